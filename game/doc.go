@@ -1,0 +1,5 @@
+// Package game is the front door to Hypersomnia: one function for each thing that the program does, taking an
+// options struct and returning a report.
+//
+// It wires the packages under internal/ to sockets, clocks, files and the window, and holds no rules of its own.
+package game
