@@ -1,0 +1,26 @@
+package main
+
+import "github.com/alecthomas/kong"
+
+// commands is the whole command line. Each command is a struct of flags in a file of its own, with a method
+// Run(*env) error. Its error decides the exit code: nil is 0, one made by usagef is 2, and any other is 1.
+type commands struct {
+	// Playing.
+
+	// The lab.
+
+	// Determinism.
+
+	// Hosting.
+
+	// Recordings.
+
+	// Evidence.
+
+	// Maps.
+
+	// Flags of every command.
+
+	Version kong.VersionFlag `help:"Print the version and exit."`
+	Verbose bool             `help:"Log debugging detail too."`
+}

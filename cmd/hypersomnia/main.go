@@ -1,0 +1,78 @@
+// Hypersomnia is a top-down multiplayer shooter, with its server, network lab, replay viewer and map editor.
+// Run it with --help for the commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+const (
+	exitOK     = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+func main() {
+	os.Exit(run(os.Args[1:]))
+}
+
+// run stays on the main goroutine, which a window needs.
+func run(args []string) int {
+	var cli commands
+	parser := kong.Must(&cli,
+		kong.Name("hypersomnia"),
+		kong.Description("A top-down multiplayer shooter, with its server, network lab, replay viewer and map editor."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"version": version()},
+	)
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		return exitCode(usageError{err})
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second signal kills a shutdown that hangs.
+
+	level := slog.LevelInfo
+	if cli.Verbose {
+		level = slog.LevelDebug
+	}
+	e := &env{
+		ctx:    ctx,
+		log:    slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})),
+		stdout: os.Stdout,
+		stderr: os.Stderr,
+		json:   wantsJSON(parsed),
+	}
+	return exitCode(e.finish(parsed.Run(e)))
+}
+
+// exitCode tells the user what went wrong, if anything did.
+func exitCode(err error) int {
+	if err == nil {
+		return exitOK
+	}
+	fmt.Fprintln(os.Stderr, "hypersomnia:", err)
+	if errors.As(err, new(usageError)) {
+		fmt.Fprintln(os.Stderr, `Run "hypersomnia --help" for usage.`)
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// usageError marks a mistake on the command line.
+type usageError struct{ error }
+
+// usagef reports flags that parse but make no sense.
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"hypersomnia": main})
+}
+
+// TestScripts runs testdata/*.txtar, each with no display and a home of its own.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Setup: func(e *testscript.Env) error {
+			e.Setenv("HYPERSOMNIA_HOME", filepath.Join(e.WorkDir, "home"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits is the script command "exits CODE PROGRAM ARGUMENTS...".
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits CODE PROGRAM ARGUMENTS...")
+	}
+	code, err := 0, ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func TestSharesNeedAPercentSign(t *testing.T) {
+	for text, want := range map[string]share{"5%": 0.05, "0": 0, "100%": 1, "0.5 %": 0.005} {
+		var got share
+		if err := got.UnmarshalText([]byte(text)); err != nil || got != want {
+			t.Errorf("%s: %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"5", "0.05", "101%", "-1%", "NaN%", "%", ""} {
+		if new(share).UnmarshalText([]byte(text)) == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}
+
+func TestJSONPrintsOneObjectEvenOnFailure(t *testing.T) {
+	var out bytes.Buffer
+	e := env{stdout: &out, json: true}
+	if e.finish(usagef("bad flags")) == nil || out.Len() > 0 {
+		t.Errorf("wrong usage printed %q", &out)
+	}
+	for range 2 {
+		if e.finish(errors.New("no such map")) == nil {
+			t.Error("the error was lost")
+		}
+	}
+	if want := "{\n  \"error\": \"no such map\"\n}\n"; out.String() != want {
+		t.Errorf("printed %q", &out)
+	}
+}
