@@ -54,13 +54,13 @@ func (a *array) encode(w *bitWriter, base *array) {
 				was = kept[:]
 			}
 			if !bytes.Equal(row, was) {
-				w.number(at/size - last)
+				coder.gaps.write(w, uint32(at/size-last))
 				last = at / size
 				coder.encode(w, row, was)
 			}
 		}
 	}
-	w.number(0)
+	coder.gaps.write(w, 0)
 }
 
 // ApplyDelta turns c, the delta's baseline, into its result. If the delta is
@@ -116,11 +116,14 @@ func (a *array) decode(r *bitReader, j *journal) error {
 	size, used := a.rowSize(), len(a.used())
 	rows := (used + size - 1) / size
 	for row := -1; ; {
-		gap := r.number(rows - 1 - row)
+		gap := coder.gaps.read(r)
 		if gap == 0 {
 			break
 		}
-		row += gap
+		if gap >= uint32(rows-row) {
+			return errMalformed
+		}
+		row += int(gap)
 		j.save(a, row*size, (row+1)*size)
 		a.mark(row * size / a.pageSize())
 		coder.decode(r, a.bytes[row*size:][:size])

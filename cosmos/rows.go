@@ -22,8 +22,30 @@ func (a *array) rowSize() int {
 // rowCoder predicts each changed row of an array from the one before it: the
 // same fields tend to change, and by amounts of the same magnitude.
 type rowCoder struct {
+	gaps    magnitude // between changed rows
 	changed [maxColumns]bool
-	widths  [maxColumns]uint8 // bits in each column's last difference
+	columns [maxColumns]magnitude
+}
+
+// magnitude codes a run of numbers that tend to be of one size. It holds the
+// bits in the last one, and sends the change in that count, then the bits below the top one.
+type magnitude uint8
+
+func (m *magnitude) write(w *bitWriter, n uint32) {
+	width := bits.Len32(n)
+	w.number(int(zigzag(int32(width) - int32(*m))))
+	w.write(n, max(width-1, 0))
+	*m = magnitude(width)
+}
+
+func (m *magnitude) read(r *bitReader) uint32 {
+	width := int(*m) + int(unzigzag(uint32(r.number(64))))
+	if r.failed = r.failed || width < 0 || width > 32; r.failed || width == 0 {
+		*m = 0
+		return 0
+	}
+	*m = magnitude(width)
+	return 1<<(width-1) | r.read(width-1)
 }
 
 func word(row []byte, column int) uint32 { return binary.LittleEndian.Uint32(row[column*wordBytes:]) }
@@ -41,11 +63,7 @@ func (c *rowCoder) encode(w *bitWriter, row, base []byte) {
 	w.number(0)
 	for column, changed := range c.changed[:columns] {
 		if changed {
-			difference := zigzag(int32(word(row, column) - word(base, column)))
-			width := bits.Len32(difference)
-			w.number(int(zigzag(int32(width) - int32(c.widths[column]))))
-			w.write(difference, width-1)
-			c.widths[column] = uint8(width)
+			c.columns[column].write(w, zigzag(int32(word(row, column)-word(base, column))))
 		}
 	}
 }
@@ -62,16 +80,9 @@ func (c *rowCoder) decode(r *bitReader, row []byte) {
 		c.changed[column] = !c.changed[column]
 	}
 	for column, changed := range c.changed[:columns] {
-		if !changed {
-			continue
+		if changed {
+			difference := unzigzag(c.columns[column].read(r))
+			binary.LittleEndian.PutUint32(row[column*wordBytes:], word(row, column)+uint32(difference))
 		}
-		width := int(c.widths[column]) + int(unzigzag(uint32(r.number(64))))
-		if width < 1 || width > 32 {
-			r.failed = true
-			return
-		}
-		c.widths[column] = uint8(width)
-		difference := unzigzag(1<<(width-1) | r.read(width-1))
-		binary.LittleEndian.PutUint32(row[column*wordBytes:], word(row, column)+uint32(difference))
 	}
 }

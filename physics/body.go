@@ -34,5 +34,7 @@ type Body struct {
 	Kind     uint16 // index among the scene's kinds
 	Owner    uint32 // the game's own tag
 
-	rest uint32 // ticks for which it has hardly moved
+	// While the body is awake, the ticks for which it has hardly moved. While it
+	// sleeps, its link in the index of sleepers.
+	sleep uint32
 }

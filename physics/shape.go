@@ -11,6 +11,7 @@ import (
 const (
 	maxCorners = 8
 	minRadius  = fixed.Metre / 32
+	minSide    = fixed.Metre / 128
 )
 
 // Shape is a circle or a convex polygon about the origin of its body or wall.
@@ -54,10 +55,10 @@ func (s *Shape) Radius() fixed.Metres {
 }
 
 // validate refuses whatever would fail one of Chipmunk's assertions, which abort the process.
-func (s *Shape) validate(limit fixed.Metres) error {
+func (s *Shape) validate(most fixed.Metres) error {
 	if s.count == 0 {
-		if s.radius < minRadius || s.radius > limit {
-			return fmt.Errorf("a radius of %g m is outside %g to %g m", s.radius.Float(), minRadius.Float(), limit.Float())
+		if s.radius < minRadius || s.radius > most {
+			return fmt.Errorf("a radius of %g m is outside %g to %g m", s.radius.Float(), minRadius.Float(), most.Float())
 		}
 		return nil
 	}
@@ -66,13 +67,16 @@ func (s *Shape) validate(limit fixed.Metres) error {
 	}
 	corners := s.Corners()
 	for _, c := range corners {
-		if min(c.X, c.Y) < -limit || max(c.X, c.Y) > limit || !c.Within(fixed.Vec{}, limit) {
-			return fmt.Errorf("a corner is over %g m from the centre", limit.Float())
+		if limit(c, most) != c || !c.Within(fixed.Vec{}, most) {
+			return fmt.Errorf("a corner is over %g m from the centre", most.Float())
 		}
 	}
 	for i, from := range corners {
 		edge := corners[(i+1)%s.count].Sub(from)
-		if edge.Cross(fixed.Vec{}.Sub(from)) < int64(minRadius)*int64(max(edge.Len(), 1)) {
+		if edge.Len() < minSide {
+			return fmt.Errorf("a side is under %g m long", minSide.Float())
+		}
+		if from.Cross(edge) < int64(minRadius)*int64(edge.Len()) {
 			return fmt.Errorf("the centre is not at least %g m inside every side", minRadius.Float())
 		}
 		for j := 2; j < s.count; j++ {
