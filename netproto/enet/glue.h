@@ -1,0 +1,78 @@
+#ifndef HYPERSOMNIA_ENET_GLUE_H
+#define HYPERSOMNIA_ENET_GLUE_H
+
+#include <enet/enet.h>
+#include <stdint.h>
+
+enum {
+	GLUE_STATUS_QUERY = 256, /* bytes; no reply is larger */
+	GLUE_STATUS_HEADER = 12, /* four of magic, eight of the asker's token */
+	GLUE_STATUS_BUCKETS = 256,
+	GLUE_STATUS_RATE = 200,        /* replies a second, in all */
+	GLUE_STATUS_ADDRESS_RATE = 10, /* replies a second to one address */
+};
+
+typedef struct {
+	uint32_t ip; /* network byte order */
+	uint16_t port;
+	uint32_t slots, per_address, channels;
+	uint32_t max_datagram, max_message, max_waiting, header_bytes;
+	uint32_t datagram_rate; /* a second from one peer; 0 for no limit */
+	uint32_t connect_ms, silence_ms, linger_ms, ping_ms;
+} glue_config;
+
+/* Counts events in the current second. */
+typedef struct {
+	uint32_t since_ms, count;
+} glue_meter;
+
+/* What ENet does not keep about a peer. */
+typedef struct {
+	uint64_t sent, received;
+	size_t queued;
+	uint32_t connect_id; /* tells a reused slot from its last user */
+	uint32_t heard_ms;   /* or when we began to connect or hang up */
+	int leaving;
+	glue_meter datagrams;
+} glue_slot;
+
+typedef struct {
+	uint64_t malformed, flooded, status_answered, status_refused;
+} glue_counts;
+
+typedef struct {
+	ENetHost *host;
+	glue_config config;
+	glue_slot *slots;
+	glue_counts counts;
+	uint32_t swept_ms;
+	size_t unbilled, billed_slot; /* see bill in glue.c */
+	uint8_t status[GLUE_STATUS_QUERY];
+	size_t status_length;
+	glue_meter status_all, status_by_address[GLUE_STATUS_BUCKETS];
+} glue;
+
+typedef enum { GLUE_NONE, GLUE_CONNECT, GLUE_RECEIVE, GLUE_DISCONNECT, GLUE_TIMEOUT } glue_kind;
+
+typedef struct {
+	glue_kind kind;
+	uint32_t slot, channel, length, reason, ip;
+	uint16_t port;
+} glue_event;
+
+/* glue.c */
+glue *glue_create(glue_config config);
+void glue_destroy(glue *g);
+int glue_connect(glue *g, uint32_t ip, uint16_t port);
+glue_event glue_poll(glue *g, uint32_t wait_ms, uint8_t *message);
+int glue_send(glue *g, uint32_t slot, uint8_t channel, int reliable, const uint8_t *message, size_t length);
+void glue_flush(glue *g);
+void glue_disconnect(glue *g, uint32_t slot, uint32_t reason);
+int glue_busy(const glue *g);
+glue_slot *glue_slot_of(glue *g, const ENetPeer *peer);
+
+/* filter.c */
+int ENET_CALLBACK glue_filter(ENetHost *host, ENetEvent *event);
+void glue_set_status(glue *g, const uint8_t *status, size_t length);
+
+#endif
