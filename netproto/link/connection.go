@@ -39,12 +39,13 @@ type connection struct {
 	lastAck   time.Duration
 	variation time.Duration // of the round trip
 
-	immediate []*command // acknowledgements and unreliable messages
-	waiting   []*command // reliable, held back by the window
-	inFlight  []*command
-	flying    int // bytes of data in inFlight
-	streams   [control + 1]stream
-	building  *datagram
+	acks       []*command
+	unreliable []*command
+	waiting    []*command // reliable, held back by the window
+	inFlight   []*command
+	flying     int // bytes of data in inFlight
+	streams    [control + 1]stream
+	building   *datagram
 }
 
 // stream is the sequencing of one reliable channel.
@@ -55,14 +56,18 @@ type stream struct {
 }
 
 func (c *connection) queue(cmd command) {
-	if !cmd.reliable() {
-		c.immediate = append(c.immediate, c.host.network.clone(&cmd))
-		return
+	queue := &c.waiting
+	switch cmd.kind {
+	case commandAcknowledge:
+		queue = &c.acks
+	case commandUnreliable:
+		queue = &c.unreliable
+	default:
+		cmd.sequence = c.streams[cmd.channel].nextOut
+		c.streams[cmd.channel].nextOut++
+		c.stats.QueuedBytes += len(cmd.data)
 	}
-	cmd.sequence = c.streams[cmd.channel].nextOut
-	c.streams[cmd.channel].nextOut++
-	c.stats.QueuedBytes += len(cmd.data)
-	c.waiting = append(c.waiting, c.host.network.clone(&cmd))
+	*queue = append(*queue, c.host.network.clone(&cmd))
 }
 
 func (c *connection) queueMessage(channel Channel, message []byte) {
@@ -92,11 +97,7 @@ func (c *connection) transmit() {
 		c.queue(command{kind: commandPing, channel: control})
 	}
 
-	for _, cmd := range c.immediate {
-		c.pack(cmd)
-	}
-	c.immediate = c.immediate[:0]
-
+	c.acks = c.packAll(c.acks)
 	timeout := max(c.stats.RoundTrip+4*c.variation, time.Millisecond)
 	for _, cmd := range c.inFlight {
 		if network.now-cmd.sentAt >= cmd.timeout {
@@ -116,7 +117,16 @@ func (c *connection) transmit() {
 		c.pack(network.clone(cmd))
 	}
 	c.waiting = slices.Delete(c.waiting, 0, admitted)
+	c.unreliable = c.packAll(c.unreliable)
 	c.dispatch()
+}
+
+// packAll returns the queue emptied.
+func (c *connection) packAll(queue []*command) []*command {
+	for _, cmd := range queue {
+		c.pack(cmd)
+	}
+	return queue[:0]
 }
 
 func (c *connection) pack(cmd *command) {
