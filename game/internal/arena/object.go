@@ -1,6 +1,10 @@
 package arena
 
-import "hypersomnia/cosmos/fixed"
+import (
+	"strings"
+
+	"hypersomnia/cosmos/fixed"
+)
 
 // Object is one thing placed on a map.
 type Object struct {
@@ -60,4 +64,12 @@ func (o Object) Bounds() (lo, hi fixed.Vec) {
 		half = fixed.Vec{X: max(a.X.Abs(), b.X.Abs()), Y: max(a.Y.Abs(), b.Y.Abs())}
 	}
 	return o.Pos.Sub(half), o.Pos.Add(half)
+}
+
+// Title names the object for a person, with its team if it has one.
+func (o Object) Title() string {
+	if o.Team == NoTeam {
+		return o.Kind.String()
+	}
+	return o.Team.String() + " " + strings.ToLower(o.Kind.String())
 }

@@ -1,0 +1,88 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hypersomnia/cosmos/fixed"
+)
+
+// The limits of a map, beside terrain.MaxSide and each kind's sizes.
+const (
+	MaxObjects   = 1_000_000
+	MaxNameBytes = 64
+	// MaxFootprint bounds, in square metres, the sum of the fixed objects'
+	// upright bounds, and so the size of every index built over them.
+	MaxFootprint = 32 << 20
+	// MaxFileBytes is above the size of any map within the other limits.
+	MaxFileBytes = 128 << 20
+)
+
+// Validate reports the first limit that the map breaks. It doesn't judge
+// whether the map can be played: Check does.
+func (m *Map) Validate() error {
+	if m.Terrain == nil {
+		return errors.New("the map has no terrain")
+	}
+	if err := validateName(m.Name); err != nil {
+		return err
+	}
+	if len(m.Objects) > MaxObjects {
+		return fmt.Errorf("%w: %d objects, and the limit is %d", ErrOversized, len(m.Objects), MaxObjects)
+	}
+	var footprint int64
+	for i, o := range m.Objects {
+		if err := o.validate(m.Size()); err != nil {
+			return fmt.Errorf("object %d (%v): %w", i, o.Kind, err)
+		}
+		if o.Kind.Fixed() {
+			lo, hi := o.Bounds()
+			footprint += int64((hi.X-lo.X)/fixed.Metre+1) * int64((hi.Y-lo.Y)/fixed.Metre+1)
+		}
+	}
+	if footprint > MaxFootprint {
+		return fmt.Errorf("%w: fixed objects cover %d square metres, and the limit is %d", ErrOversized, footprint, MaxFootprint)
+	}
+	return nil
+}
+
+func validateName(name string) error {
+	if len(name) > MaxNameBytes {
+		return fmt.Errorf("%w: its name has %d bytes, and the limit is %d", ErrOversized, len(name), MaxNameBytes)
+	}
+	if CleanName(name) != name {
+		return fmt.Errorf("the map's name %q isn't printable text", name)
+	}
+	return nil
+}
+
+// CleanName returns as much of text as a map's name can hold.
+func CleanName(text string) string {
+	var name strings.Builder
+	for _, r := range text {
+		if name.Len()+utf8.RuneLen(r) > MaxNameBytes {
+			break
+		}
+		if r != utf8.RuneError && unicode.IsGraphic(r) {
+			name.WriteRune(r)
+		}
+	}
+	return name.String()
+}
+
+func (o Object) validate(mapSize fixed.Vec) error {
+	switch {
+	case o.Kind >= KindCount:
+		return errors.New("no such kind")
+	case o.Team > Resistance:
+		return fmt.Errorf("there is no %v", o.Team)
+	case o.Pos.X < 0 || o.Pos.Y < 0 || o.Pos.X > mapSize.X || o.Pos.Y > mapSize.Y:
+		return fmt.Errorf("its centre (%.1f, %.1f) is outside the map", o.Pos.X.Float(), o.Pos.Y.Float())
+	case o.Kind.Fit(o.Size) != o.Size:
+		return fmt.Errorf("it can't measure %.2f x %.2f m", o.Size.X.Float(), o.Size.Y.Float())
+	}
+	return nil
+}
