@@ -1,0 +1,53 @@
+# "make help" lists the targets.
+
+PREFIX  ?= /usr/local
+COMMIT  := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
+VERSION ?= 0.1.0
+LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
+
+# Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
+export CGO_ENABLED := 1
+
+.PHONY: build run test generate lint fuzz install uninstall package clean help
+
+build: ## Build bin/hypersomnia
+	@scripts/need.sh build
+	go build -ldflags '$(LDFLAGS)' -o bin/hypersomnia ./cmd/hypersomnia
+
+run: ## Start the lab; ARGS='--rtt 150ms' passes flags
+	@scripts/need.sh build $(if $(DISPLAY),display)
+	@$(MAKE) --no-print-directory build
+	@scripts/lab.sh bin/hypersomnia $(ARGS)
+
+test: ## Run the tests
+	@scripts/need.sh build display test
+	@scripts/each-module.sh go test ./...
+
+generate: ## Regenerate the message codecs
+	go generate ./...
+
+lint: ## Run golangci-lint and go vet
+	@scripts/need.sh build
+	@lint=$$(scripts/tool.sh golangci-lint) && scripts/each-module.sh "$$lint" run --allow-serial-runners ./...
+	@scripts/each-module.sh go vet ./...
+
+fuzz: ## Run every fuzz target in turn; FUZZTIME=1m each
+	@scripts/need.sh build
+	@scripts/fuzz.sh $(or $(FUZZTIME),1m)
+
+install: build ## Install under PREFIX (/usr/local), inside DESTDIR if given
+	@$(if $(DESTDIR),,scripts/need.sh display)
+	@scripts/install.sh '$(PREFIX)' '$(DESTDIR)'
+
+uninstall: ## Remove what install put under PREFIX
+	@scripts/install.sh --remove '$(PREFIX)' '$(DESTDIR)'
+
+package: build ## Build a .deb and a tarball in dist/
+	@scripts/need.sh package
+	@scripts/package.sh '$(VERSION)'
+
+clean: ## Remove bin/ and dist/
+	rm -rf bin dist
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14

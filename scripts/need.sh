@@ -1,0 +1,47 @@
+#!/bin/sh
+# Usage: need.sh GROUP...
+# Installs the missing system packages of each group on Debian and Ubuntu. Elsewhere it names them.
+. "$(dirname "$0")/common.sh"
+
+packages=
+for group; do
+	case $group in
+	build) packages="$packages ca-certificates gcc libc6-dev libchipmunk-dev libenet-dev" ;;
+	display) packages="$packages $display_packages" ;;
+	test) packages="$packages xvfb xauth xdotool" ;;
+	package) packages="$packages dpkg-dev" ;;
+	bootstrap) packages="$packages debootstrap git" ;;
+	*) die "need.sh: no group is called $group" ;;
+	esac
+done
+
+have go || die "Go is not on the PATH. Install Go $(sed -n 's/^go //p' go.mod) or later."
+
+present() {
+	case $1 in
+	build) printf '#include <chipmunk/chipmunk.h>\n#include <enet/enet.h>\n' | ${CC:-cc} ${CGO_CFLAGS:-} -E - >/dev/null 2>&1 ;;
+	display) [ "$(uname)" != Linux ] || PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q 'libGL\.so' ;;
+	test) have Xvfb && have xdotool ;;
+	*) false ;;
+	esac
+}
+
+if ! have apt-get || ! have dpkg-query; then
+	for group; do
+		present "$group" || die "Packages are installed for you only on Debian and Ubuntu. Install this system's equivalents of:$packages"
+	done
+	exit 0
+fi
+
+missing=
+for package in $packages; do
+	dpkg-query -W -f '${Architecture} ${db:Status-Status}\n' "$package" 2>/dev/null |
+		grep -Eq "^(all|$(dpkg --print-architecture)) installed" || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+say "Installing missing system packages:$missing"
+[ "$(id -u)" = 0 ] || have sudo || die "There is no sudo here. As root, run: apt-get install$missing"
+as_root apt-get -qq update || say "Some package lists could not be updated; trying with those that are here."
+# shellcheck disable=SC2086
+as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 install --no-install-recommends $missing >&2
