@@ -1,0 +1,26 @@
+# Read by scripts/package.sh, in a folder where it has staged usr/.
+name: hypersomnia
+version: ${VERSION}
+arch: ${ARCH}
+section: games
+priority: optional
+maintainer: The Hypersomnia for Go project
+license: MIT
+description: |
+  top-down multiplayer shooter
+  Two factions fight on foot and in trucks, against bots or over the internet.
+  Includes a dedicated server, a network lab, a replay viewer and a map editor.
+depends:
+  - ${DEPENDS}
+  - passwd
+recommends:
+  - libasound2t64 | libasound2
+suggests:
+  - ffmpeg
+contents:
+  - src: usr
+    dst: /usr
+    type: tree
+scripts:
+  postinstall: postinst
+  preremove: prerm

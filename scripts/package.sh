@@ -1,0 +1,25 @@
+#!/bin/sh
+# Usage: package.sh VERSION
+# Builds dist/*.deb and dist/*.tar.gz from bin/hypersomnia.
+. "$(dirname "$0")/common.sh"
+
+version=$1 arch=$(go env GOARCH) repository=$PWD
+nfpm=$(scripts/tool.sh nfpm)
+make_scratch
+mkdir -p dist
+
+name=hypersomnia-$version-linux-$arch
+scripts/stage.sh /usr/local "$scratch/$name"
+sed "s|@DISPLAY@|$display_packages|" packaging/INSTALL.txt >"$scratch/$name/INSTALL.txt"
+tar -czf "dist/$name.tar.gz" --sort name --owner 0 --group 0 --numeric-owner -C "$scratch" "$name"
+say "Wrote dist/$name.tar.gz"
+
+scripts/stage.sh /usr "$scratch/usr"
+cp packaging/postinst packaging/prerm "$scratch"
+cd "$scratch"
+# dpkg-shlibdeps finds the libraries that are linked, and insists on a control file. It cannot see those loaded at run time.
+mkdir debian
+: >debian/control
+linked=$(dpkg-shlibdeps -O usr/bin/hypersomnia)
+DEPENDS="${linked#shlibs:Depends=}, $(echo "$display_packages" | sed 's/ /, /g')" VERSION=$version ARCH=$arch \
+	"$nfpm" package --config "$repository/packaging/nfpm.yaml" --packager deb --target "$repository/dist"

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Usage: stage.sh PREFIX FOLDER
+# Lays out in FOLDER the files that belong under PREFIX. The .deb, the tarball and "make install" all start here.
+. "$(dirname "$0")/common.sh"
+
+prefix=$1 tree=$2
+umask 022
+docs=$tree/share/doc/hypersomnia icons=$tree/share/icons/hicolor/256x256/apps
+mkdir -p "$tree/bin" "$tree/share/applications" "$tree/lib/systemd/system" "$tree/lib/sysusers.d" "$docs" "$icons"
+
+install -m 755 bin/hypersomnia "$tree/bin/hypersomnia"
+sed "s|@PREFIX@|$prefix|" packaging/hypersomnia.desktop >"$tree/share/applications/hypersomnia.desktop"
+sed "s|@PREFIX@|$prefix|" packaging/hypersomnia-server.service >"$tree/lib/systemd/system/hypersomnia-server.service"
+cat packaging/sysusers.conf >"$tree/lib/sysusers.d/hypersomnia.conf"
+cat game/internal/art/icon.png >"$icons/hypersomnia.png"
+
+cp -R README.md docs "$docs"
+cat LICENSE >"$docs/copyright"
+scripts/notices.sh >"$docs/THIRD-PARTY-NOTICES.txt"
+chmod -R u=rwX,go=rX "$tree"
