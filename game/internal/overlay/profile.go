@@ -1,0 +1,97 @@
+package overlay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"hypersomnia/game/internal/ui"
+)
+
+// samples is the length of a rolling graph.
+const samples = 90
+
+// Profile is a titled column of figures, each with its recent history.
+type Profile struct {
+	Title  string
+	series []*series
+}
+
+type series struct {
+	name, unit string
+	values     []float32 // oldest first
+}
+
+// Add records a figure's newest value. Figures are listed in the order in which they first came.
+func (p *Profile) Add(name, unit string, value float64) {
+	i := slices.IndexFunc(p.series, func(s *series) bool { return s.name == name })
+	if i < 0 {
+		i = len(p.series)
+		p.series = append(p.series, &series{name: name, unit: unit, values: make([]float32, 0, samples)})
+	}
+	s := p.series[i]
+	if len(s.values) == samples {
+		s.values = slices.Delete(s.values, 0, 1)
+	}
+	s.values = append(s.values, float32(value))
+}
+
+// AddTime records how long some work took.
+func (p *Profile) AddTime(name string, took time.Duration) {
+	p.Add(name, "µs", float64(took)/float64(time.Microsecond))
+}
+
+// recent is the mean of the last few values, which is steady enough to read.
+func (s *series) recent() float32 {
+	last := s.values[max(len(s.values)-10, 0):]
+	var sum float32
+	for _, value := range last {
+		sum += value
+	}
+	return sum / float32(len(last))
+}
+
+func (s *series) format(value float32) string {
+	unit := s.unit
+	if unit == "µs" && value >= 1000 {
+		value, unit = value/1000, "ms"
+	}
+	digits := 0
+	if value < 10 {
+		digits = 1
+	}
+	return strings.TrimSpace(fmt.Sprintf("%.*f %s", digits, value, unit))
+}
+
+// DrawProfiles draws the profiles side by side from the top left of area.
+func DrawProfiles(c *ui.Canvas, area ui.Rect, profiles []*Profile) {
+	const heading, widest, tallest = 26, 236, 15
+	width := min(widest, area.W/float32(len(profiles))-4)
+	for _, p := range profiles {
+		row := min(tallest, (area.H-heading-ui.Gap)/float32(max(len(p.series), 1)))
+		r := area.CutLeft(width)
+		area.CutLeft(4)
+		r.H = heading + row*float32(len(p.series)) + ui.Gap
+		c.Box(r, 6, ui.Night.Fade(0.85), ui.Night.Fade(0.85))
+		c.Outline(r, 6, ui.Edge)
+		r = r.Inset(ui.Gap, 0)
+		c.Label(r.CutTop(heading), strings.ToUpper(p.Title), ui.Text(ui.Tiny, ui.Cyan).Bold())
+		for _, s := range p.series {
+			s.draw(c, r.CutTop(row))
+		}
+	}
+}
+
+func (s *series) draw(c *ui.Canvas, r ui.Rect) {
+	colour := ui.Magenta
+	if s.unit == "µs" {
+		colour = ui.Green
+	}
+	size := min(ui.Tiny, r.H-1)
+	c.Graph(r.CutRight(r.W*0.3).Inset(0, 1.5), s.values, max(slices.Max(s.values), 1e-3), colour)
+	r.CutRight(6)
+	figure, style := s.format(s.recent()), ui.Text(size, ui.Ink).Mono().Right()
+	c.Label(r.CutRight(c.Width(figure, style)), figure, style)
+	c.Label(r, s.name, ui.Text(size, ui.Dim))
+}

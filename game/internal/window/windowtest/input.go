@@ -1,0 +1,85 @@
+package windowtest
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Xdotool runs xdotool commands, and waits until the program has acted on them or has ended.
+func (g *Game) Xdotool(args ...string) {
+	g.t.Helper()
+	g.run("xdotool", args...)
+	g.Sync()
+}
+
+// Sync waits until the program has acted on all input so far, or has ended.
+func (g *Game) Sync() {
+	g.t.Helper()
+	from := len(g.log.all())
+	g.run("xdotool", "key", "Pause")
+	g.find(from, "msg=mark")
+}
+
+// Key taps keys, one a frame. They have xdotool's names: "w", "Escape", "Return", "ctrl+s".
+func (g *Game) Key(keys ...string) {
+	g.t.Helper()
+	for _, key := range keys {
+		g.Xdotool("key", key)
+	}
+}
+
+// Hold keeps a key down while during runs.
+func (g *Game) Hold(key string, during func()) {
+	g.t.Helper()
+	g.Xdotool("keydown", key)
+	during()
+	g.Xdotool("keyup", key)
+}
+
+// Type types text.
+func (g *Game) Type(text string) {
+	g.t.Helper()
+	g.Xdotool("type", "--", text)
+}
+
+// Console runs a command in the drop-down console.
+func (g *Game) Console(command string) {
+	g.t.Helper()
+	g.Key("grave")
+	g.Type(command)
+	g.Key("Return", "grave")
+}
+
+// Move puts the mouse on a pixel.
+func (g *Game) Move(x, y int) {
+	g.t.Helper()
+	g.Xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y))
+}
+
+// ClickAt clicks on a pixel.
+func (g *Game) ClickAt(x, y int) {
+	g.t.Helper()
+	g.Xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y), "click", "1")
+}
+
+// Click waits for a widget with that label, and clicks the middle of the first.
+func (g *Game) Click(label string) {
+	g.t.Helper()
+	g.ClickAt(g.Locate(label))
+}
+
+// Locate waits for a widget with that label, and returns the middle of the first.
+func (g *Game) Locate(label string) (x, y int) {
+	g.t.Helper()
+	for {
+		seen := len(g.log.all())
+		if layouts := g.Logged("msg=widgets"); len(layouts) > 0 {
+			if _, place, ok := strings.Cut("|"+layouts[len(layouts)-1].Value("at"), "|"+label+"@"); ok {
+				_, err := fmt.Sscanf(place, "%d,%d", &x, &y)
+				g.must(err)
+				return x, y
+			}
+		}
+		g.await(seen, "msg=widgets", label+"@")
+	}
+}
