@@ -16,7 +16,7 @@ func truck(c *canvas) {
 			c.solid(polygon(axle+0.62, s*0.92, axle+0.44, s*1.16, axle-0.46, s*1.16, axle-0.62, s*0.92), gunmetal, 0.07)
 			c.livery(box(axle, s*1.04, 0.7, 0.08, 0.03), 1, 0.02)
 		}
-		c.solid(line(0.86, s*1.05, 0.78, s*1.3, 0.1), gunmetal, 0.04)
+		c.solid(line(0.95, s*1.05, 0.87, s*1.3, 0.1), gunmetal, 0.04)
 	}
 	truckBonnet(c, paint)
 	truckCab(c)
@@ -25,42 +25,43 @@ func truck(c *canvas) {
 }
 
 func truckBonnet(c *canvas, paint rgb) {
-	c.solid(symmetric(2.3, 0.5, 2.05, 0.76, 1.15, 0.82), paint.times(1.18), 0.14)
+	c.solid(symmetric(2.33, 0.5, 2.1, 0.78, 1.55, 0.84), paint.times(1.18), 0.14)
 	for _, s := range sides() {
-		c.livery(polygon(2.27, s*0.3, 2.2, s*0.5, 1.19, s*0.62, 1.19, s*0.4), 0.85, 0.03)
-		c.solid(line(2.36, s*0.58, 2.2, s*0.88, 0.16), white, 0.05)
-		c.solid(line(2.5, s*0.34, 2.34, s*0.34, 0.08), steel, 0.03)
+		c.livery(polygon(2.3, s*0.3, 2.24, s*0.52, 1.6, s*0.62, 1.6, s*0.38), 0.85, 0.03)
+		c.solid(line(2.36, s*0.62, 2.22, s*0.9, 0.15), white, 0.05)
+		c.solid(line(2.5, s*0.34, 2.38, s*0.34, 0.08), steel, 0.03)
 	}
-	c.solid(symmetric(1.95, 0.2, 1.35, 0.27), gunmetal, 0.06)
-	for i := range 4 {
-		c.fill(box(1.47+0.12*float32(i), 0, 0.05, 0.32, 0.02), ink)
+	c.solid(symmetric(2.18, 0.18, 1.72, 0.25), gunmetal, 0.06)
+	for i := range 3 {
+		c.fill(box(1.83+0.12*float32(i), 0, 0.05, 0.3, 0.02), ink)
 	}
 }
 
 func truckCab(c *canvas) {
-	c.solid(box(0.3, 0, 1.4, 1.86, 0.12), rubber.times(1.4), 0.1)
+	c.solid(box(0.82, 0, 1.3, 1.86, 0.12), rubber.times(1.4), 0.1)
 	for _, s := range sides() {
-		c.solid(box(0.24, s*0.5, 0.62, 0.64, 0.14), 0x7a4a3c, 0.14)
-		c.solid(box(-0.14, s*0.5, 0.2, 0.7, 0.09), 0x8f5a48, 0.08)
-		c.livery(box(0.25, s*1.02, 0.9, 0.07, 0.03), 0.7, 0.02)
+		c.solid(box(0.74, s*0.5, 0.62, 0.64, 0.14), 0x7a4a3c, 0.14)
+		c.solid(box(0.38, s*0.5, 0.2, 0.7, 0.09), 0x8f5a48, 0.08)
+		c.livery(box(0.02, s*1.03, 1.5, 0.08, 0.03), 0.7, 0.02)
 	}
-	c.solid(box(0.3, 0, 0.8, 0.16, 0.05), gunmetal, 0.05)
-	c.solid(box(0.76, -0.5, 0.12, 0.42, 0.06).outline(0.05), steel, 0.02)
-	screen := symmetric(1.24, 0.4, 1.12, 0.9, 0.88, 0.92, 0.98, 0.4)
+	c.solid(box(0.8, 0, 0.8, 0.16, 0.05), gunmetal, 0.05)
+	c.solid(box(1.22, -0.5, 0.12, 0.42, 0.06).outline(0.05), steel, 0.02)
+	screen := symmetric(1.64, 0.4, 1.54, 0.88, 1.32, 0.9, 1.4, 0.4)
 	c.solid(screen, 0x2f6488, 0.05)
-	c.wash(line(1.18, -0.5, 0.95, -0.2, 0.12).plus(line(1.2, -0.25, 1, 0, 0.04)).within(screen), ceramic, 0.4)
+	c.wash(line(1.6, -0.5, 1.37, -0.2, 0.12).plus(line(1.62, -0.25, 1.42, 0, 0.04)).within(screen), ceramic, 0.4)
 }
 
 func truckBed(c *canvas) {
-	c.solid(box(-1.42, 0, 1.76, 1.76, 0.06), gunmetal.times(0.8), 0.12)
+	c.solid(box(-1.16, 0, 2.28, 1.8, 0.06), gunmetal.times(0.8), 0.12)
 	for i := range 7 {
-		c.solid(box(-1.42, 0.22*float32(i-3), 1.56, 0.1, 0.04), gunmetal.times(1.15), 0.04)
+		c.solid(box(-1.16, 0.22*float32(i-3), 2.08, 0.1, 0.04), gunmetal.times(1.15), 0.04)
 	}
-	c.solid(line(-0.44, -0.98, -0.44, 0.98, 0.13), ceramic, 0.07)
+	c.wash(hexagon(0.5).outline(0.06).moved(-1.7, 0), hazard, 0.55)
+	c.solid(line(0.1, -0.98, 0.1, 0.98, 0.13), ceramic, 0.07)
 	for _, s := range sides() {
-		c.solid(line(-0.44, s*0.92, -1.05, s*0.88, 0.09), steel, 0.05)
+		c.solid(box(-0.62, s*0.6, 0.6, 0.52, 0.12), 0x7a4a3c, 0.12)
 		c.solid(box(-2.38, s*0.84, 0.1, 0.34, 0.03), 0xd02838, 0.03)
-		c.tube(box(-0.44, s*0.28, 0.06, 0.34, 0.02), white, 0.14)
+		c.tube(box(0.1, s*0.28, 0.06, 0.34, 0.02), white, 0.14)
 	}
 }
 
