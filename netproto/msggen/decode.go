@@ -49,7 +49,9 @@ func (p *printer) decode(v value) {
 			raw = "wireUnzigzag(" + raw + ")"
 		}
 		p.linef("%s = %s(%s)", v.expr, t.goType(), raw)
-		p.checkInt(v, t.values, "r")
+		if test := outsideRange(v.expr, t.values); test != "" {
+			p.linef("if %s {\nr.beyond(%q)\n}", test, v.label)
+		}
 	case stringType:
 		p.linef("%s = r.text(%[1]s, %d, %q)", v.expr, t.most, v.label)
 	case bytesType:
@@ -64,7 +66,7 @@ func (p *printer) decode(v value) {
 			p.linef("%s = %[1]s[:n]\n} else {", v.expr)
 			p.linef("%s = append(%[1]s[:cap(%[1]s)], make(%s, n-cap(%[1]s))...)\n}", v.expr, t.goType())
 		}
-		p.each(v.expr, func(item string) { p.decode(value{t.item, item, v.label}) })
+		p.items(v, p.decodeBlock, p.decode)
 	case messageType:
 		p.linef("%s.decode(r)", v.expr)
 	default:

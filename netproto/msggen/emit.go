@@ -109,8 +109,11 @@ func (p *printer) message(d *decl) {
 	p.linef(`// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *%s) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -122,9 +125,9 @@ func (m *%[1]s) UnmarshalBinary(body []byte) error {
 	return r.finish(%[1]q)
 }
 
-func (m *%[1]s) encode(w *wireWriter) {`, d.goName)
+func (m *%[1]s) encode(w *wireWriter, t wireTail) wireTail {`, d.goName)
 	p.encodeBlock(d, d.body)
-	p.linef("}\n\nfunc (m *%s) decode(r *wireReader) {", d.goName)
+	p.linef("return t\n}\n\nfunc (m *%s) decode(r *wireReader) {", d.goName)
 	p.decodeBlock(d, d.body)
 	p.linef("}\n\nfunc (m *%s) reset() {", d.goName)
 	p.resetFields(d.fields)

@@ -15,25 +15,28 @@ func (p *printer) encode(run []value) {
 	v := run[0]
 	switch t := v.typ.(type) {
 	case varintType:
-		p.checkInt(v, t.values, "w")
-		p.linef("w.varint(%s, %d)", varintBits(t, v.expr), t.group)
+		p.refuseIf(outsideRange(v.expr, t.values), v, t.values.wire())
+		p.linef("t = w.varint(t, %s, %d)", varintBits(t, v.expr), t.group)
 	case stringType:
-		p.linef("w.text(%s, %d, %q)", v.expr, t.most, v.label)
+		p.encodeCount(v, t.count)
+		p.linef("t = w.text(t, %s, %q)", v.expr, v.label)
 	case bytesType:
-		if t.exact {
-			p.linef("w.bytes(%s[:])", v.expr)
-		} else {
-			p.linef("w.count(len(%s), %d, %q)\nw.bytes(%[1]s)", v.expr, t.most, v.label)
-		}
+		p.encodeCount(v, t.count)
+		p.linef("t = w.bytes(t, %s[:])", v.expr)
 	case repeatType:
-		if !t.exact {
-			p.linef("w.count(len(%s), %d, %q)", v.expr, t.most, v.label)
-		}
-		p.each(v.expr, func(item string) { p.encode([]value{{t.item, item, v.label}}) })
+		p.encodeCount(v, t.count)
+		p.items(v, p.encodeBlock, func(item value) { p.encode([]value{item}) })
 	case messageType:
-		p.linef("%s.encode(w)", v.expr)
+		p.linef("t = %s.encode(w, t)", v.expr)
 	default:
 		p.encodeScalars(run)
+	}
+}
+
+func (p *printer) encodeCount(v value, c count) {
+	if !c.exact {
+		p.linef("if len(%s) > %d {\nw.tooMany(%q, len(%[1]s), %[2]d)\nreturn t\n}", v.expr, c.most, v.label)
+		p.linef("t = w.bits(t, uint64(len(%s)), %d)", v.expr, bitsFor(c.most))
 	}
 }
 
@@ -52,37 +55,37 @@ func (p *printer) encodeScalars(run []value) {
 		terms, offset = append(terms, term), offset+v.width()
 	}
 	if offset > 0 {
-		p.linef("w.bits(%s, %d)", list(terms, " |"), offset)
+		p.linef("t = w.bits(t, %s, %d)", list(terms, " |"), offset)
 	}
 }
 
 func (p *printer) checkScalar(v value) {
 	switch t := v.typ.(type) {
 	case intType:
-		p.checkInt(v, t, "w")
+		p.refuseIf(outsideRange(v.expr, t), v, t.wire())
 	case enumType:
-		p.refuseIf(fmt.Sprintf("%s > %s%s", v.expr, t.goName, t.values[len(t.values)-1].name), v, "w", fmt.Sprint("0..", len(t.values)-1))
+		p.refuseIf(fmt.Sprintf("%s > %s%s", v.expr, t.goName, t.values[len(t.values)-1].name), v, fmt.Sprint("0..", len(t.values)-1))
 	case quantisedType: // Negated, so that NaN fails too.
-		p.refuseIf(fmt.Sprintf("!(%s >= %v && %[1]s <= %[3]v)", v.expr, t.least, t.most), v, "w", fmt.Sprintf("%v..%v", t.least, t.most))
+		p.refuseIf(fmt.Sprintf("!(%s >= %v && %[1]s <= %[3]v)", v.expr, t.least, t.most), v, fmt.Sprintf("%v..%v", t.least, t.most))
 	}
 }
 
-// checkInt tests whichever ends of a range the Go type does not already enforce.
-func (p *printer) checkInt(v value, t intType, stream string) {
+// outsideRange tests whichever ends of a range the Go type does not already enforce, which may be neither.
+func outsideRange(expr string, t intType) string {
 	var tests []string
 	if t.least.Cmp(t.whole().least) > 0 {
-		tests = append(tests, fmt.Sprintf("%s < %v", v.expr, t.least))
+		tests = append(tests, fmt.Sprintf("%s < %v", expr, t.least))
 	}
 	if t.most.Cmp(t.whole().most) < 0 {
-		tests = append(tests, fmt.Sprintf("%s > %v", v.expr, t.most))
+		tests = append(tests, fmt.Sprintf("%s > %v", expr, t.most))
 	}
-	if tests != nil {
-		p.refuseIf(strings.Join(tests, " || "), v, stream, t.wire())
-	}
+	return strings.Join(tests, " || ")
 }
 
-func (p *printer) refuseIf(test string, v value, stream, allowed string) {
-	p.linef("if %s {\n%s.outside(%q, fmt.Sprint(%s), %q)\n}", test, stream, v.label, v.expr, allowed)
+func (p *printer) refuseIf(test string, v value, allowed string) {
+	if test != "" {
+		p.linef("if %s {\nw.outside(%q, fmt.Sprint(%s), %q)\nreturn t\n}", test, v.label, v.expr, allowed)
+	}
 }
 
 // scalarBits returns the Go for the uint64 that a scalar is sent as.

@@ -3,6 +3,7 @@ package msggen
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -40,6 +41,21 @@ func (p *printer) each(list string, body func(item string)) {
 	p.loops--
 }
 
+// items prints a loop over a repeat. A small message's code goes in the loop itself, since a call for each item
+// would cost as much as the item.
+func (p *printer) items(repeat value, inline func(*decl, block), other func(value)) {
+	item := repeat.typ.(repeatType).item
+	p.each(repeat.expr, func(expr string) {
+		inner, ok := item.(messageType)
+		if !ok || len(inner.fields) > smallMessage || slices.ContainsFunc(inner.fields, func(f *field) bool { return f.repeats > 0 }) {
+			other(value{item, expr, repeat.label})
+			return
+		}
+		p.linef("m := &%s", expr)
+		inline(inner.decl, inner.body)
+	})
+}
+
 // branch prints an if, with an else unless that would be empty. The body is given the block taken and the one skipped.
 func (p *printer) branch(b *branch, body func(taken, skipped block)) {
 	p.linef("if %s {", b.condition)
@@ -61,12 +77,16 @@ type value struct {
 	label string // for errors, such as SchoolClass.Pupils
 }
 
-func (d *decl) value(f *field) value { return value{f.typ, "m." + f.name, d.goName + "." + f.name} }
+func (d *decl) value(holder string, f *field) value {
+	return value{f.typ, holder + "." + f.name, d.goName + "." + f.name}
+}
 
 func (v value) width() int { return int(v.typ.measure().maxBits) }
 
-// wordBits is the most that the reader takes in one load, wherever in a byte it stands.
-const wordBits = 56
+const (
+	wordBits     = 56 // the most that the reader takes in one load, wherever in a byte it stands
+	smallMessage = 24 // the most fields in a message whose code is copied to where it is used
+)
 
 func (v value) isScalar() bool {
 	switch v.typ.(type) {
@@ -76,25 +96,46 @@ func (v value) isScalar() bool {
 	return false
 }
 
+// flatten replaces a small message that holds only scalars with its fields, so that they can join a run.
+func (v value) flatten() []value {
+	inner, ok := v.typ.(messageType)
+	if !ok || len(inner.fields) > smallMessage || slices.ContainsFunc(inner.body, func(n node) bool { return n.branch != nil }) {
+		return []value{v}
+	}
+	var fields []value
+	for _, f := range inner.fields {
+		fields = append(fields, inner.value(v.expr, f))
+	}
+	if slices.ContainsFunc(fields, func(f value) bool { return !f.isScalar() }) {
+		return []value{v}
+	}
+	return fields
+}
+
 // walk visits a block, gathering neighbouring scalars into runs that fit a word. A run costs one read or write,
 // which is where most of the speed comes from. Any other value is a run of its own.
 func (d *decl) walk(b block, onRun func([]value), onBranch func(*branch)) {
-	for len(b) > 0 {
-		if b[0].branch != nil {
-			onBranch(b[0].branch)
-			b = b[1:]
+	var run []value
+	endRun := func() {
+		if run != nil {
+			onRun(run)
+		}
+		run = nil
+	}
+	for _, n := range b {
+		if n.branch != nil {
+			endRun()
+			onBranch(n.branch)
 			continue
 		}
-		run := []value{d.value(b[0].field)}
-		for b = b[1:]; len(b) > 0 && b[0].field != nil; b = b[1:] {
-			next := d.value(b[0].field)
-			if !run[0].isScalar() || !next.isScalar() || runWidth(run)+next.width() > wordBits {
-				break
+		for _, v := range d.value("m", n.field).flatten() {
+			if run != nil && (!run[0].isScalar() || !v.isScalar() || runWidth(run)+v.width() > wordBits) {
+				endRun()
 			}
-			run = append(run, next)
+			run = append(run, v)
 		}
-		onRun(run)
 	}
+	endRun()
 }
 
 func runWidth(run []value) (total int) {

@@ -136,8 +136,11 @@ func (*BitPacking) BitLen() int { return 11 }
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *BitPacking) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -149,8 +152,8 @@ func (m *BitPacking) UnmarshalBinary(body []byte) error {
 	return r.finish("BitPacking")
 }
 
-func (m *BitPacking) encode(w *wireWriter) {
-	w.bits(wireBool(m.This)|
+func (m *BitPacking) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bits(t, wireBool(m.This)|
 		wireBool(m.Is)<<1|
 		wireBool(m.A)<<2|
 		wireBool(m.Bit)<<3|
@@ -161,6 +164,7 @@ func (m *BitPacking) encode(w *wireWriter) {
 		wireBool(m.Pretty)<<8|
 		wireBool(m.Awesome)<<9|
 		wireBool(m.ThreeExclamationMarks)<<10, 11)
+	return t
 }
 
 func (m *BitPacking) decode(r *wireReader) {
@@ -358,8 +362,11 @@ func (m *Everything) BitLen() (n int) {
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Everything) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -371,81 +378,123 @@ func (m *Everything) UnmarshalBinary(body []byte) error {
 	return r.finish("Everything")
 }
 
-func (m *Everything) encode(w *wireWriter) {
-	w.bits(uint64(uint8(m.Tiny))|
+func (m *Everything) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bits(t, uint64(uint8(m.Tiny))|
 		uint64(m.Byte)<<8|
 		uint64(uint16(m.Short))<<16|
 		uint64(m.Ushort)<<32, 48)
-	w.bits(uint64(uint64(m.Long)), 64)
-	w.bits(uint64(m.Ulong), 64)
+	t = w.bits(t, uint64(uint64(m.Long)), 64)
+	t = w.bits(t, uint64(m.Ulong), 64)
 	if m.Health < -20 || m.Health > 100 {
 		w.outside("Everything.Health", fmt.Sprint(m.Health), "-20..100")
+		return t
 	}
 	if m.Constant < 7 || m.Constant > 7 {
 		w.outside("Everything.Constant", fmt.Sprint(m.Constant), "7..7")
+		return t
 	}
-	w.bits((uint64(m.Health) + 20), 7)
+	t = w.bits(t, (uint64(m.Health) + 20), 7)
 	if m.Wide > 9223372036854775806 {
 		w.outside("Everything.Wide", fmt.Sprint(m.Wide), "-9223372036854775808..9223372036854775806")
+		return t
 	}
-	w.bits((uint64(m.Wide) + 9223372036854775808), 64)
+	t = w.bits(t, (uint64(m.Wide) + 9223372036854775808), 64)
 	if m.High < 18446744073709551610 {
 		w.outside("Everything.High", fmt.Sprint(m.High), "18446744073709551610..18446744073709551615")
+		return t
 	}
-	w.bits((uint64(m.High) - 18446744073709551610), 3)
-	w.varint(wireZigzag(int64(m.Varint)), 7)
+	t = w.bits(t, (uint64(m.High) - 18446744073709551610), 3)
+	t = w.varint(t, wireZigzag(int64(m.Varint)), 7)
 	if m.Gap > 1000 {
 		w.outside("Everything.Gap", fmt.Sprint(m.Gap), "0..1000")
+		return t
 	}
-	w.varint(uint64(m.Gap), 3)
-	w.varint(wireZigzag(int64(m.Varlong)), 7)
-	w.varint(uint64(m.Varulong), 5)
-	w.bits(uint64(math.Float32bits(m.Float)), 32)
-	w.bits(uint64(math.Float64bits(m.Double)), 64)
+	t = w.varint(t, uint64(m.Gap), 3)
+	t = w.varint(t, wireZigzag(int64(m.Varlong)), 7)
+	t = w.varint(t, uint64(m.Varulong), 5)
+	t = w.bits(t, uint64(math.Float32bits(m.Float)), 32)
+	t = w.bits(t, uint64(math.Float64bits(m.Double)), 64)
 	if !(m.Volume >= 0 && m.Volume <= 1) {
 		w.outside("Everything.Volume", fmt.Sprint(m.Volume), "0..1")
+		return t
 	}
 	if !(m.Heading >= -3.2 && m.Heading <= 3.2) {
 		w.outside("Everything.Heading", fmt.Sprint(m.Heading), "-3.2..3.2")
+		return t
 	}
 	if m.Team > TeamBlue {
 		w.outside("Everything.Team", fmt.Sprint(m.Team), "0..2")
+		return t
 	}
-	w.bits(wireQuantise(float64(m.Volume), 0, 1, 100)|
+	t = w.bits(t, wireQuantise(float64(m.Volume), 0, 1, 100)|
 		wireQuantise(float64(m.Heading), -3.2, 3.2, 6400)<<7|
 		uint64(m.Team)<<20, 22)
-	w.text(m.Name, 16, "Everything.Name")
-	w.count(len(m.Blob), 255, "Everything.Blob")
-	w.bytes(m.Blob)
-	w.bytes(m.Key[:])
+	if len(m.Name) > 16 {
+		w.tooMany("Everything.Name", len(m.Name), 16)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Name)), 5)
+	t = w.text(t, m.Name, "Everything.Name")
+	if len(m.Blob) > 255 {
+		w.tooMany("Everything.Blob", len(m.Blob), 255)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Blob)), 8)
+	t = w.bytes(t, m.Blob[:])
+	t = w.bytes(t, m.Key[:])
 	for i := range m.Corners {
 		if m.Corners[i] < -100 || m.Corners[i] > 100 {
 			w.outside("Everything.Corners", fmt.Sprint(m.Corners[i]), "-100..100")
+			return t
 		}
-		w.bits((uint64(m.Corners[i]) + 100), 8)
+		t = w.bits(t, (uint64(m.Corners[i]) + 100), 8)
 	}
-	w.count(len(m.Tags), 3, "Everything.Tags")
+	if len(m.Tags) > 3 {
+		w.tooMany("Everything.Tags", len(m.Tags), 3)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Tags)), 2)
 	for i := range m.Tags {
-		w.text(m.Tags[i], 8, "Everything.Tags")
+		if len(m.Tags[i]) > 8 {
+			w.tooMany("Everything.Tags", len(m.Tags[i]), 8)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.Tags[i])), 4)
+		t = w.text(t, m.Tags[i], "Everything.Tags")
 	}
-	w.count(len(m.Grid), 4, "Everything.Grid")
+	if len(m.Grid) > 4 {
+		w.tooMany("Everything.Grid", len(m.Grid), 4)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Grid)), 3)
 	for i := range m.Grid {
-		w.count(len(m.Grid[i]), 5, "Everything.Grid")
+		if len(m.Grid[i]) > 5 {
+			w.tooMany("Everything.Grid", len(m.Grid[i]), 5)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.Grid[i])), 3)
 		for j := range m.Grid[i] {
-			w.bits(wireBool(m.Grid[i][j]), 1)
+			t = w.bits(t, wireBool(m.Grid[i][j]), 1)
 		}
 	}
 	if m.Team == TeamRed || m.Team == TeamBlue {
-		m.Loadout.encode(w)
+		t = m.Loadout.encode(w, t)
 		if m.Health <= 0 {
 			if m.RespawnSeconds < 1 || m.RespawnSeconds > 10 {
 				w.outside("Everything.RespawnSeconds", fmt.Sprint(m.RespawnSeconds), "1..10")
+				return t
 			}
-			w.bits((uint64(m.RespawnSeconds) - 1), 4)
+			t = w.bits(t, (uint64(m.RespawnSeconds) - 1), 4)
 		}
 	} else {
-		w.text(m.Watching, 255, "Everything.Watching")
+		if len(m.Watching) > 255 {
+			w.tooMany("Everything.Watching", len(m.Watching), 255)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.Watching)), 8)
+		t = w.text(t, m.Watching, "Everything.Watching")
 	}
+	return t
 }
 
 func (m *Everything) decode(r *wireReader) {
@@ -464,7 +513,7 @@ func (m *Everything) decode(r *wireReader) {
 	m.Varint = int32(wireUnzigzag(r.varint(7, 32, "Everything.Varint")))
 	m.Gap = uint32(r.varint(3, 32, "Everything.Gap"))
 	if m.Gap > 1000 {
-		r.outside("Everything.Gap", fmt.Sprint(m.Gap), "0..1000")
+		r.beyond("Everything.Gap")
 	}
 	m.Varlong = int64(wireUnzigzag(r.varint(7, 64, "Everything.Varlong")))
 	m.Varulong = uint64(r.varint(5, 64, "Everything.Varulong"))
@@ -585,8 +634,11 @@ func (m *Loadout) BitLen() (n int) {
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Loadout) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -598,11 +650,16 @@ func (m *Loadout) UnmarshalBinary(body []byte) error {
 	return r.finish("Loadout")
 }
 
-func (m *Loadout) encode(w *wireWriter) {
-	w.count(len(m.Slots), 4, "Loadout.Slots")
-	for i := range m.Slots {
-		m.Slots[i].encode(w)
+func (m *Loadout) encode(w *wireWriter, t wireTail) wireTail {
+	if len(m.Slots) > 4 {
+		w.tooMany("Loadout.Slots", len(m.Slots), 4)
+		return t
 	}
+	t = w.bits(t, uint64(len(m.Slots)), 3)
+	for i := range m.Slots {
+		t = m.Slots[i].encode(w, t)
+	}
+	return t
 }
 
 func (m *Loadout) decode(r *wireReader) {
@@ -653,8 +710,11 @@ func (m *Slot) BitLen() (n int) {
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Slot) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -666,15 +726,21 @@ func (m *Slot) UnmarshalBinary(body []byte) error {
 	return r.finish("Slot")
 }
 
-func (m *Slot) encode(w *wireWriter) {
+func (m *Slot) encode(w *wireWriter, t wireTail) wireTail {
 	if m.Weapon > 5 {
 		w.outside("Slot.Weapon", fmt.Sprint(m.Weapon), "0..5")
+		return t
 	}
-	w.bits(uint64(m.Weapon), 3)
-	w.count(len(m.Magazines), 3, "Slot.Magazines")
+	t = w.bits(t, uint64(m.Weapon), 3)
+	if len(m.Magazines) > 3 {
+		w.tooMany("Slot.Magazines", len(m.Magazines), 3)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Magazines)), 2)
 	for i := range m.Magazines {
-		w.bits(uint64(m.Magazines[i]), 16)
+		t = w.bits(t, uint64(m.Magazines[i]), 16)
 	}
+	return t
 }
 
 func (m *Slot) decode(r *wireReader) {
@@ -722,8 +788,11 @@ func (*PingMsg) BitLen() int { return 32 }
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *PingMsg) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -735,8 +804,9 @@ func (m *PingMsg) UnmarshalBinary(body []byte) error {
 	return r.finish("PingMsg")
 }
 
-func (m *PingMsg) encode(w *wireWriter) {
-	w.bits(uint64(uint32(m.Timestamp)), 32)
+func (m *PingMsg) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bits(t, uint64(uint32(m.Timestamp)), 32)
+	return t
 }
 
 func (m *PingMsg) decode(r *wireReader) {
@@ -785,8 +855,11 @@ func (m *SchoolClass) BitLen() (n int) {
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *SchoolClass) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -798,13 +871,36 @@ func (m *SchoolClass) UnmarshalBinary(body []byte) error {
 	return r.finish("SchoolClass")
 }
 
-func (m *SchoolClass) encode(w *wireWriter) {
-	w.text(m.ClassName, 255, "SchoolClass.ClassName")
-	m.Teacher.encode(w)
-	w.count(len(m.Pupils), 30, "SchoolClass.Pupils")
-	for i := range m.Pupils {
-		m.Pupils[i].encode(w)
+func (m *SchoolClass) encode(w *wireWriter, t wireTail) wireTail {
+	if len(m.ClassName) > 255 {
+		w.tooMany("SchoolClass.ClassName", len(m.ClassName), 255)
+		return t
 	}
+	t = w.bits(t, uint64(len(m.ClassName)), 8)
+	t = w.text(t, m.ClassName, "SchoolClass.ClassName")
+	t = m.Teacher.encode(w, t)
+	if len(m.Pupils) > 30 {
+		w.tooMany("SchoolClass.Pupils", len(m.Pupils), 30)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Pupils)), 5)
+	for i := range m.Pupils {
+		m := &m.Pupils[i]
+		if len(m.FirstName) > 255 {
+			w.tooMany("Person.FirstName", len(m.FirstName), 255)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.FirstName)), 8)
+		t = w.text(t, m.FirstName, "Person.FirstName")
+		if len(m.LastName) > 255 {
+			w.tooMany("Person.LastName", len(m.LastName), 255)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.LastName)), 8)
+		t = w.text(t, m.LastName, "Person.LastName")
+		t = w.bits(t, uint64(m.Age), 8)
+	}
+	return t
 }
 
 func (m *SchoolClass) decode(r *wireReader) {
@@ -816,7 +912,10 @@ func (m *SchoolClass) decode(r *wireReader) {
 		m.Pupils = append(m.Pupils[:cap(m.Pupils)], make([]Person, n-cap(m.Pupils))...)
 	}
 	for i := range m.Pupils {
-		m.Pupils[i].decode(r)
+		m := &m.Pupils[i]
+		m.FirstName = r.text(m.FirstName, 255, "Person.FirstName")
+		m.LastName = r.text(m.LastName, 255, "Person.LastName")
+		m.Age = uint8(r.bits(8))
 	}
 }
 
@@ -861,8 +960,11 @@ func (m *Person) BitLen() (n int) {
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Person) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -874,10 +976,21 @@ func (m *Person) UnmarshalBinary(body []byte) error {
 	return r.finish("Person")
 }
 
-func (m *Person) encode(w *wireWriter) {
-	w.text(m.FirstName, 255, "Person.FirstName")
-	w.text(m.LastName, 255, "Person.LastName")
-	w.bits(uint64(m.Age), 8)
+func (m *Person) encode(w *wireWriter, t wireTail) wireTail {
+	if len(m.FirstName) > 255 {
+		w.tooMany("Person.FirstName", len(m.FirstName), 255)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.FirstName)), 8)
+	t = w.text(t, m.FirstName, "Person.FirstName")
+	if len(m.LastName) > 255 {
+		w.tooMany("Person.LastName", len(m.LastName), 255)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.LastName)), 8)
+	t = w.text(t, m.LastName, "Person.LastName")
+	t = w.bits(t, uint64(m.Age), 8)
+	return t
 }
 
 func (m *Person) decode(r *wireReader) {
@@ -949,8 +1062,11 @@ func (*Input) BitLen() int { return 18 }
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Input) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -962,21 +1078,25 @@ func (m *Input) UnmarshalBinary(body []byte) error {
 	return r.finish("Input")
 }
 
-func (m *Input) encode(w *wireWriter) {
+func (m *Input) encode(w *wireWriter, t wireTail) wireTail {
 	if m.MoveX < -1 || m.MoveX > 1 {
 		w.outside("Input.MoveX", fmt.Sprint(m.MoveX), "-1..1")
+		return t
 	}
 	if m.MoveY < -1 || m.MoveY > 1 {
 		w.outside("Input.MoveY", fmt.Sprint(m.MoveY), "-1..1")
+		return t
 	}
 	if m.Aim > 4095 {
 		w.outside("Input.Aim", fmt.Sprint(m.Aim), "0..4095")
+		return t
 	}
-	w.bits((uint64(m.MoveX)+1)|
+	t = w.bits(t, (uint64(m.MoveX)+1)|
 		(uint64(m.MoveY)+1)<<2|
 		uint64(m.Aim)<<4|
 		wireBool(m.Fire)<<16|
 		wireBool(m.Sprint)<<17, 18)
+	return t
 }
 
 func (m *Input) decode(r *wireReader) {
@@ -1054,8 +1174,11 @@ func (m *Snapshot) BitLen() (n int) {
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Snapshot) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -1067,19 +1190,52 @@ func (m *Snapshot) UnmarshalBinary(body []byte) error {
 	return r.finish("Snapshot")
 }
 
-func (m *Snapshot) encode(w *wireWriter) {
-	w.bits(uint64(m.Tick), 32)
-	w.bits(uint64(m.Hash), 32)
-	w.count(len(m.Changes), 64, "Snapshot.Changes")
+func (m *Snapshot) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bits(t, uint64(m.Tick), 32)
+	t = w.bits(t, uint64(m.Hash), 32)
+	if len(m.Changes) > 64 {
+		w.tooMany("Snapshot.Changes", len(m.Changes), 64)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Changes)), 7)
 	for i := range m.Changes {
-		m.Changes[i].encode(w)
+		m := &m.Changes[i]
+		if m.Player > 63 {
+			w.outside("Change.Player", fmt.Sprint(m.Player), "0..63")
+			return t
+		}
+		t = w.bits(t, uint64(m.Player)|wireBool(m.Repeated)<<6, 7)
+		if !m.Repeated {
+			if m.Input.MoveX < -1 || m.Input.MoveX > 1 {
+				w.outside("Input.MoveX", fmt.Sprint(m.Input.MoveX), "-1..1")
+				return t
+			}
+			if m.Input.MoveY < -1 || m.Input.MoveY > 1 {
+				w.outside("Input.MoveY", fmt.Sprint(m.Input.MoveY), "-1..1")
+				return t
+			}
+			if m.Input.Aim > 4095 {
+				w.outside("Input.Aim", fmt.Sprint(m.Input.Aim), "0..4095")
+				return t
+			}
+			t = w.bits(t, (uint64(m.Input.MoveX)+1)|
+				(uint64(m.Input.MoveY)+1)<<2|
+				uint64(m.Input.Aim)<<4|
+				wireBool(m.Input.Fire)<<16|
+				wireBool(m.Input.Sprint)<<17, 18)
+		}
 	}
-	w.bits(wireBool(m.HasDelta), 1)
+	t = w.bits(t, wireBool(m.HasDelta), 1)
 	if m.HasDelta {
-		w.varint(uint64(m.BaselineAge), 4)
-		w.count(len(m.Delta), 1100, "Snapshot.Delta")
-		w.bytes(m.Delta)
+		t = w.varint(t, uint64(m.BaselineAge), 4)
+		if len(m.Delta) > 1100 {
+			w.tooMany("Snapshot.Delta", len(m.Delta), 1100)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.Delta)), 11)
+		t = w.bytes(t, m.Delta[:])
 	}
+	return t
 }
 
 func (m *Snapshot) decode(r *wireReader) {
@@ -1091,7 +1247,20 @@ func (m *Snapshot) decode(r *wireReader) {
 		m.Changes = append(m.Changes[:cap(m.Changes)], make([]Change, n-cap(m.Changes))...)
 	}
 	for i := range m.Changes {
-		m.Changes[i].decode(r)
+		m := &m.Changes[i]
+		word := r.bits(7)
+		m.Player = uint8(word & 0x3f)
+		m.Repeated = word>>6&0x1 != 0
+		if !m.Repeated {
+			word := r.bits(18)
+			m.Input.MoveX = int8(r.atMost(word&0x3, 2, "Input.MoveX") - 1)
+			m.Input.MoveY = int8(r.atMost(word>>2&0x3, 2, "Input.MoveY") - 1)
+			m.Input.Aim = uint16(word >> 4 & 0xfff)
+			m.Input.Fire = word>>16&0x1 != 0
+			m.Input.Sprint = word>>17&0x1 != 0
+		} else {
+			m.Input.reset()
+		}
 	}
 	m.HasDelta = r.bits(1) != 0
 	if m.HasDelta {
@@ -1148,8 +1317,11 @@ func (m *Change) BitLen() (n int) {
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Change) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -1161,14 +1333,32 @@ func (m *Change) UnmarshalBinary(body []byte) error {
 	return r.finish("Change")
 }
 
-func (m *Change) encode(w *wireWriter) {
+func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 	if m.Player > 63 {
 		w.outside("Change.Player", fmt.Sprint(m.Player), "0..63")
+		return t
 	}
-	w.bits(uint64(m.Player)|wireBool(m.Repeated)<<6, 7)
+	t = w.bits(t, uint64(m.Player)|wireBool(m.Repeated)<<6, 7)
 	if !m.Repeated {
-		m.Input.encode(w)
+		if m.Input.MoveX < -1 || m.Input.MoveX > 1 {
+			w.outside("Input.MoveX", fmt.Sprint(m.Input.MoveX), "-1..1")
+			return t
+		}
+		if m.Input.MoveY < -1 || m.Input.MoveY > 1 {
+			w.outside("Input.MoveY", fmt.Sprint(m.Input.MoveY), "-1..1")
+			return t
+		}
+		if m.Input.Aim > 4095 {
+			w.outside("Input.Aim", fmt.Sprint(m.Input.Aim), "0..4095")
+			return t
+		}
+		t = w.bits(t, (uint64(m.Input.MoveX)+1)|
+			(uint64(m.Input.MoveY)+1)<<2|
+			uint64(m.Input.Aim)<<4|
+			wireBool(m.Input.Fire)<<16|
+			wireBool(m.Input.Sprint)<<17, 18)
 	}
+	return t
 }
 
 func (m *Change) decode(r *wireReader) {
@@ -1176,7 +1366,12 @@ func (m *Change) decode(r *wireReader) {
 	m.Player = uint8(word & 0x3f)
 	m.Repeated = word>>6&0x1 != 0
 	if !m.Repeated {
-		m.Input.decode(r)
+		word := r.bits(18)
+		m.Input.MoveX = int8(r.atMost(word&0x3, 2, "Input.MoveX") - 1)
+		m.Input.MoveY = int8(r.atMost(word>>2&0x3, 2, "Input.MoveY") - 1)
+		m.Input.Aim = uint16(word >> 4 & 0xfff)
+		m.Input.Fire = word>>16&0x1 != 0
+		m.Input.Sprint = word>>17&0x1 != 0
 	} else {
 		m.Input.reset()
 	}
@@ -1250,7 +1445,7 @@ func (d *Decoder) DecodePacket(packet []byte) (Message, error) {
 	return d.Decode(int(id), packet[n:])
 }
 
-// wireFault keeps a stream's first error, so that codecs can run straight through and check once.
+// wireFault keeps a stream's first error, so that callers need not check after every field.
 type wireFault struct{ err error }
 
 func (f *wireFault) fail(field string, kind error, detail string) {
@@ -1270,76 +1465,66 @@ func (f *wireFault) tooMany(field string, n, most int) {
 // wireWriter fills each byte from its lowest bit.
 type wireWriter struct {
 	wireFault
-	buf  []byte
-	word uint64 // bits that are not yet in buf
-	used uint   // how many; always under 64
+	buf []byte
+}
+
+// wireTail is the bits that are written but not yet in the buffer. It is passed along by value, to stay in registers.
+type wireTail struct {
+	word uint64
+	used uint // always under 64
 }
 
 // bits writes a value that fits n bits, up to 64.
-func (w *wireWriter) bits(value uint64, n uint) {
-	w.word |= value << (w.used & 63)
-	w.used += n
-	if w.used >= 64 {
-		w.buf = binary.LittleEndian.AppendUint64(w.buf, w.word)
-		w.used -= 64
-		w.word = value >> (n - w.used)
+func (w *wireWriter) bits(t wireTail, value uint64, n uint) wireTail {
+	word, used := t.word|value<<(t.used&63), t.used+n
+	if used < 64 {
+		return wireTail{word, used}
 	}
+	w.buf = append(w.buf, 0, 0, 0, 0, 0, 0, 0, 0)
+	binary.LittleEndian.PutUint64(w.buf[len(w.buf)-8:], word)
+	return wireTail{value >> 1 >> (^t.used & 63), used - 64}
 }
 
-func (w *wireWriter) varint(value uint64, group uint) {
+func (w *wireWriter) varint(t wireTail, value uint64, group uint) wireTail {
 	more := uint64(1) << (group & 63)
 	for ; value >= more; value >>= group & 63 {
-		w.bits(value&(more-1)|more, group+1)
+		t = w.bits(t, value&(more-1)|more, group+1)
 	}
-	w.bits(value, group+1)
+	return w.bits(t, value, group+1)
 }
 
-func (w *wireWriter) count(n, most int, field string) {
-	if n > most {
-		w.tooMany(field, n, most)
+func (w *wireWriter) bytes(t wireTail, data []byte) wireTail {
+	if t.used%8 == 0 && len(data) > 16 {
+		w.buf = append(t.appendTo(w.buf), data...)
+		return wireTail{}
 	}
-	w.bits(uint64(n), uint(bits.Len(uint(most))))
-}
-
-func (w *wireWriter) bytes(data []byte) {
-	if w.used%8 == 0 && len(data) > 16 {
-		w.flush()
-		w.buf = append(w.buf, data...)
-		return
-	}
-	buf, word, used := w.buf, w.word, w.used&63
+	buf := w.buf
 	for ; len(data) >= 8; data = data[8:] {
 		next := binary.LittleEndian.Uint64(data)
-		buf = binary.LittleEndian.AppendUint64(buf, word|next<<used)
-		word = next >> 1 >> (63 - used)
+		buf = binary.LittleEndian.AppendUint64(buf, t.word|next<<(t.used&63))
+		t.word = next >> 1 >> (^t.used & 63)
 	}
-	w.buf, w.word = buf, word
-	w.bits(wireLoad(data), 8*uint(len(data)))
+	w.buf = buf
+	return w.bits(t, wireLoad(data), 8*uint(len(data)))
 }
 
-func (w *wireWriter) text(s string, most int, field string) {
+func (w *wireWriter) text(t wireTail, s, field string) wireTail {
 	if !utf8.ValidString(s) {
 		w.fail(field, ErrRange, "not UTF-8")
 	}
-	w.count(len(s), most, field)
-	w.bytes([]byte(s))
+	return w.bytes(t, []byte(s))
 }
 
-func (w *wireWriter) flush() {
-	buf, word := w.buf, w.word
-	for n := (w.used + 7) / 8; n > 0; n-- {
-		buf = append(buf, byte(word))
-		word >>= 8
+// appendTo pads the tail to whole bytes.
+func (t wireTail) appendTo(buf []byte) []byte {
+	n := (t.used + 7) / 8
+	if n >= 4 {
+		buf, t.word, n = binary.LittleEndian.AppendUint32(buf, uint32(t.word)), t.word>>32, n-4
 	}
-	w.buf, w.word, w.used = buf, 0, 0
-}
-
-func (w *wireWriter) finish(dst []byte) ([]byte, error) {
-	if w.err != nil {
-		return dst, w.err
+	for ; n > 0; n-- {
+		buf, t.word = append(buf, byte(t.word)), t.word>>8
 	}
-	w.flush()
-	return w.buf, nil
+	return buf
 }
 
 // wireReader reads zeros past the end of its input, and reports that when it finishes.
@@ -1366,7 +1551,7 @@ func (r *wireReader) bits(n uint) uint64 {
 	at := r.at
 	r.at += n
 	if at < r.tailAt {
-		return binary.LittleEndian.Uint64(r.buf[at/8:]) >> (at % 8) & (1<<n - 1)
+		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8) & (1<<n - 1)
 	}
 	return r.tail >> (at - r.tailAt) & (1<<n - 1)
 }
