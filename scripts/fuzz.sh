@@ -7,6 +7,7 @@ duration=$1
 shift
 status=0
 for package in $(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}' "${@:-./...}" | sed "s|^$PWD|.|"); do
+	# shellcheck disable=SC2013
 	for target in $(sed -n 's/^func \(Fuzz[A-Za-z0-9_]*\)(.*/\1/p' "$package"/*_test.go); do
 		say "$package: $target"
 		# By default Go may spend a minute shrinking each new input, which would be the whole run.

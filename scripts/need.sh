@@ -17,6 +17,7 @@ done
 
 have go || die "Go is not on the PATH. Install Go $(sed -n 's/^go //p' go.mod) or later."
 
+# shellcheck disable=SC2086
 present() {
 	case $1 in
 	build) printf '#include <chipmunk/chipmunk.h>\n#include <enet/enet.h>\n' | ${CC:-cc} ${CGO_CFLAGS:-} -E - >/dev/null 2>&1 ;;
