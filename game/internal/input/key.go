@@ -108,9 +108,3 @@ func (k Key) Label() string {
 	}
 	return name
 }
-
-// UnmarshalText is ParseKey for settings files.
-func (k *Key) UnmarshalText(name []byte) (err error) {
-	*k, err = ParseKey(string(name))
-	return err
-}

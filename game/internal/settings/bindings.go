@@ -72,6 +72,17 @@ func (b *Bindings) Actions() []Action {
 	return actions
 }
 
+func (a Action) respell() *problem {
+	for i, typed := range *a.Keys {
+		key, err := input.ParseKey(string(typed))
+		if err != nil {
+			return &problem{a.Name, "is wrong: " + err.Error()}
+		}
+		(*a.Keys)[i] = key
+	}
+	return nil
+}
+
 // Rebind replaces one of an action's keys. An empty old key adds, and an empty
 // new key removes. A key does one thing, so Rebind takes it from any other
 // action, and returns that action's label.

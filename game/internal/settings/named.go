@@ -89,13 +89,9 @@ func parseInto(field reflect.Value, text string) (wanted string) {
 		wanted = "a number"
 		*into, err = strconv.ParseFloat(text, 64)
 	case *Keys:
-		wanted, *into = "names of keys, such as W or MouseRight", Keys{}
+		*into = Keys{}
 		for name := range strings.FieldsSeq(text) {
-			key, err := input.ParseKey(name)
-			if err != nil {
-				return wanted
-			}
-			*into = append(*into, key)
+			*into = append(*into, input.Key(name))
 		}
 	}
 	if err == nil {

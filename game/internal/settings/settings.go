@@ -95,7 +95,7 @@ func atMost(key string, count, limit int, unit string) *problem {
 	return &problem{key, fmt.Sprintf("has %d %s, but at most %d are allowed", count, unit, limit)}
 }
 
-// check returns the first problem, or nil.
+// check returns the first problem, or nil. It gives keys their proper spelling on the way.
 func (s *Settings) check() *problem {
 	problems := []*problem{
 		within("version", s.Version, 1, Version),
@@ -118,7 +118,7 @@ func (s *Settings) check() *problem {
 		problems = append(problems, atMost("favourites", len(address), MaxAddressBytes, "bytes in one address"))
 	}
 	for _, action := range s.Keys.Actions() {
-		problems = append(problems, atMost(action.Name, len(*action.Keys), maxKeys, "keys"))
+		problems = append(problems, atMost(action.Name, len(*action.Keys), maxKeys, "keys"), action.respell())
 	}
 	if i := slices.IndexFunc(problems, func(p *problem) bool { return p != nil }); i >= 0 {
 		return problems[i]

@@ -143,8 +143,11 @@ func (c *Canvas) keep(points []Point) []Point {
 }
 
 // Image draws the painter's image of that name, as large as fits in r.
-func (c *Canvas) Image(r Rect, name string) {
-	c.add(display.Op{Kind: display.Image, Rect: r, Text: name, Colour: White})
+func (c *Canvas) Image(r Rect, name string) { c.Icon(r, name, White) }
+
+// Icon is Image in a tint.
+func (c *Canvas) Icon(r Rect, name string, tint Colour) {
+	c.add(display.Op{Kind: display.Image, Rect: r, Text: name, Colour: tint})
 }
 
 // Plate is the dark backing for something shown over the world.

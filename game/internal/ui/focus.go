@@ -9,7 +9,6 @@ import (
 
 // moveFocus spends on navigation the keys that no widget took.
 func (u *UI) moveFocus() {
-	u.navigate = false
 	if len(u.widgets) == 0 || u.pointerOnly && !u.modal {
 		return
 	}
@@ -37,7 +36,12 @@ func (u *UI) moveFocus() {
 	default:
 		return
 	}
-	u.focus, u.navigate = u.widgets[at].id, true
+	to := u.widgets[at]
+	u.focus = to.id
+	if s := u.scrolls[to.area]; s != nil {
+		top := to.Rect.Y - s.view.Y + s.offset
+		s.reveal(top-RowHeight, top+to.Rect.H+Gap)
+	}
 }
 
 // neighbour is the nearest widget in a direction, or otherwise if there is none.

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"slices"
-
 	"hypersomnia/game/internal/input"
 )
 
@@ -14,22 +12,24 @@ const (
 // scroll is the position of a scrolling area.
 type scroll struct {
 	id       id
+	view     Rect
 	offset   float32
 	height   float32 // of the content
 	selected int     // a List's selection as last seen
 }
 
-func (u *UI) scrollOf(label string) *scroll {
+func (u *UI) scrollOf(label string, view Rect) *scroll {
 	key := u.identify(label + " scrollbar")
 	if u.scrolls[key] == nil {
 		u.scrolls[key] = &scroll{id: key, selected: -1}
 	}
+	u.scrolls[key].view = view
 	return u.scrolls[key]
 }
 
 // reveal scrolls just far enough to show the content between top and bottom.
-func (s *scroll) reveal(top, bottom, visible float32) {
-	s.offset = min(max(s.offset, bottom-visible), top)
+func (s *scroll) reveal(top, bottom float32) {
+	s.offset = min(max(s.offset, bottom-s.view.H), top)
 }
 
 // scrollbar applies wheel and thumb, draws the bar if one is needed, and returns the room left for content.
@@ -61,17 +61,12 @@ func (u *UI) scrollbar(r Rect, s *scroll) Rect {
 
 // Scroll shows as much as fits in r of the rows that body cuts from the top of its rectangle.
 func (u *UI) Scroll(r Rect, label string, body func(rows *Rect)) {
-	s := u.scrollOf(label)
+	s := u.scrollOf(label, r)
 	rows := u.scrollbar(r, s).Moved(0, -s.offset)
-	top, first, outer := rows.Y, len(u.widgets), u.area
+	top, outer := rows.Y, u.area
 	u.area = s.id
 	u.Clipped(r.Inset(-Gap, 0), func() { body(&rows) })
 	u.area, s.height = outer, rows.Y-top-Gap
-
-	inside := u.widgets[first:]
-	if i := slices.IndexFunc(inside, func(w Widget) bool { return w.id == u.focus }); i >= 0 && u.navigate {
-		s.reveal(inside[i].Rect.Y-top-RowHeight, inside[i].Rect.Bottom()-top+Gap, r.H)
-	}
 }
 
 // Rows describes a List.
@@ -95,10 +90,10 @@ func (u *UI) List(r Rect, label string, selected *int, rows Rows) Pick {
 		rows.Height = RowHeight
 	}
 	u.Fill(r, Well)
-	s := u.scrollOf(label)
+	s := u.scrollOf(label, r)
 	s.height = rows.Height * float32(rows.Count)
 	if *selected != s.selected && *selected >= 0 {
-		s.reveal(float32(*selected)*rows.Height, float32(*selected+1)*rows.Height, r.H)
+		s.reveal(float32(*selected)*rows.Height, float32(*selected+1)*rows.Height)
 	}
 	s.selected = *selected
 	inner := u.scrollbar(r, s)

@@ -35,7 +35,6 @@ type UI struct {
 	focus    id
 	grabbed  id   // under the mouse button since it went down
 	showing  bool // the focus is drawn, because the keys were used last
-	navigate bool // the focus moved by key, and must be scrolled into view
 	edit     editor
 	keyboard *padKeyboard
 

@@ -66,7 +66,7 @@ func Start(t testing.TB, o Options) *Game {
 	}
 
 	g.process = exec.Command(g.Binary, append([]string{"--verbose"}, o.Args...)...)
-	g.process.Env = append(os.Environ(), "DISPLAY="+g.display, home.Variable+"="+g.Home)
+	g.process.Env = append(os.Environ(), "DISPLAY="+g.display, home.Variable+"="+g.Home, "HYPERSOMNIA_LOOPBACK=1")
 	stderr, err := g.process.StderrPipe()
 	g.must(err)
 	g.must(g.process.Start())
