@@ -19,6 +19,8 @@ type commands struct {
 
 	// Maps.
 
+	Map mapCommand `cmd:"" help:"Generate, import, export, describe and check maps."`
+
 	// Flags of every command.
 
 	Version kong.VersionFlag `help:"Print the version and exit."`

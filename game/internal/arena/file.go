@@ -52,12 +52,16 @@ func Encode(m *Map) ([]byte, error) {
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}
+	return encodeUnchecked(m), nil
+}
+
+func encodeUnchecked(m *Map) []byte {
 	heights, grounds, objects := m.Terrain.EncodeHeights(), m.Terrain.EncodeGrounds(), encodeObjects(m.Objects)
 	return seal(Header{
 		Version: Version, Width: uint16(m.Terrain.Width()), Height: uint16(m.Terrain.Height()),
 		NameBytes: uint16(len(m.Name)), Objects: uint32(len(m.Objects)),
 		HeightBytes: uint32(len(heights)), GroundBytes: uint32(len(grounds)), ObjectBytes: uint32(len(objects)),
-	}, slices.Concat([]byte(m.Name), heights, grounds, objects)), nil
+	}, slices.Concat([]byte(m.Name), heights, grounds, objects))
 }
 
 // seal puts the magic and the checksums around a header and a body.

@@ -7,8 +7,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"hypersomnia/game/internal/home"
 )
 
 //go:generate go run ./design/build builtin
@@ -34,6 +37,21 @@ func Load(nameOrFile string) (*Map, []byte, error) {
 		return nil, nil, fmt.Errorf("%s: %w", nameOrFile, err)
 	}
 	return m, file, nil
+}
+
+// Save replaces the file at path with the map. If it fails, or the process
+// dies, the file is the old one or the new one, whole.
+func Save(path string, m *Map) error {
+	file, err := Encode(m)
+	if err != nil {
+		return err
+	}
+	return home.WriteFile(path, file, 0o644)
+}
+
+// NameOf returns the name for a map that is kept in the file at path.
+func NameOf(path string) string {
+	return CleanName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 }
 
 // read stops at the header of a file that it rules out, and otherwise one byte

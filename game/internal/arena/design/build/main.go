@@ -9,7 +9,6 @@ import (
 
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/arena/design"
-	"hypersomnia/game/internal/home"
 )
 
 func main() {
@@ -33,9 +32,5 @@ func write(path string, m *arena.Map) error {
 	if old, _, err := arena.Load(path); err == nil && old.Terrain.Equal(m.Terrain) && slices.Equal(old.Objects, m.Objects) {
 		return nil
 	}
-	file, err := arena.Encode(m)
-	if err != nil {
-		return err
-	}
-	return home.WriteFile(path, file, 0o644)
+	return arena.Save(path, m)
 }

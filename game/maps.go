@@ -1,0 +1,167 @@
+package game
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"strings"
+
+	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/arena"
+	"hypersomnia/game/internal/arena/design"
+	"hypersomnia/game/internal/home"
+)
+
+// The sizes that GenerateMap takes, in metres.
+const (
+	MinIslandSize = design.MinIslandSide
+	MaxIslandSize = terrain.MaxSide
+)
+
+// MapInfo describes a map file.
+type MapInfo struct {
+	Name    string `json:"name"`
+	Version int    `json:"version"`
+	// Hash is the SHA-256 of the file, by which servers and recordings know the map.
+	Hash string `json:"hash"`
+	// Width and Height are in metres.
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	Bytes  int `json:"bytes"`
+	// HeightBytes is the size of the heights alone, compressed.
+	HeightBytes int `json:"height_bytes"`
+	LowestCM    int `json:"lowest_cm"`
+	HighestCM   int `json:"highest_cm"`
+	Objects     int `json:"objects"`
+	// Kinds counts the objects of each kind that the map has.
+	Kinds map[string]int `json:"kinds"`
+}
+
+// String returns the description as lines of text.
+func (i MapInfo) String() string {
+	text := fmt.Sprintf("name     %s\nsize     %d x %d m, from %.2f to %.2f m high\n", i.Name, i.Width, i.Height, float64(i.LowestCM)/100, float64(i.HighestCM)/100) +
+		fmt.Sprintf("file     %d bytes, format version %d\nheights  %d bytes, %.2f bits a sample\n", i.Bytes, i.Version, i.HeightBytes, 8*float64(i.HeightBytes)/float64(i.Width*i.Height)) +
+		fmt.Sprintf("sha256   %s\nobjects  %d", i.Hash, i.Objects)
+	for kind := range arena.KindCount {
+		if name := strings.ToLower(kind.String()); i.Kinds[name] > 0 {
+			text += fmt.Sprintf("\n  %-10s %d", name, i.Kinds[name])
+		}
+	}
+	return text
+}
+
+// DescribeMap reads a map file, or a built-in map by its name.
+func DescribeMap(nameOrFile string) (MapInfo, error) {
+	m, file, err := arena.Load(nameOrFile)
+	if err != nil {
+		return MapInfo{}, err
+	}
+	header, err := arena.DecodeHeader(file)
+	lowest, highest := m.Terrain.Range()
+	info := MapInfo{
+		Name: m.Name, Version: int(header.Version), Hash: fmt.Sprintf("%x", sha256.Sum256(file)),
+		Width: m.Terrain.Width(), Height: m.Terrain.Height(), Bytes: len(file), HeightBytes: int(header.HeightBytes),
+		LowestCM: int(lowest), HighestCM: int(highest), Objects: len(m.Objects), Kinds: map[string]int{},
+	}
+	for _, o := range m.Objects {
+		info.Kinds[strings.ToLower(o.Kind.String())]++
+	}
+	return info, err
+}
+
+// MapCheck says whether a map can be played, and what spoils it.
+type MapCheck struct {
+	Playable bool         `json:"playable"`
+	Problems []MapProblem `json:"problems"`
+}
+
+// MapProblem is one thing wrong with a map.
+type MapProblem struct {
+	// Fault is "missing", "buried" or "unreachable".
+	Fault string `json:"fault"`
+	// Fatal problems make the map unplayable. The others are warnings.
+	Fatal bool   `json:"fatal"`
+	Text  string `json:"text"`
+	// At is the X and Y of the object at fault, in metres, if there is one.
+	At []float64 `json:"at,omitempty"`
+}
+
+// String returns a line for each problem, and the verdict.
+func (c MapCheck) String() string {
+	var text strings.Builder
+	for _, p := range c.Problems {
+		severity := "warning"
+		if p.Fatal {
+			severity = "error"
+		}
+		fmt.Fprintf(&text, "%s: %s\n", severity, p.Text)
+	}
+	if !c.Playable {
+		return text.String() + "not playable"
+	}
+	return text.String() + "playable"
+}
+
+// CheckMap looks for missing, buried and unreachable spawns, objectives, trucks
+// and pickups. Its error is for a file that can't be read as a map at all.
+func CheckMap(nameOrFile string) (MapCheck, error) {
+	m, _, err := arena.Load(nameOrFile)
+	if err != nil {
+		return MapCheck{}, err
+	}
+	problems := arena.Check(m)
+	check := MapCheck{Playable: arena.Playable(problems), Problems: []MapProblem{}}
+	for _, p := range problems {
+		problem := MapProblem{Fault: string(p.Fault), Fatal: p.Fatal, Text: p.Text}
+		if p.Object != arena.NoObject {
+			pos := m.Objects[p.Object].Pos
+			problem.At = []float64{pos.X.Float(), pos.Y.Float()}
+		}
+		check.Problems = append(check.Problems, problem)
+	}
+	return check, nil
+}
+
+// GenerateMap writes a playable island, size metres square, to a map file.
+func GenerateMap(seed uint64, size int, mapFile string) error {
+	m, err := design.Island(seed, size)
+	if err != nil {
+		return err
+	}
+	return arena.Save(mapFile, m)
+}
+
+// Heightmap is a grey PNG file with one pixel a metre.
+type Heightmap struct {
+	File string
+	// CMPerLevel is the height of one grey level, in centimetres. Below 1 it counts as 1.
+	CMPerLevel int32
+	// SeaLevel is the grey level of height 0.
+	SeaLevel uint16
+}
+
+func (h Heightmap) levels() arena.Levels {
+	return arena.Levels{Centimetres: max(h.CMPerLevel, 1), Sea: h.SeaLevel}
+}
+
+// ImportMap writes a map file with the heightmap's terrain and no objects.
+func ImportMap(from Heightmap, mapFile string) error {
+	file, err := home.ReadFile(from.File, arena.MaxHeightmapBytes)
+	if err != nil {
+		return err
+	}
+	field, err := arena.ReadHeightmap(file, from.levels())
+	if err != nil {
+		return fmt.Errorf("%s: %w", from.File, err)
+	}
+	return arena.Save(mapFile, &arena.Map{Name: arena.NameOf(from.File), Terrain: field})
+}
+
+// ExportMap writes a map's heights as a 16-bit heightmap, exactly or not at all.
+func ExportMap(nameOrFile string, to Heightmap) error {
+	m, _, err := arena.Load(nameOrFile)
+	if err != nil {
+		return err
+	}
+	return home.Replace(to.File, 0o644, func(w io.Writer) error { return arena.WriteHeightmap(w, m.Terrain, to.levels()) })
+}
