@@ -9,6 +9,7 @@ for group; do
 	build) packages="$packages ca-certificates gcc libc6-dev libchipmunk-dev libenet-dev" ;;
 	display) packages="$packages $display_packages" ;;
 	test) packages="$packages xvfb xauth xdotool" ;;
+	arm64) packages="$packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
 	package) packages="$packages dpkg-dev" ;;
 	bootstrap) packages="$packages debootstrap git" ;;
 	*) die "need.sh: no group is called $group" ;;
