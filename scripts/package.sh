@@ -18,7 +18,7 @@ scripts/stage.sh /usr "$scratch/usr"
 cp packaging/postinst packaging/prerm "$scratch"
 cd "$scratch"
 # dpkg-shlibdeps finds the libraries that are linked, and insists on a control file. It cannot see those loaded at run time.
-mkdir debian
+mkdir debian DEBIAN
 : >debian/control
 linked=$(dpkg-shlibdeps -O usr/bin/hypersomnia)
 DEPENDS="${linked#shlibs:Depends=}, $(echo "$display_packages" | sed 's/ /, /g')" VERSION=$version ARCH=$arch \

@@ -22,7 +22,10 @@ func (p *printer) encode(run []value) {
 		p.linef("t = w.text(t, %s, %q)", v.expr, v.label)
 	case bytesType:
 		p.encodeCount(v, t.count)
-		p.linef("t = w.bytes(t, %s[:])", v.expr)
+		if t.exact {
+			v.expr += "[:]"
+		}
+		p.linef("t = w.bytes(t, %s)", v.expr)
 	case repeatType:
 		p.encodeCount(v, t.count)
 		p.items(v, p.encodeBlock, func(item value) { p.encode([]value{item}) })

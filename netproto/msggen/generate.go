@@ -17,6 +17,7 @@ const (
 
 	maxID          = 1<<16 - 1
 	maxNameBytes   = 100
+	maxTypes       = 4096    // messages and enums in a package
 	maxDepth       = 32      // of indentation, of repeats of repeats, and of messages inside messages
 	maxMembers     = 1024    // fields of a message, or values of an enum
 	maxCount       = 1 << 26 // items in a repeat, or bytes in a string
@@ -62,7 +63,9 @@ func compile(sources []Source) (*schema, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.decls = append(s.decls, decls...)
+		if s.decls = append(s.decls, decls...); len(s.decls) > maxTypes {
+			return nil, s.decls[maxTypes].errorf("the package is over the limit of %d messages and enums", maxTypes)
+		}
 	}
 	return s, s.resolve()
 }

@@ -129,6 +129,7 @@ func TestBadDefinitionsNameTheFileLineAndCause(t *testing.T) {
 		{"repeat:repeat:repeat:long:A:67108864:67108864:67108864", "1: the longest encoding is over the limit"},
 		{"bytes:A:1048576\nbool:B", "1: M: the Go struct is over the limit"},
 		{strings.Repeat("repeat:", 33) + "int:A", "1: repeats nest over the limit"},
+		{numbered(4097, " message:P%[1]d\n"), "4097: the package is over the limit"},
 		{numbered(1025, "bool:A%[1]d\n"), "1025: the message is over the limit of 1024 fields"},
 		{"1\n enum:E\n" + numbered(1025, " A%[1]d\n"), "1027: enum E is over the limit"},
 		{"1\n" + numbered(40, " %[3]smessage:P%[1]d\n"), "34: indented over the limit"},

@@ -44,7 +44,8 @@ func split(source Source) (lines []line, opening []string, err error) {
 			doc = append(doc, comment)
 		}
 		if text := strings.TrimSpace(code); text != "" {
-			lines = append(lines, line{source.Path, i + 1, code[:strings.Index(code, text)], text, doc})
+			indent, _, _ := strings.Cut(code, text)
+			lines = append(lines, line{source.Path, i + 1, indent, text, doc})
 			doc = nil
 		} else if !commented {
 			if lines == nil && opening == nil {

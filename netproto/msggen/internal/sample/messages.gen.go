@@ -440,7 +440,7 @@ func (m *Everything) encode(w *wireWriter, t wireTail) wireTail {
 		return t
 	}
 	t = w.bits(t, uint64(len(m.Blob)), 8)
-	t = w.bytes(t, m.Blob[:])
+	t = w.bytes(t, m.Blob)
 	t = w.bytes(t, m.Key[:])
 	for i := range m.Corners {
 		if m.Corners[i] < -100 || m.Corners[i] > 100 {
@@ -1233,7 +1233,7 @@ func (m *Snapshot) encode(w *wireWriter, t wireTail) wireTail {
 			return t
 		}
 		t = w.bits(t, uint64(len(m.Delta)), 11)
-		t = w.bytes(t, m.Delta[:])
+		t = w.bytes(t, m.Delta)
 	}
 	return t
 }
