@@ -114,8 +114,7 @@ func CheckMap(nameOrFile string) (MapCheck, error) {
 	for _, p := range problems {
 		problem := MapProblem{Fault: string(p.Fault), Fatal: p.Fatal, Text: p.Text}
 		if p.Object != arena.NoObject {
-			pos := m.Objects[p.Object].Pos
-			problem.At = []float64{pos.X.Float(), pos.Y.Float()}
+			problem.At = []float64{p.Pos.X.Float(), p.Pos.Y.Float()}
 		}
 		check.Problems = append(check.Problems, problem)
 	}

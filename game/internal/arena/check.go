@@ -37,7 +37,9 @@ type Problem struct {
 	Fatal bool
 	// Object is the index of the object at fault, or NoObject.
 	Object int
-	Text   string
+	// Pos is where that object is.
+	Pos  fixed.Vec
+	Text string
 }
 
 // Check returns what is missing, buried or unreachable on a valid map, fatal
@@ -69,11 +71,13 @@ func (c *checker) report(fault Fault, fatal bool, object int, text string) {
 	if len(*list) == MaxProblems {
 		return
 	}
+	problem := Problem{Fault: fault, Fatal: fatal, Object: object, Text: text}
 	if object != NoObject {
 		o := c.m.Objects[object]
-		text = fmt.Sprintf("%s at (%.0f, %.0f) %s", o.Title(), o.Pos.X.Float(), o.Pos.Y.Float(), text)
+		problem.Pos = o.Pos
+		problem.Text = fmt.Sprintf("%s at (%.0f, %.0f) %s", o.Title(), o.Pos.X.Float(), o.Pos.Y.Float(), text)
 	}
-	*list = append(*list, Problem{Fault: fault, Fatal: fatal, Object: object, Text: text})
+	*list = append(*list, problem)
 }
 
 // has reports whether there is an object of the kind for the team, or for anyone.
