@@ -113,6 +113,7 @@ func (d *Draft) Delete() {
 // is pushed as a whole, so that it keeps its shape if the map has room for it.
 func (d *Draft) fitted(g Group) Group {
 	lo, hi := g.extent(func(o arena.Object) (lo, hi fixed.Vec) { return o.Pos, o.Pos })
-	push := d.inside(lo).Sub(lo).Add(d.inside(hi).Sub(hi))
+	push := d.inside(lo).Sub(lo)
+	push = d.inside(hi.Add(push)).Sub(hi)
 	return g.With(func(o *arena.Object) { o.Pos, o.Size = d.inside(o.Pos.Add(push)), o.Kind.Fit(o.Size) })
 }
