@@ -20,6 +20,6 @@ cd "$scratch"
 # dpkg-shlibdeps finds the libraries that are linked, and insists on a control file. It cannot see those loaded at run time.
 mkdir debian DEBIAN
 : >debian/control
-linked=$(dpkg-shlibdeps -O usr/bin/hypersomnia)
+linked=$(dpkg-shlibdeps -O "$scratch/usr/bin/hypersomnia")
 DEPENDS="${linked#shlibs:Depends=}, $(echo "$display_packages" | sed 's/ /, /g')" VERSION=$version ARCH=$arch \
 	"$nfpm" package --config "$repository/packaging/nfpm.yaml" --packager deb --target "$repository/dist"
