@@ -98,8 +98,11 @@ func (m *Advert) BitLen() (n int) {
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Advert) AppendBinary(dst []byte) ([]byte, error) {
 	w := wireWriter{buf: dst}
-	m.encode(&w)
-	return w.finish(dst)
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
 }
 
 // UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
@@ -111,16 +114,32 @@ func (m *Advert) UnmarshalBinary(body []byte) error {
 	return r.finish("Advert")
 }
 
-func (m *Advert) encode(w *wireWriter) {
-	w.bits(uint64(m.Protocol), 64)
-	w.bytes(m.Instance[:])
-	w.text(m.Name, 64, "Advert.Name")
-	w.text(m.Map, 64, "Advert.Map")
-	w.text(m.Mode, 24, "Advert.Mode")
-	w.bits(uint64(m.People)|
+func (m *Advert) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bits(t, uint64(m.Protocol), 64)
+	t = w.bytes(t, m.Instance[:])
+	if len(m.Name) > 64 {
+		w.tooMany("Advert.Name", len(m.Name), 64)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Name)), 7)
+	t = w.text(t, m.Name, "Advert.Name")
+	if len(m.Map) > 64 {
+		w.tooMany("Advert.Map", len(m.Map), 64)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Map)), 7)
+	t = w.text(t, m.Map, "Advert.Map")
+	if len(m.Mode) > 24 {
+		w.tooMany("Advert.Mode", len(m.Mode), 24)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Mode)), 5)
+	t = w.text(t, m.Mode, "Advert.Mode")
+	t = w.bits(t, uint64(m.People)|
 		uint64(m.Bots)<<8|
 		uint64(m.MaxPlayers)<<16|
 		wireBool(m.Password)<<24, 25)
+	return t
 }
 
 func (m *Advert) decode(r *wireReader) {
@@ -210,7 +229,7 @@ func (d *Decoder) DecodePacket(packet []byte) (Message, error) {
 	return d.Decode(int(id), packet[n:])
 }
 
-// wireFault keeps a stream's first error, so that codecs can run straight through and check once.
+// wireFault keeps a stream's first error, so that callers need not check after every field.
 type wireFault struct{ err error }
 
 func (f *wireFault) fail(field string, kind error, detail string) {
@@ -230,76 +249,66 @@ func (f *wireFault) tooMany(field string, n, most int) {
 // wireWriter fills each byte from its lowest bit.
 type wireWriter struct {
 	wireFault
-	buf  []byte
-	word uint64 // bits that are not yet in buf
-	used uint   // how many; always under 64
+	buf []byte
+}
+
+// wireTail is the bits that are written but not yet in the buffer. It is passed along by value, to stay in registers.
+type wireTail struct {
+	word uint64
+	used uint // always under 64
 }
 
 // bits writes a value that fits n bits, up to 64.
-func (w *wireWriter) bits(value uint64, n uint) {
-	w.word |= value << (w.used & 63)
-	w.used += n
-	if w.used >= 64 {
-		w.buf = binary.LittleEndian.AppendUint64(w.buf, w.word)
-		w.used -= 64
-		w.word = value >> (n - w.used)
+func (w *wireWriter) bits(t wireTail, value uint64, n uint) wireTail {
+	word, used := t.word|value<<(t.used&63), t.used+n
+	if used < 64 {
+		return wireTail{word, used}
 	}
+	w.buf = append(w.buf, 0, 0, 0, 0, 0, 0, 0, 0)
+	binary.LittleEndian.PutUint64(w.buf[len(w.buf)-8:], word)
+	return wireTail{value >> 1 >> (^t.used & 63), used - 64}
 }
 
-func (w *wireWriter) varint(value uint64, group uint) {
+func (w *wireWriter) varint(t wireTail, value uint64, group uint) wireTail {
 	more := uint64(1) << (group & 63)
 	for ; value >= more; value >>= group & 63 {
-		w.bits(value&(more-1)|more, group+1)
+		t = w.bits(t, value&(more-1)|more, group+1)
 	}
-	w.bits(value, group+1)
+	return w.bits(t, value, group+1)
 }
 
-func (w *wireWriter) count(n, most int, field string) {
-	if n > most {
-		w.tooMany(field, n, most)
+func (w *wireWriter) bytes(t wireTail, data []byte) wireTail {
+	if t.used%8 == 0 && len(data) > 16 {
+		w.buf = append(t.appendTo(w.buf), data...)
+		return wireTail{}
 	}
-	w.bits(uint64(n), uint(bits.Len(uint(most))))
-}
-
-func (w *wireWriter) bytes(data []byte) {
-	if w.used%8 == 0 && len(data) > 16 {
-		w.flush()
-		w.buf = append(w.buf, data...)
-		return
-	}
-	buf, word, used := w.buf, w.word, w.used&63
+	buf := w.buf
 	for ; len(data) >= 8; data = data[8:] {
 		next := binary.LittleEndian.Uint64(data)
-		buf = binary.LittleEndian.AppendUint64(buf, word|next<<used)
-		word = next >> 1 >> (63 - used)
+		buf = binary.LittleEndian.AppendUint64(buf, t.word|next<<(t.used&63))
+		t.word = next >> 1 >> (^t.used & 63)
 	}
-	w.buf, w.word = buf, word
-	w.bits(wireLoad(data), 8*uint(len(data)))
+	w.buf = buf
+	return w.bits(t, wireLoad(data), 8*uint(len(data)))
 }
 
-func (w *wireWriter) text(s string, most int, field string) {
+func (w *wireWriter) text(t wireTail, s, field string) wireTail {
 	if !utf8.ValidString(s) {
 		w.fail(field, ErrRange, "not UTF-8")
 	}
-	w.count(len(s), most, field)
-	w.bytes([]byte(s))
+	return w.bytes(t, []byte(s))
 }
 
-func (w *wireWriter) flush() {
-	buf, word := w.buf, w.word
-	for n := (w.used + 7) / 8; n > 0; n-- {
-		buf = append(buf, byte(word))
-		word >>= 8
+// appendTo pads the tail to whole bytes.
+func (t wireTail) appendTo(buf []byte) []byte {
+	n := (t.used + 7) / 8
+	if n >= 4 {
+		buf, t.word, n = binary.LittleEndian.AppendUint32(buf, uint32(t.word)), t.word>>32, n-4
 	}
-	w.buf, w.word, w.used = buf, 0, 0
-}
-
-func (w *wireWriter) finish(dst []byte) ([]byte, error) {
-	if w.err != nil {
-		return dst, w.err
+	for ; n > 0; n-- {
+		buf, t.word = append(buf, byte(t.word)), t.word>>8
 	}
-	w.flush()
-	return w.buf, nil
+	return buf
 }
 
 // wireReader reads zeros past the end of its input, and reports that when it finishes.
@@ -326,7 +335,7 @@ func (r *wireReader) bits(n uint) uint64 {
 	at := r.at
 	r.at += n
 	if at < r.tailAt {
-		return binary.LittleEndian.Uint64(r.buf[at/8:]) >> (at % 8) & (1<<n - 1)
+		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8) & (1<<n - 1)
 	}
 	return r.tail >> (at - r.tailAt) & (1<<n - 1)
 }
