@@ -1,0 +1,82 @@
+package rules
+
+import "hypersomnia/physics"
+
+// System names one stage of a step, for profilers.
+type System uint8
+
+// The systems, in the order in which they run.
+const (
+	CommandSystem System = iota
+	RoundSystem
+	UseSystem
+	WalkSystem
+	DriveSystem
+	PhysicsSystem
+	GunSystem
+	BulletSystem
+	BlastSystem
+	RaidSystem
+
+	SystemCount
+)
+
+// String returns the system's name.
+func (s System) String() string {
+	return [...]string{"commands", "round", "use", "walk", "drive", "physics", "guns", "bullets", "blasts", "raid", "end"}[min(s, SystemCount)]
+}
+
+// Step advances a world by one tick. The new state depends on nothing but the
+// old state, the setup and the frame. The events are valid until w's next step.
+func Step(w *World, frame *Frame) []Event {
+	if w.stepper == nil {
+		w.stepper = physics.NewStepper()
+	}
+	w.events = w.events[:0]
+	w.match.Edit(0).Tick++
+
+	w.trace(CommandSystem)
+	w.applyCommands(frame.Commands)
+	w.applyInputs(&frame.Inputs)
+	w.trace(RoundSystem)
+	w.runRound()
+	w.trace(UseSystem)
+	w.useThings()
+	w.trace(WalkSystem)
+	w.walk()
+	w.trace(DriveSystem)
+	w.drive()
+	w.trace(PhysicsSystem)
+	w.moveBodies()
+	w.trace(GunSystem)
+	w.handleGuns()
+	w.trace(BulletSystem)
+	w.flyBullets()
+	w.trace(BlastSystem)
+	w.explode()
+	w.trace(RaidSystem)
+	w.runRaid()
+	w.trace(SystemCount)
+	return w.events
+}
+
+func (w *World) trace(s System) {
+	if w.Trace != nil {
+		w.Trace(s)
+	}
+}
+
+func (w *World) applyInputs(inputs *[MaxPlayers]Input) {
+	for i := range w.Players() {
+		p, in := w.players.Get(i), inputs[i]
+		in.Aim %= AimSteps
+		in.Buttons &= AllButtons
+		if in.Move >= MoveCount {
+			in.Move = 0
+		}
+		w.pressed[i] = in.Buttons &^ p.Input.Buttons
+		if p.Status != Absent && p.Input != in {
+			w.players.Edit(i).Input = in
+		}
+	}
+}

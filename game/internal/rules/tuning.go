@@ -1,0 +1,207 @@
+package rules
+
+import (
+	"encoding/binary"
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/cosmos/terrain"
+)
+
+// Ruleset numbers what Step computes and how its state and Tuning are laid
+// out. Once a number is released, a change to any of them needs a new one.
+const Ruleset = 1
+
+// Weapon is what a player holds, or what did some damage.
+type Weapon uint8
+
+// The weapons. Those below GunCount index Tuning.Guns.
+const (
+	NoWeapon Weapon = iota
+	Pistol
+	Rifle
+	Shotgun
+	Marksman
+	Blast     // a grenade
+	Ramming   // a truck's bumper
+	TruckFire // an exploding truck
+
+	GunCount = Blast
+)
+
+// String returns the weapon's name.
+func (w Weapon) String() string {
+	names := [...]string{"nothing", "pistol", "rifle", "shotgun", "marksman rifle", "grenade", "truck", "wreck"}
+	if int(w) >= len(names) {
+		return fmt.Sprintf("weapon %d", uint8(w))
+	}
+	return names[w]
+}
+
+// Tuning is every number that a designer might change. It travels with a match,
+// so changing the defaults breaks no recording. Speeds and accelerations are a
+// second. A field lies between 0 and its max tag, or maxTuned without one.
+type Tuning struct {
+	Person  PersonTuning
+	Guns    [GunCount]GunTuning
+	Grenade GrenadeTuning
+	Truck   TruckTuning
+	Grounds [terrain.GroundCount]GroundTuning
+	Water   GroundTuning // at full depth; it replaces the ground's
+	Pickups PickupTuning
+	Round   RoundTuning
+	Raid    RaidTuning
+}
+
+const maxTuned = 1 << 21
+
+// PersonTuning is how people move and how much they take.
+type PersonTuning struct {
+	Walk, Sprint, Dash fixed.Metres `max:"24576"`
+	// Acceleration also bounds how wrong a prediction of someone else can be.
+	Acceleration                               fixed.Metres
+	DashTime, RestTime, Protection             Tick
+	Stamina, SprintCost, DashCost, StaminaGain int32       `max:"30000"` // SprintCost and StaminaGain are a tick
+	Health, Armour, SpawnArmour                int32       `max:"30000"`
+	ArmourShare                                fixed.Ratio `max:"65536"` // of damage that armour takes
+	SlopeDrag                                  fixed.Ratio `max:"65536"` // of speed lost straight up a slope of 1 in 1
+	SpawnGun                                   Weapon      `max:"4"`
+}
+
+// GunTuning is the character of one gun.
+type GunTuning struct {
+	Damage             int32        `max:"30000"` // of each pellet
+	Pellets            int32        `max:"16"`
+	Speed              fixed.Metres `max:"524288"`
+	Range              fixed.Metres `max:"524288"`
+	Interval, Reload   Tick
+	Magazine           int32        `max:"255"`
+	Spare              int32        `max:"30000"` // 0: never runs out
+	Automatic          uint8        `max:"1"`
+	Bounces            uint8        `max:"7"`
+	Spread, MoveSpread fixed.Angle  `max:"8192"` // either side of the aim; MoveSpread is added at walking speed
+	Recoil, MaxRecoil  fixed.Angle  `max:"8192"` // added by a shot
+	Recovery           fixed.Angle  // of recoil, a tick
+	Kick               fixed.Metres `max:"16384"` // speed given to the shooter
+	Impulse            fixed.Metres // times a kilogram, given to what is hit
+	Pace               fixed.Ratio  `max:"98304"` // of walking speed while it is in hand
+}
+
+// BlastTuning is the strength of an explosion at its centre. It fades to nothing at Radius.
+type BlastTuning struct {
+	Damage int32        `max:"30000"`
+	Radius fixed.Metres `max:"32768"`
+	Speed  fixed.Metres `max:"24576"` // given to a person or a crate; less to what is heavier
+}
+
+// GrenadeTuning is how grenades fly.
+type GrenadeTuning struct {
+	Blast          BlastTuning
+	Speed, Drag    fixed.Metres `max:"24576"`
+	Fuse, Interval Tick
+	AtSpawn, Most  int32 `max:"255"`
+}
+
+// TruckTuning is how trucks handle and what they withstand.
+type TruckTuning struct {
+	Blast                  BlastTuning
+	Health                 int32
+	Top, Reverse           fixed.Metres `max:"28672"`
+	Engine, Brake, Rolling fixed.Metres // accelerations
+	Grip, DriftGrip        fixed.Metres // the most sideways acceleration, without and with the handbrake
+	TurnRadius             fixed.Metres // at full lock and low speed
+	SteerRate              fixed.Ratio  `max:"65536"` // of full lock, a tick
+	SafeSpeed              fixed.Metres // of a collision that does no damage
+	RamDamage, CrashDamage int32        `max:"1000"`  // for each metre a second beyond it
+	RiderShare             fixed.Ratio  `max:"65536"` // of a bullet's damage that reaches a rider in its line
+	WreckTime, IdleTime    Tick
+}
+
+// GroundTuning is what a surface does to those on it.
+type GroundTuning struct {
+	Grip, Pace fixed.Ratio `max:"98304"`
+}
+
+// PickupTuning is what pickups give.
+type PickupTuning struct {
+	Health, Armour, Grenades int32 `max:"30000"`
+	Return                   Tick
+}
+
+// RoundTuning is the course of a match.
+type RoundTuning struct {
+	WarmUp, Deathmatch, Results, Respawn Tick
+	// A deathmatch ends early at KillsAPlayer for each player of the larger team, and at least MinKills.
+	KillsAPlayer, MinKills int32
+}
+
+// RaidTuning is the raid's clock and core.
+type RaidTuning struct {
+	Time                             Tick
+	AttackerRespawn, DefenderRespawn Tick
+	Winch                            Tick        `max:"60000"` // to load the core on a truck
+	Return                           Tick        // until a core that is left alone goes back
+	DragPace                         fixed.Ratio `max:"65536"` // of walking speed
+	LoadedPace                       fixed.Ratio `max:"65536"` // of a truck's top speed
+}
+
+// AppendBinary appends the ruleset number and every field, little-endian.
+func (t *Tuning) AppendBinary(dst []byte) ([]byte, error) {
+	return binary.Append(binary.LittleEndian.AppendUint16(dst, Ruleset), binary.LittleEndian, t)
+}
+
+// UnmarshalBinary reads what AppendBinary wrote, and validates it.
+func (t *Tuning) UnmarshalBinary(data []byte) error {
+	if len(data) >= 2 && binary.LittleEndian.Uint16(data) != Ruleset {
+		return fmt.Errorf("the tuning is for ruleset %d, and this version of the game knows ruleset %d", binary.LittleEndian.Uint16(data), Ruleset)
+	}
+	var read Tuning
+	if want := 2 + binary.Size(&read); len(data) != want {
+		return fmt.Errorf("the tuning has %d bytes, not %d", len(data), want)
+	}
+	if _, err := binary.Decode(data[2:], binary.LittleEndian, &read); err != nil {
+		return fmt.Errorf("reading the tuning: %w", err)
+	}
+	if err := read.Validate(); err != nil {
+		return err
+	}
+	*t = read
+	return nil
+}
+
+// Validate names the first field that is out of range.
+func (t *Tuning) Validate() error {
+	return validateTuned(reflect.ValueOf(t).Elem(), "tuning", maxTuned)
+}
+
+func validateTuned(v reflect.Value, path string, most int64) error {
+	var n int64
+	switch {
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			field, limit := v.Type().Field(i), int64(maxTuned)
+			if tagged, err := strconv.ParseInt(field.Tag.Get("max"), 10, 64); err == nil {
+				limit = tagged
+			}
+			if err := validateTuned(v.Field(i), path+"."+field.Name, limit); err != nil {
+				return err
+			}
+		}
+	case v.Kind() == reflect.Array:
+		for i := range v.Len() {
+			if err := validateTuned(v.Index(i), fmt.Sprintf("%s[%d]", path, i), most); err != nil {
+				return err
+			}
+		}
+	case v.CanInt():
+		n = v.Int()
+	default:
+		n = int64(v.Uint())
+	}
+	if n < 0 || n > most {
+		return fmt.Errorf("%s is %d, outside 0 to %d", path, n, most)
+	}
+	return nil
+}
