@@ -8,7 +8,7 @@ import (
 // Action is what the Use button would do.
 type Action uint8
 
-// The actions, the most urgent first.
+// The actions, the most urgent first. Of the core and a truck, the nearer wins.
 const (
 	NoAction Action = iota
 	GetOut
@@ -46,12 +46,14 @@ func (w *World) UseOf(id PlayerID) (Action, int) {
 			return TakeGun, i
 		}
 	}
-	if core := w.Bodies.Get(w.Core().Body); core != nil && p.Team == arena.Resistance && w.Core().Dragger == Nobody &&
-		pos.Within(core.Pos, DragReach) && w.unobstructed(pos, core.Pos) {
-		return DragCore, 0
-	}
-	if truck := w.truckToBoard(pos, p.Team); truck != NoTruck {
+	truck, core := w.truckToBoard(pos, p.Team), w.Bodies.Get(w.Core().Body)
+	drag := core != nil && p.Team == arena.Resistance && w.Core().Dragger == Nobody &&
+		pos.Within(core.Pos, DragReach) && w.unobstructed(pos, core.Pos)
+	switch {
+	case truck != NoTruck && (!drag || gapTo(w.TruckBody(truck), pos) < gapTo(core, pos)):
 		return Board, int(truck)
+	case drag:
+		return DragCore, 0
 	}
 	return NoAction, 0
 }

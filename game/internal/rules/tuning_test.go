@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"strings"
+	"testing"
+	"unsafe"
+)
+
+func TestTuningRoundTripsAndNamesWhatIsWrong(t *testing.T) {
+	tuning := DefaultTuning()
+	good, err := tuning.AppendBinary(nil)
+	var back Tuning
+	if err != nil || back.UnmarshalBinary(good) != nil || back != tuning {
+		t.Fatalf("%v: %+v", err, back)
+	}
+	tuning.Guns[Shotgun].Pellets = 17
+	excessive, _ := tuning.AppendBinary(nil)
+	for want, data := range map[string][]byte{
+		"tuning.Guns[3].Pellets is 17": excessive, "bytes": good[:40], "ruleset 2": append([]byte{2}, good[1:]...),
+	} {
+		if err := back.UnmarshalBinary(data); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want an error with %q, got %v", want, err)
+		}
+	}
+}
+
+// FuzzTuning demands that any tuning that is accepted can be played, and leads only to valid states.
+func FuzzTuning(f *testing.F) {
+	for _, tuning := range []Tuning{DefaultTuning(), {}} {
+		data, _ := tuning.AppendBinary(nil)
+		f.Add(data)
+	}
+	m, frames := brawl(f).Setup.Map, mash(3, 300)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var tuning Tuning
+		if tuning.UnmarshalBinary(data) != nil {
+			return
+		}
+		setup, err := NewSetup(m, Raid, 1, tuning)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w := NewWorld(setup)
+		for i := range frames {
+			Step(w, &frames[i])
+		}
+		if err := w.validate(); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+func TestEveryStickPositionRoundTrips(t *testing.T) {
+	for m := range Move(MoveCount) {
+		if back := MoveOf(m.Axes()); back != m {
+			t.Errorf("%d comes back as %d", m, back)
+		}
+	}
+}
+
+func TestNamesAreCutBetweenCharacters(t *testing.T) {
+	if got := NameOf("a" + strings.Repeat("語", 20)).String(); got != "a"+strings.Repeat("語", 15) {
+		t.Errorf("got %q", got)
+	}
+}
+
+// damage overwrites one byte of one component.
+func damage(w *World, store uint8, place int, value byte) {
+	item := place >> 8
+	switch store % 6 {
+	case 0:
+		overwrite(w.players.Edit(item%w.players.Len()), place, value)
+	case 1:
+		overwrite(w.trucks.Edit(item%w.trucks.Len()), place, value)
+	case 2:
+		overwrite(w.core.Edit(0), place, value)
+	case 3:
+		overwrite(w.match.Edit(0), place, value)
+	case 4:
+		id, _ := w.Bullets.At(item % w.Bullets.Slots())
+		overwrite(w.Bullets.Edit(id), place, value)
+	default:
+		id, _ := w.Bodies.At(item % w.Bodies.Slots())
+		overwrite(w.Bodies.Edit(id), place, value)
+	}
+}
+
+func overwrite[T any](item *T, place int, value byte) {
+	if item != nil {
+		bytes := unsafe.Slice((*byte)(unsafe.Pointer(item)), unsafe.Sizeof(*item))
+		bytes[place&0xff%len(bytes)] = value
+	}
+}
