@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"hypersomnia/cosmos"
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/arena"
@@ -31,10 +33,11 @@ func (w *World) explode() {
 		w.Grenades.Remove(id)
 	}
 	// A blast can wreck a truck and so add another, but each truck only once.
-	for i := 0; i < len(w.blasts); i++ {
-		w.detonate(w.blasts[i])
+	for len(w.blasts) > 0 {
+		next := w.blasts[0]
+		w.blasts = slices.Delete(w.blasts, 0, 1)
+		w.detonate(next)
 	}
-	w.blasts = w.blasts[:0]
 }
 
 // detonate spares whatever is behind a wall, and people behind props and trucks

@@ -84,7 +84,7 @@ func TestNoInputFiresFasterThanTheGun(t *testing.T) {
 		y.arm(id, gun)
 		random := fixed.Rand(gun)
 		for range 20 * Second {
-			y.frame.Inputs[id].Buttons = Buttons(random.Uint64())&Fire | Buttons(random.Uint64()&random.Uint64()&random.Uint64()&random.Uint64()&random.Uint64())&Swap
+			y.frame.Inputs[id].Buttons = Fire*Buttons(random.Between(0, 1)) | Swap*Buttons(random.Between(0, 31)/31)
 			y.run(1)
 		}
 		shots := y.events(Shot)

@@ -135,7 +135,7 @@ func (w *World) ram(truck, other *physics.Body, crash Event) {
 		w.damageTruck(TruckID(other.Owner), blow)
 	case isPerson(other) && blow.Player != Nobody:
 		// Dashing into a parked truck is not being run over.
-		blow.Amount = excess(min(fixed.Metres(crash.Amount), truck.Vel.Len()+fixed.Metre), t.RamDamage)
+		blow.Amount = excess(min(fixed.Metres(crash.Amount), truck.Vel.Len()+fixed.Metre), t.RammingDamage)
 		w.hurt(PlayerID(other.Owner), blow)
 	}
 }

@@ -27,7 +27,7 @@ func DefaultTuning() Tuning {
 			Blast:  BlastTuning{Damage: 90, Radius: 6 * m, Speed: 11 * m},
 			Health: 1100, Top: 25 * m, Reverse: 8 * m, Engine: 13 * m, Brake: 24 * m, Rolling: cm(180),
 			Grip: 26 * m, DriftGrip: 8 * m, TurnRadius: cm(480), SteerRate: percent(11),
-			SafeSpeed: 6 * m, RamDamage: 16, CrashDamage: 9, RiderShare: percent(45),
+			SafeSpeed: 6 * m, RammingDamage: 16, CrashDamage: 9, RiderShare: percent(45),
 			WreckTime: 10 * Second, IdleTime: 25 * Second,
 		},
 		Grounds: [...]GroundTuning{

@@ -106,17 +106,17 @@ type GrenadeTuning struct {
 
 // TruckTuning is how trucks handle and what they withstand.
 type TruckTuning struct {
-	Blast                  BlastTuning
-	Health                 int32
-	Top, Reverse           fixed.Metres `max:"28672"`
-	Engine, Brake, Rolling fixed.Metres // accelerations
-	Grip, DriftGrip        fixed.Metres // the most sideways acceleration, without and with the handbrake
-	TurnRadius             fixed.Metres // at full lock and low speed
-	SteerRate              fixed.Ratio  `max:"65536"` // of full lock, a tick
-	SafeSpeed              fixed.Metres // of a collision that does no damage
-	RamDamage, CrashDamage int32        `max:"1000"`  // for each metre a second beyond it
-	RiderShare             fixed.Ratio  `max:"65536"` // of a bullet's damage that reaches a rider in its line
-	WreckTime, IdleTime    Tick
+	Blast                      BlastTuning
+	Health                     int32
+	Top, Reverse               fixed.Metres `max:"28672"`
+	Engine, Brake, Rolling     fixed.Metres // accelerations
+	Grip, DriftGrip            fixed.Metres // the most sideways acceleration, without and with the handbrake
+	TurnRadius                 fixed.Metres // at full lock and low speed
+	SteerRate                  fixed.Ratio  `max:"65536"` // of full lock, a tick
+	SafeSpeed                  fixed.Metres // of a collision that does no damage
+	RammingDamage, CrashDamage int32        `max:"1000"`  // for each metre a second beyond it
+	RiderShare                 fixed.Ratio  `max:"65536"` // of a bullet's damage that reaches a rider in its line
+	WreckTime, IdleTime        Tick
 }
 
 // GroundTuning is what a surface does to those on it.
