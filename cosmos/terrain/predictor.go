@@ -8,9 +8,9 @@ import (
 // A height is predicted as its western neighbour plus a weighted sum of how
 // ten more neighbours differ from that one. Each chunk has its own weights.
 //
-//	      8  5  6
-//	   7  1  0  2  9
-//	   3  W  ?        (and 4, two up and two left)
+//	4  8  5  6
+//	7  1  0  2  9
+//	3  W  ?
 
 const (
 	neighbourCount = 10
