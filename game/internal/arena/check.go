@@ -38,7 +38,10 @@ type Problem struct {
 	// Object is the index of the object at fault, or NoObject.
 	Object int
 	// Pos is where that object is.
-	Pos  fixed.Vec
+	Pos fixed.Vec
+	// Kind and Team are those of the object, or of the one that is missing.
+	Kind Kind
+	Team Team
 	Text string
 }
 
@@ -63,21 +66,24 @@ type checker struct {
 	fatal, warnings []Problem
 }
 
-func (c *checker) report(fault Fault, fatal bool, object int, text string) {
+func (c *checker) add(p Problem) {
 	list := &c.warnings
-	if fatal {
+	if p.Fatal {
 		list = &c.fatal
 	}
-	if len(*list) == MaxProblems {
-		return
+	if len(*list) < MaxProblems {
+		*list = append(*list, p)
 	}
-	problem := Problem{Fault: fault, Fatal: fatal, Object: object, Text: text}
-	if object != NoObject {
-		o := c.m.Objects[object]
-		problem.Pos = o.Pos
-		problem.Text = fmt.Sprintf("%s at (%.0f, %.0f) %s", o.Title(), o.Pos.X.Float(), o.Pos.Y.Float(), text)
-	}
-	*list = append(*list, problem)
+}
+
+func (c *checker) report(fault Fault, fatal bool, object int, text string) {
+	o := c.m.Objects[object]
+	text = fmt.Sprintf("%s at (%.0f, %.0f) %s", o.Title(), o.Pos.X.Float(), o.Pos.Y.Float(), text)
+	c.add(Problem{Fault: fault, Fatal: fatal, Object: object, Pos: o.Pos, Kind: o.Kind, Team: o.Team, Text: text})
+}
+
+func (c *checker) miss(fatal bool, kind Kind, team Team, text string) {
+	c.add(Problem{Fault: Missing, Fatal: fatal, Object: NoObject, Kind: kind, Team: team, Text: text})
 }
 
 // has reports whether there is an object of the kind for the team, or for anyone.
@@ -90,16 +96,16 @@ func (c *checker) has(kind Kind, team Team) bool {
 func (c *checker) findMissing() {
 	for _, team := range []Team{Metropolis, Resistance} {
 		if !c.has(Spawn, team) {
-			c.report(Missing, true, NoObject, team.String()+" has no spawn")
+			c.miss(true, Spawn, team, team.String()+" has no spawn")
 		}
 	}
 	switch core, extraction := c.has(Core, NoTeam), c.has(Extraction, NoTeam); {
 	case core && !extraction:
-		c.report(Missing, true, NoObject, "The core has no extraction point to go to")
+		c.miss(true, Extraction, NoTeam, "The core has no extraction point to go to")
 	case extraction && !core:
-		c.report(Missing, true, NoObject, "The extraction point has no core to wait for")
+		c.miss(true, Core, NoTeam, "The extraction point has no core to wait for")
 	case !core:
-		c.report(Missing, false, NoObject, "No core and no extraction point: deathmatch only")
+		c.miss(false, Core, NoTeam, "No core and no extraction point: deathmatch only")
 	}
 }
 

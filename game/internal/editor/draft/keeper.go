@@ -38,8 +38,11 @@ func NewKeeper(d *Draft, autosave Autosave) *Keeper {
 	return &Keeper{draft: d, autosave: autosave, onDisk: d.Unsaved()}
 }
 
-// Current reports whether Problems describe the map as it is now.
-func (k *Keeper) Current() bool { return k.everChecked && k.checked == k.draft.revision }
+// Checked reports whether any check has finished.
+func (k *Keeper) Checked() bool { return k.everChecked }
+
+// current reports whether Problems describe the map as it is now.
+func (k *Keeper) current() bool { return k.everChecked && k.checked == k.draft.revision }
 
 // Tick collects finished work and starts what is due, without waiting. Its
 // error is that of an autosave, which will be tried again.
@@ -56,7 +59,7 @@ func (k *Keeper) Tick(now time.Time) error {
 		return k.autosave.Remove()
 	}
 	keep := d.Unsaved() && (k.kept != d.revision || !k.onDisk) && now.Sub(k.keptAt) >= AutosaveEvery
-	if d.history.open != nil || k.Current() && !keep {
+	if d.history.open != nil || k.current() && !keep {
 		return nil
 	}
 	if keep {

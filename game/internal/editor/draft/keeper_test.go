@@ -110,10 +110,10 @@ func TestAFailedAutosaveIsReportedAndTriedAgain(t *testing.T) {
 
 func TestProblemsFollowTheEdits(t *testing.T) {
 	d, k, _ := kept(t)
-	if tick(t, k, 0); !k.Current() || arena.Playable(k.Problems) {
+	if tick(t, k, 0); !k.current() || arena.Playable(k.Problems) {
 		t.Errorf("a blank map has %v", k.Problems)
 	}
-	if addSpawn(d); k.Current() {
+	if addSpawn(d); k.current() {
 		t.Error("the check counts as current after an edit")
 	}
 	if tick(t, k, 0); !arena.Playable(k.Problems) {
