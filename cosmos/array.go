@@ -8,7 +8,7 @@ import (
 
 // A page holds a power of two of whole items, so that an edit marks one page
 // with one shift. It is at most this big, unless its items are very large.
-const pageBytes = 1024
+const pageBytes = 512
 
 // Flags of a page.
 const (

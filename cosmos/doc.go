@@ -4,7 +4,7 @@
 //
 // A [Cosmos] is a list of flat arrays: a [Table] is one array, and a [Store]
 // adds generational IDs. Every write goes through an Edit method, which marks
-// a page of about 1 kB. Hashing and rolling back then cost what changed, not
+// a page of about 512 bytes. Hashing and rolling back then cost what changed, not
 // what exists.
 //
 // A pointer from Edit may be written through until the next call of a Cosmos

@@ -30,6 +30,9 @@ func (s *Store[T]) Len() int { return s.items.length - s.free.length }
 // Slots returns the most items that have ever been live at once. Every slot is below it.
 func (s *Store[T]) Slots() int { return s.items.length }
 
+// All returns the items by slot, for reading only. A free slot holds nothing of meaning.
+func (s *Store[T]) All() []T { return s.items.All() }
+
 // Add stores an item in the slot that was freed last, or else in a new one. It
 // reports false, and changes nothing, if the store is full.
 func (s *Store[T]) Add(item T) (ID, bool) {

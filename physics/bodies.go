@@ -118,13 +118,13 @@ func (b *Bodies) Near(dst []cosmos.ID, lo, hi fixed.Vec) []cosmos.ID {
 			dst = append(dst, id)
 		}
 	}
-	dst = b.asleepIn(dst, area)
+	dst = b.asleepIn(dst, area, nil)
 	slices.SortFunc(dst[start:], func(a, b cosmos.ID) int { return int(a.Slot) - int(b.Slot) })
 	return dst
 }
 
 func (b *Bodies) mayTouch(body *Body, area box) bool {
-	return box{body.Pos, body.Pos}.grow(b.scene.kindOf(body).reach).meets(area)
+	return area.grow(b.scene.kindOf(body).reach).holds(body.Pos)
 }
 
 func (b *Bodies) isAwake(slot uint32) bool { return *b.awake.Get(int(slot / 32))>>(slot%32)&1 == 1 }

@@ -31,6 +31,8 @@ func (b box) meets(o box) bool {
 	return (o.hi.X-b.lo.X)|(b.hi.X-o.lo.X)|(o.hi.Y-b.lo.Y)|(b.hi.Y-o.lo.Y) >= 0
 }
 
+func (b box) holds(p fixed.Vec) bool { return (p.X-b.lo.X)|(b.hi.X-p.X)|(p.Y-b.lo.Y)|(b.hi.Y-p.Y) >= 0 }
+
 // cells returns the range of cells, 1<<shift wide, that b covers.
 func (b box) cells(shift int) box {
 	return box{fixed.Vec{X: b.lo.X >> shift, Y: b.lo.Y >> shift}, fixed.Vec{X: b.hi.X >> shift, Y: b.hi.Y >> shift}}

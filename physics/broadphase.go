@@ -12,19 +12,20 @@ import (
 // An entry sorts by band, then by left edge, then by mover.
 const (
 	bandShift = 13 // bands of 8 m
-	edgeShift = 6  // edges to 6 cm
-	edgeBits  = 17
+	edgeShift = 8  // edges to 25 cm
+	edgeBits  = 14
 	moverBits = 32
 
-	// A body takes part in at most this many pairs with bodies, and with walls,
+	// A body starts at most this many pairs in a band, and as many with walls,
 	// which bounds the memory and time of a state with everything in one spot.
 	maxPairs = 64
 )
 
 func band(y fixed.Metres) uint64 { return uint64(max(y, 0) >> bandShift) }
-func edge(x fixed.Metres) uint64 { return uint64(max(x, 0) >> edgeShift) }
+func edge(x fixed.Metres) uint64 { return min(uint64(max(x, 0)>>edgeShift), 1<<edgeBits-1) }
 
-// pairBodies lists the movers whose bounds meet, unless both sleep.
+// pairBodies lists the movers whose bounds meet, unless both sleep. It groups
+// them by their shapes, which makes the branches in C predictable.
 func (s *Stepper) pairBodies(awake int) {
 	s.entries = s.entries[:0]
 	for i := range s.members {
@@ -34,36 +35,60 @@ func (s *Stepper) pairBodies(awake int) {
 		}
 	}
 	s.sortEntries()
+	s.spans = slices.Grow(s.spans[:0], len(s.entries))[:len(s.entries)]
 	for i, entry := range s.entries {
-		a, y := int32(entry), entry>>(edgeBits+moverBits)
+		s.spans[i] = span{uint32(entry >> moverBits), int32(entry), s.members[int32(entry)].bounds}
+	}
+	var found [maxPairs]int32
+	for i := range s.spans {
+		a, y := s.spans[i].mover, uint64(s.spans[i].key>>edgeBits)
 		first := &s.members[a]
-		end := (y<<edgeBits | edge(first.bounds.hi.X) + 1) << moverBits
-		for _, other := range s.entries[i+1:] {
-			if other >= end || first.pairs >= maxPairs {
-				break
-			}
-			b := int32(other)
-			second := &s.members[b]
+		for _, b := range found[:overlapping(&found, s.spans[i:])] {
 			// A pair that shares two bands belongs to the upper one.
-			if first.bounds.meets(second.bounds) && band(max(first.bounds.lo.Y, second.bounds.lo.Y)) == y &&
-				int(min(a, b)) < awake && first.kind.collidesWith(second.kind) {
-				s.pairs = append(s.pairs, pair{min(a, b), max(a, b)})
+			second := &s.members[b]
+			if band(max(first.bounds.lo.Y, second.bounds.lo.Y)) == y && int(min(a, b)) < awake && first.kind.collidesWith(second.kind) {
+				group := &s.groups[first.polygon<<1|second.polygon]
+				*group = append(*group, pair{a, b})
 				first.meet(&s.movers[b])
 				second.meet(&s.movers[a])
 			}
 		}
 	}
+	for i, group := range s.groups {
+		s.pairs, s.groups[i] = append(s.pairs, group...), group[:0]
+	}
+}
+
+// span is a sorted entry with its bounds beside it, so that the sweep reads memory in order.
+type span struct {
+	key    uint32
+	mover  int32
+	bounds box
+}
+
+// overlapping finds the movers that meet the first span among the rest, and returns their number.
+//
+//go:noinline
+func overlapping(found *[maxPairs]int32, spans []span) (n uint) {
+	bounds := spans[0].bounds
+	last := spans[0].key>>edgeBits<<edgeBits | uint32(edge(bounds.hi.X))
+	for i := 1; i < len(spans) && spans[i].key <= last && n < maxPairs; i++ {
+		other := &spans[i]
+		found[n] = other.mover
+		n += uint(^uint32((other.bounds.hi.Y-bounds.lo.Y)|(bounds.hi.Y-other.bounds.lo.Y)|(bounds.hi.X-other.bounds.lo.X)) >> 31)
+	}
+	return n
 }
 
 func (m *member) meet(other *mover) {
-	m.pairs = min(m.pairs+1, maxPairs)
+	m.paired = true
 	m.shove = max(m.shove, max(other.vel.X.Abs(), other.vel.Y.Abs())/tickRate)
 }
 
 // sortEntries is a radix sort. It is stable, and movers come in order, so it skips their bits.
 func (s *Stepper) sortEntries() {
-	const digitBits, passes = 9, 3
-	if len(s.entries) < 64 {
+	const digitBits, passes = 8, 3
+	if len(s.entries) < 40 {
 		slices.Sort(s.entries)
 		return
 	}
@@ -94,7 +119,7 @@ func (s *Stepper) sortEntries() {
 func (s *Stepper) pairWalls(scene *Scene, awake int) {
 	for i := range s.members {
 		m, start := &s.members[i], len(s.pairs)
-		if i >= awake && m.pairs == 0 {
+		if i >= awake && !m.paired {
 			continue
 		}
 		for wall := range scene.wallsIn(m.bounds.grow(m.shove)) {

@@ -9,12 +9,12 @@ static Figure figure_of(int32_t target, const KindData *kinds, const WallData *w
 	const Mover *movers, const RayData *ray, Side *room) {
 	if (target < 0) {
 		const WallData *wall = &walls[~target];
-		return place(&wall->outline, sides + wall->outline.first, cpv(wall->x - ray->x, wall->y - ray->y), room);
+		return figure_at(&wall->outline, sides + wall->outline.first, wall->x - ray->x, wall->y - ray->y);
 	}
 	const Mover *mover = &movers[target];
 	const Outline *outline = &kinds[mover->kind].outline;
 	turn_sides(room, sides + outline->first, outline->count, mover);
-	return place(outline, room, cpv(mover->x - ray->x, mover->y - ray->y), room);
+	return figure_at(outline, room, mover->x - ray->x, mover->y - ray->y);
 }
 
 void solver_cast(Solver *s, const KindData *kinds, const WallData *walls, const Side *sides, const Mover *movers,

@@ -76,7 +76,7 @@ func (s *Stepper) pairRay(b *Bodies, ray *Ray) {
 		}
 	}
 	if len(s.targets) < b.Len() {
-		s.nearby = b.asleepAlong(s.nearby, line)
+		s.nearby = b.asleepIn(s.nearby, area, &line)
 	}
 	for _, id := range s.nearby {
 		body := b.Get(id)

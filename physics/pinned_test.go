@@ -12,7 +12,7 @@ var piles = flag.Int("piles", 8, "piles to simulate; with more than 8, compare t
 // Recordings depend on every bit that a step computes. If this fails on a new
 // CPU or with a new Chipmunk, that build drifts from the others.
 func TestPinnedHashOfStirredPiles(t *testing.T) {
-	const pinnedPiles, want = 8, uint64(0x091315065ac0d08c)
+	const pinnedPiles, want = 8, uint64(0x802d8d64a6b921de)
 	var hash uint64
 	for seed := range *piles {
 		random, origin := fixed.Rand(seed), at(float64(8+seed%2*4064), 8)

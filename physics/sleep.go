@@ -35,11 +35,13 @@ func (b *Bodies) cellOf(body *Body) cell {
 	return cell{body.Pos.X >> shiftOf(tier), body.Pos.Y >> shiftOf(tier), tier}
 }
 
-// bucketOf keeps the cells of a row side by side, so a search reads few cache lines.
-func (b *Bodies) bucketOf(c cell) int {
+// bucket keeps the cells of a row side by side, so a search reads few cache lines.
+func (c cell) bucket(buckets int) int {
 	row := uint64(uint32(c.y)<<1|uint32(c.tier)) * 0x9e3779b97f4a7c15 >> 32
-	return int((uint32(row) + uint32(c.x)) & uint32(b.buckets.Len()-1))
+	return int((uint32(row) + uint32(c.x)) & uint32(buckets-1))
 }
+
+func (b *Bodies) bucketOf(body *Body) int { return b.cellOf(body).bucket(b.buckets.Len()) }
 
 // bucketsFor follows the slots in use, so a small world has a small index.
 func bucketsFor(slots int) int {
@@ -70,12 +72,12 @@ func (b *Bodies) putToSleep(id cosmos.ID) {
 }
 
 func (b *Bodies) link(id cosmos.ID, body *Body) {
-	head := b.buckets.Edit(b.bucketOf(b.cellOf(body)))
+	head := b.buckets.Edit(b.bucketOf(body))
 	body.sleep, *head = *head, id.Slot+1
 }
 
 func (b *Bodies) unlink(id cosmos.ID, body *Body) {
-	bucket := b.bucketOf(b.cellOf(body))
+	bucket := b.bucketOf(body)
 	if next := *b.buckets.Get(bucket); next == id.Slot+1 {
 		*b.buckets.Edit(bucket) = body.sleep
 	} else {
@@ -88,50 +90,29 @@ func (b *Bodies) unlink(id cosmos.ID, body *Body) {
 	body.sleep = 0
 }
 
-// asleepIn appends the sleepers that may touch an area.
-func (b *Bodies) asleepIn(dst []cosmos.ID, area box) []cosmos.ID {
+// asleepIn appends the sleepers that may touch an area and, if one is given, a line through it.
+func (b *Bodies) asleepIn(dst []cosmos.ID, area box, line *segment) []cosmos.ID {
+	bodies, buckets := b.store.All(), b.buckets.All()
 	for tier, reach := range b.scene.tierReach {
-		if reach == 0 || b.Slots() == 0 {
+		if reach == 0 || len(buckets) == 0 {
 			continue
 		}
-		cells := area.grow(reach)
-		cells = box{b.scene.inside(cells.lo), b.scene.inside(cells.hi)}.cells(shiftOf(tier))
+		centres := area.grow(reach)
+		cells := box{b.scene.inside(centres.lo), b.scene.inside(centres.hi)}.cells(shiftOf(tier))
 		for y := cells.lo.Y; y <= cells.hi.Y; y++ {
-			dst = b.asleepInRow(dst, cell{cells.lo.X, y, tier}, cells.hi.X, area)
-		}
-	}
-	return dst
-}
-
-// asleepAlong appends the sleepers that may touch a line.
-func (b *Bodies) asleepAlong(dst []cosmos.ID, line segment) []cosmos.ID {
-	area := boxOf(line.from, line.to)
-	for tier, reach := range b.scene.tierReach {
-		if reach == 0 || b.Slots() == 0 {
-			continue
-		}
-		cells := area.grow(reach).cells(shiftOf(tier))
-		for y := max(cells.lo.Y, 0); y <= min(cells.hi.Y, b.scene.size.Y>>shiftOf(tier)); y++ {
 			first, last := cells.lo.X, cells.hi.X
-			if last-first > 1 {
-				first, last = line.columns(y, shiftOf(tier), reach)
+			if line != nil && last-first > 1 {
+				from, to := line.columns(y, shiftOf(tier), reach)
+				first, last = max(first, from), min(last, to)
 			}
-			dst = b.asleepInRow(dst, cell{first, y, tier}, last, area)
-		}
-	}
-	return dst
-}
-
-// asleepInRow appends the sleepers that may touch an area, from cell c to column last.
-func (b *Bodies) asleepInRow(dst []cosmos.ID, c cell, last fixed.Metres, area box) []cosmos.ID {
-	buckets, bucket := b.buckets.All(), b.bucketOf(c)
-	for ; c.x <= last; c.x, bucket = c.x+1, (bucket+1)&(len(buckets)-1) {
-		for next := buckets[bucket]; next != 0; {
-			id, body := b.At(int(next - 1))
-			if b.mayTouch(body, area) && b.cellOf(body) == c {
-				dst = append(dst, id)
+			for c := (cell{first, y, tier}); c.x <= last; c.x++ {
+				for next := buckets[c.bucket(len(buckets))]; next != 0; next = bodies[next-1].sleep {
+					if body := &bodies[next-1]; centres.holds(body.Pos) && b.mayTouch(body, area) && b.cellOf(body) == c {
+						id, _ := b.At(int(next - 1))
+						dst = append(dst, id)
+					}
+				}
 			}
-			next = body.sleep
 		}
 	}
 	return dst
@@ -158,7 +139,7 @@ func (b *Bodies) Validate() error {
 	for bucket, next := range b.buckets.All() {
 		for ; next != 0; unfiled-- {
 			id, body := b.At(int(next - 1))
-			if unfiled == 0 || body == nil || b.isAwake(id.Slot) || b.bucketOf(b.cellOf(body)) != bucket {
+			if unfiled == 0 || body == nil || b.isAwake(id.Slot) || b.bucketOf(body) != bucket {
 				return fmt.Errorf("slot %d is misplaced in the index of sleeping bodies", next-1)
 			}
 			next = body.sleep

@@ -34,6 +34,8 @@ type Stepper struct {
 	nearby   []cosmos.ID
 	entries  []uint64
 	spare    []uint64
+	spans    []span
+	groups   [4][]pair
 	pairs    []pair
 	impacts  []impact
 	contacts []Contact
@@ -44,12 +46,13 @@ type Stepper struct {
 }
 
 type member struct {
-	id     cosmos.ID
-	kind   *kind
-	bounds box          // throughout the tick, if nothing hits it
-	shove  fixed.Metres // the furthest that a neighbour moves in the tick
-	pairs  uint16
-	walled bool // whether a wall is near
+	id      cosmos.ID
+	kind    *kind
+	bounds  box          // throughout the tick, if nothing hits it
+	shove   fixed.Metres // the furthest that a neighbour moves in the tick
+	polygon uint8        // 1 if it is one
+	paired  bool         // whether another mover is near
+	walled  bool         // whether a wall is near
 }
 
 // NewStepper returns a stepper.
@@ -85,7 +88,7 @@ func (s *Stepper) Step(b *Bodies) []Contact {
 	for _, hit := range s.impacts {
 		contact := Contact{A: s.members[hit.a].id, Point: hit.point, Speed: hit.speed}
 		if hit.b >= 0 {
-			contact.B = s.members[hit.b].id
+			contact.A, contact.B = s.members[min(hit.a, hit.b)].id, s.members[max(hit.a, hit.b)].id
 		}
 		s.contacts = append(s.contacts, contact)
 	}
@@ -112,7 +115,7 @@ func (s *Stepper) join(scene *Scene, id cosmos.ID, body *Body) {
 	now, move := k.bounds(m).grow(padding), fixed.Vec{X: m.vel.X / tickRate, Y: m.vel.Y / tickRate}
 	s.members = append(s.members, member{})
 	joined := &s.members[len(s.members)-1]
-	joined.id, joined.kind = id, k
+	joined.id, joined.kind, joined.polygon = id, k, uint8(min(k.count, 1))
 	joined.bounds = box{now.lo.Add(boxOf(move, fixed.Vec{}).lo), now.hi.Add(boxOf(move, fixed.Vec{}).hi)}
 }
 
@@ -123,7 +126,7 @@ func (s *Stepper) joinSleepers(b *Bodies) {
 	}
 	s.nearby = s.nearby[:0]
 	for i := range s.members {
-		s.nearby = b.asleepIn(s.nearby, s.members[i].bounds)
+		s.nearby = b.asleepIn(s.nearby, s.members[i].bounds, nil)
 	}
 	for _, id := range s.nearby {
 		if word, bit := &s.joined[id.Slot/32], uint32(1)<<(id.Slot%32); *word&bit == 0 {
@@ -147,7 +150,7 @@ func (s *Stepper) store(b *Bodies, i int, awake bool) {
 	body := b.Edit(member.id)
 	body.Pos, body.Vel, body.Spin = m.pos.Add(m.moved), m.vel, m.spin
 	body.Angle += fixed.Angle(m.turned)
-	if member.walled || !member.bounds.meets(box{body.Pos, body.Pos}) {
+	if member.walled || !member.bounds.holds(body.Pos) {
 		body.Pos = b.scene.sweep(m.pos, m.moved)
 	}
 	switch {
