@@ -8,7 +8,7 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build run test generate lint fuzz install uninstall package clean help
+.PHONY: build run test test-arm64 repin bench generate lint fuzz install uninstall package clean help
 
 build: ## Build bin/hypersomnia
 	@scripts/need.sh build
@@ -22,6 +22,16 @@ run: ## Start the lab; ARGS='--rtt 150ms' passes flags
 test: ## Run the tests
 	@scripts/need.sh build display test
 	@scripts/each-module.sh go test ./...
+
+test-arm64: ## Check the pinned hashes on arm64, under qemu-user
+	@scripts/test-arm64.sh
+
+repin: ## Rewrite the pinned match hashes, after a change to an unreleased ruleset
+	go test ./game/internal/determinism -run Pinned -repin
+
+bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes flags
+	@scripts/need.sh build display test
+	@cd game/bench && go run . $(ARGS)
 
 generate: ## Regenerate the message codecs
 	go generate ./...
