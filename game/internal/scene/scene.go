@@ -30,7 +30,8 @@ type Scene struct {
 	Effects []Effect // in the order in which they became known
 	Marks   []Mark
 
-	stage *Stage
+	stage   *Stage
+	watched Box
 }
 
 // Person returns a living player, or nil. The caller may change it, say to aim where the mouse is this instant.
@@ -45,9 +46,18 @@ func (s *Scene) Person(id rules.PlayerID) *Person {
 
 // Watch tells the scene's stage what the camera shows, so that later captures cover it.
 func (s *Scene) Watch(area Box) {
+	s.watched = area
 	if s.stage != nil {
 		s.stage.watch(area)
 	}
+}
+
+// Ear returns where the scene is heard from: the eye or, for a spectator, the middle of what is watched.
+func (s *Scene) Ear() Vec {
+	if s.HasEye || s.watched == (Box{}) {
+		return s.Eye
+	}
+	return s.watched.Min.Towards(s.watched.Max, 0.5)
 }
 
 // Person is a living player. The pose's angle is the aim.
