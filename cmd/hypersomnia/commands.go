@@ -7,6 +7,8 @@ import "github.com/alecthomas/kong"
 type commands struct {
 	// Playing.
 
+	Play playCommand `cmd:"" default:"withargs" help:"Open the main menu (the default)."`
+
 	// The lab.
 
 	// Determinism.

@@ -59,7 +59,7 @@ func (c *Canvas) Clipped(r Rect, draw func()) {
 // Faded multiplies the opacity of whatever draw draws.
 func (c *Canvas) Faded(opacity float32, draw func()) {
 	outer := c.opacity
-	c.opacity *= opacity
+	c.opacity *= min(opacity, 1)
 	draw()
 	c.opacity = outer
 }
@@ -196,7 +196,7 @@ type Hint struct{ Key, Does string }
 // Hints draws a row of keys and what they do, centred in r. Those that do not fit are left out.
 func (c *Canvas) Hints(r Rect, hints ...Hint) {
 	const space = 16
-	style := Text(Small, Ink.Fade(0.8)).Shadowed()
+	style := Text(Small, Ink)
 	var total float32
 	for i, h := range hints {
 		width := max(c.Width(h.Key, Text(Tiny, Ink).Bold())+10, 18) + 6 + c.Width(h.Does, style) + space
@@ -207,6 +207,7 @@ func (c *Canvas) Hints(r Rect, hints ...Hint) {
 		total += width
 	}
 	r.CutLeft((r.W - total + space) / 2)
+	c.Box(Rect{X: r.X - Gap, Y: r.Centre().Y - 13, W: total - space + 2*Gap, H: 26}, 5, Smoke, Smoke)
 	for _, h := range hints {
 		c.Keycap(&r, h.Key)
 		c.Span(&r, h.Does, style)

@@ -43,6 +43,8 @@ func (u *UI) Modal(title string, w, h float32, body func(inner Rect)) {
 // Dialog is a question or a notice.
 type Dialog struct {
 	Title, Text string
+	// Private keeps Text out of recordings.
+	Private bool
 	// Detail is smaller text below, which is kept out of recordings.
 	Detail string
 	// Buttons are the answers. The first has the focus; Escape chooses the last.
@@ -60,7 +62,7 @@ func (u *UI) Dialog(d Dialog) int {
 	answer := -1
 	u.Modal(d.Title, width, height, func(body Rect) {
 		buttons := body.CutBottom(RowHeight + 4)
-		u.Paragraph(&body, d.Text, Style{})
+		u.Paragraph(&body, d.Text, Style{Private: d.Private})
 		body.CutTop(Gap)
 		u.Paragraph(&body, d.Detail, detail)
 		columns := max(len(d.Buttons), 3)

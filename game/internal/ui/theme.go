@@ -90,3 +90,6 @@ func (s Style) filled() Style {
 	}
 	return s
 }
+
+// RGB is an opaque colour.
+func RGB(r, g, b uint8) Colour { return display.RGB(r, g, b) }

@@ -82,6 +82,11 @@ func Notice(title, text, detail string) Screen {
 	return &notice{ui.Dialog{Title: title, Text: text, Detail: detail, Buttons: []string{"OK"}}}
 }
 
+// Trouble is a Notice whose text may name an address, and is kept out of recordings.
+func Trouble(title, text string) Screen {
+	return &notice{ui.Dialog{Title: title, Text: text, Private: true, Buttons: []string{"OK"}}}
+}
+
 func (*notice) Name() string { return "notice" }
 
 func (n *notice) Update(f *Frame) {

@@ -1,0 +1,114 @@
+package app
+
+import (
+	"context"
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hypersomnia/game/internal/arena"
+	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/scene"
+	"hypersomnia/game/internal/ui"
+	"hypersomnia/game/internal/view"
+	"hypersomnia/game/internal/window"
+)
+
+// skirmish is a match of bots that is stepped in place, with no server.
+type skirmish struct {
+	world *rules.World
+	bots  []*bot.Bot
+	frame rules.Frame
+}
+
+func newSkirmish(mapName string, players int, seed uint64) (*skirmish, error) {
+	m, _, err := arena.Load(mapName)
+	if err != nil {
+		return nil, err
+	}
+	setup, err := rules.NewSetup(m, rules.Deathmatch, seed, rules.DefaultTuning())
+	if err != nil {
+		return nil, err
+	}
+	s, atlas := &skirmish{world: rules.NewWorld(setup)}, bot.NewAtlas(setup)
+	for id := range rules.PlayerID(players) {
+		s.bots = append(s.bots, bot.New(atlas, id, bot.Normal, seed))
+		s.frame.Commands = append(s.frame.Commands, rules.Command{Kind: rules.Join, Player: id})
+	}
+	return s, nil
+}
+
+func (s *skirmish) step() []rules.Event {
+	for id, b := range s.bots {
+		s.frame.Inputs[id] = b.Input(s.world)
+	}
+	events := rules.Step(s.world, &s.frame)
+	s.frame.Commands = nil
+	return events
+}
+
+// backdrop is the live match behind the menus. It runs only while it is drawn.
+type backdrop struct {
+	monitor *Monitor
+	loading *task[*skirmish]
+	match   *skirmish
+
+	owed   time.Duration // not yet simulated
+	shown  time.Duration
+	star   rules.PlayerID // whom the camera follows
+	centre scene.Vec
+}
+
+func newBackdrop(a *App) *backdrop {
+	const players, headStart = 10, 2 * rules.Second
+	return &backdrop{monitor: a.NewMonitor(), loading: startTask(a.ctx, func(context.Context) (*skirmish, error) {
+		s, err := newSkirmish("town", players, rand.Uint64())
+		for err == nil && s.world.Tick() < headStart {
+			s.step()
+		}
+		return s, err
+	})}
+}
+
+func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
+	const mostOwed, fadeIn, glide = 6 * tickTime, 0.8, 0.9
+	if b.loading.finished() {
+		if b.loading.err != nil {
+			f.Log.Warn("the menu has no backdrop", "cause", b.loading.err)
+		}
+		b.match, b.loading = b.loading.value, nil
+		b.owed = tickTime
+	}
+	if b.match == nil {
+		dst.Fill(color.Black)
+		return
+	}
+	elapsed := min(f.Elapsed, mostOwed)
+	for b.owed += elapsed; b.owed >= tickTime; b.owed -= tickTime {
+		events := b.match.step()
+		b.monitor.Stage.Capture(scene.Take{World: b.match.world, Viewer: rules.Nobody, Events: events})
+		for _, e := range events {
+			if e.Kind == rules.Kill && e.Victim == b.star && e.Player != rules.Nobody {
+				b.star = e.Player
+			}
+		}
+	}
+	s := b.monitor.Stage.SceneAt(float64(b.owed) / float64(tickTime))
+	if star := s.Person(b.star); star != nil && b.shown == 0 {
+		b.centre = star.Pos
+	} else if star != nil {
+		b.centre = star.Pos.Towards(b.centre, math.Exp(-elapsed.Seconds()/glide))
+	}
+	b.shown += elapsed
+
+	// The menu covers the left, so the action is kept to the right.
+	camera := view.Camera{Centre: b.centre.Sub(scene.Vec{X: 8}), Zoom: view.PlayZoom(dst.Bounds()), Rect: dst.Bounds()}
+	b.monitor.DrawWorld(dst, camera, s, view.Options{Palette: b.monitor.app.Palette()})
+	if dark := 1 - b.shown.Seconds()/fadeIn; dark > 0 {
+		f.HUD.Fill(f.HUD.Bounds(), ui.Night.Fade(float32(dark)))
+	}
+}

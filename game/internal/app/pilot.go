@@ -1,0 +1,89 @@
+package app
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hypersomnia/game/internal/controls"
+	"hypersomnia/game/internal/hud"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/scene"
+	"hypersomnia/game/internal/settings"
+	"hypersomnia/game/internal/ui"
+	"hypersomnia/game/internal/window"
+)
+
+// padReach is how far from the player a gamepad's crosshair is drawn.
+const padReach = 170
+
+// Pilot is the person at the controls. The ticks read its Latch, from any goroutine.
+type Pilot struct {
+	controls.Latch
+	reader controls.Reader
+
+	flying     bool
+	aim        rules.Aim
+	at         ui.Point // where the player was last drawn
+	crosshair  ui.Point
+	pad        bool
+	largeMap   bool
+	scoreboard bool
+}
+
+// Fly reads a frame's input for a player who is shown on the screen.
+func (p *Pilot) Fly(f *window.Frame) {
+	keys := &f.Settings.Keys
+	intent := p.reader.Read(f.In, &f.Settings.Settings, p.at.X, p.at.Y)
+	p.Set(f.Now, intent)
+	p.flying, p.aim, p.pad, p.crosshair = true, intent.Aim, f.In.Pad, ui.Point{X: f.In.X, Y: f.In.Y}
+	if p.pad {
+		p.crosshair = ui.Towards(p.at, p.aim.Angle().Radians(), padReach)
+	}
+	p.scoreboard = f.In.Held(keys.Scoreboard...)
+	p.largeMap = p.largeMap != f.In.Pressed(keys.Map...)
+	f.HideCursor = true
+}
+
+// Rest releases everything, for a frame in which something else has the devices.
+func (p *Pilot) Rest(f *window.Frame) {
+	p.Set(f.Now, p.reader.Rest())
+	p.flying, p.scoreboard = false, false
+}
+
+// Draw draws the pilot's own screen in area, and returns its scene, which is nil before the first capture.
+func (p *Pilot) Draw(dst *ebiten.Image, f *window.Frame, m *Monitor, area ui.Rect, h hud.Frame) *scene.Scene {
+	s := m.Stage.Scene(f.Now)
+	if s == nil {
+		return nil
+	}
+	var lean scene.Vec
+	if p.flying {
+		along := func(offset, extent float32) float64 { return math.Max(-1, math.Min(float64(2*offset/extent), 1)) }
+		lean = scene.Vec{X: along(p.crosshair.X-area.Centre().X, area.W), Y: along(p.crosshair.Y-area.Centre().Y, area.H)}
+		h.Crosshair = &p.crosshair
+		// The gun follows the mouse in this very frame, ahead of the tick that will carry the aim.
+		if me := s.Person(s.Viewer); me != nil && !me.Driving() {
+			me.Angle = p.aim.Angle().Radians()
+		}
+	}
+	camera := m.Follow.Camera(s, f.Pixels(area), lean)
+	p.at = project(f, camera, s.Eye)
+	if p.largeMap {
+		h.Map = hud.LargeMap
+	}
+	h.Scoreboard, h.Keys, h.KeyLabel = p.scoreboard, &f.Settings.Keys, p.keyLabel
+	m.DrawWorld(dst, camera, s, m.app.PlayOptions())
+	m.DrawHUD(f, camera, s, h)
+	return s
+}
+
+// keyLabel names the first of some keys that is on the device in use.
+func (p *Pilot) keyLabel(keys settings.Keys) string {
+	for _, pad := range []bool{p.pad, !p.pad} {
+		if key := keys.Nth(0, pad); key != "" {
+			return window.KeyLabel(key)
+		}
+	}
+	return "unbound"
+}

@@ -1,0 +1,35 @@
+package game
+
+import (
+	"context"
+	"log/slog"
+
+	"hypersomnia/game/internal/app"
+	"hypersomnia/game/internal/window"
+)
+
+// WindowOptions are shared by everything that opens a window. A process can
+// open one, once, and must do so on its main goroutine.
+type WindowOptions struct {
+	Log *slog.Logger
+	// Screenshot names a PNG file for the last frame.
+	Screenshot string
+	// Version is shown on the main menu.
+	Version string
+}
+
+// Play opens the main menu, and returns when the player quits or ctx ends.
+func Play(ctx context.Context, o WindowOptions) error { return openWindow(ctx, o, nil) }
+
+// openWindow runs the game's window from a first screen, or from the main menu if first is nil.
+func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (window.Screen, error)) error {
+	if o.Log == nil {
+		o.Log = slog.New(slog.DiscardHandler)
+	}
+	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Entries: menuEntries(), First: first})
+}
+
+// menuEntries are the lines of the main menu whose screens live outside package app.
+func menuEntries() []app.Entry {
+	return []app.Entry{}
+}
