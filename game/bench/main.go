@@ -26,6 +26,8 @@ func groups() []group {
 		{"sleepers", sleeperRows},
 		{"rollback", rollbackRows},
 		{"40MB", bigWorldRows},
+		{"maps", mapRows},
+		{"atlas", atlasRows},
 	}
 }
 
