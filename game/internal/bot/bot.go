@@ -42,6 +42,7 @@ type life struct {
 	round     uint16
 	status    rules.Status
 	likesRide bool
+	flanks    bool
 
 	errand errand
 	route  route
@@ -105,6 +106,7 @@ func (b *Bot) Going() bool {
 func (b *Bot) spawn() {
 	b.life = life{round: b.w.Match().Round, status: b.me.Status, route: route{way: b.route.way[:0]}}
 	b.likesRide = b.dice.chance(b.rideShare())
+	b.flanks = b.dice.chance(35)
 	b.senses.forget()
 }
 

@@ -13,6 +13,7 @@ type purpose uint8
 const (
 	undecided purpose = iota
 	roam
+	flank // a place to one side of the straight way to the core
 	hunt  // where an enemy was seen or heard
 	fetch // a pickup
 	board // a truck
@@ -51,7 +52,10 @@ func (b *Bot) set(p purpose, place fixed.Vec, reach fixed.Metres, index int) {
 func (b *Bot) plan() {
 	e := &b.errand
 	if e.purpose != undecided && !e.arrived && (b.hopeless() || b.now > e.expires && (e.purpose == fetch || e.purpose == board)) {
-		e.purpose, e.sulksUntil = undecided, b.now+6*rules.Second
+		if e.purpose != flank {
+			e.sulksUntil = b.now + 6*rules.Second
+		}
+		e.purpose, b.flanks = undecided, false
 	}
 	if b.now%planPeriod == 0 || e.purpose == undecided {
 		b.chooseErrand()
@@ -137,7 +141,7 @@ func (b *Bot) wander() {
 	}
 	home, away := b.atlas.bases[b.me.Team], b.atlas.bases[b.me.Team.Opponent()]
 	centre := home.Add(away.Sub(home).MulDiv(int64(b.dice.Between(35, 80)), 100))
-	spread := min(max(distance(home, away)/3, 20*metre), 32*metre)
+	spread := min(max(distance(home, away)/3, 20*metre), 45*metre)
 	if mate := rules.PlayerID(b.dice.Between(0, int32(len(b.w.Players())-1))); mate != b.id &&
 		b.w.Player(mate).Team == b.me.Team && b.w.Player(mate).Recoil > 0 {
 		centre, _ = b.w.Place(mate)
@@ -199,7 +203,7 @@ func (b *Bot) worth(kind arena.Kind) fixed.Metres {
 	case held.Weapon == rules.NoWeapon || int32(held.Spare) < t.Guns[held.Weapon].Spare/4:
 		return 22 * metre
 	case gun != held.Weapon && gun == rules.Rifle+rules.Weapon(b.id/2%3): // its favourite
-		return 12 * metre
+		return 18 * metre
 	default:
 		return 0
 	}

@@ -100,8 +100,7 @@ func (b *Bot) open(direction fixed.Angle) bool {
 			if gapToTruck(body, step) < rules.PersonRadius*3/4 {
 				return false
 			}
-		case body.Pos.Within(step, metre*4/5) && body.Vel.Sub(b.vel).Dot(step.Sub(b.pos)) <= 0 && !body.Vel.Within(b.vel, metre) ||
-			body.Pos.Within(step, metre*4/5) && body.Vel.Within(fixed.Vec{}, 2*metre):
+		case body.Pos.Within(step, metre*4/5) && body.Vel.Rotate(-direction).X < 2*metre: // it won't have moved on
 			return false
 		}
 	}

@@ -29,7 +29,7 @@ func (b *Bot) pullsTrigger() bool {
 		gun := b.gun()
 		hold, pause := b.dice.ticks(4, 7), b.dice.ticks(1, 6)
 		if gun.Automatic != 0 {
-			hold, pause = b.dice.ticks(2*gun.Interval, 6*gun.Interval), b.dice.ticks(3, 14)
+			hold, pause = b.dice.ticks(2*gun.Interval, (9-rules.Tick(b.wits/20))*gun.Interval), b.dice.ticks(3, 14)
 		}
 		g.pressAt = b.now + b.dice.ticks(0, b.stroke)
 		g.releaseAt = g.pressAt + hold

@@ -26,6 +26,7 @@ func (b *Bot) attack() {
 		b.set(board, at, 0, int(core.Truck))
 	case core.Truck != rules.NoTruck:
 		b.set(seize, at, 12*metre, 0)
+	case b.goRound(at):
 	case b.status == rules.Riding:
 		b.set(seize, at, rules.WinchReach-metre, 0)
 	case core.Dragger != rules.Nobody && at.Within(b.pos, 25*metre):
@@ -33,6 +34,20 @@ func (b *Bot) attack() {
 	default:
 		b.set(seize, at, rules.DragReach*3/4, 0)
 	}
+}
+
+// goRound takes some attackers to the core by a side way, while it lies at home.
+func (b *Bot) goRound(core fixed.Vec) bool {
+	e, way := &b.errand, core.Sub(b.pos)
+	if !core.Within(b.w.Setup.Core.Pos, 5*metre) || way.Len() < 50*metre || e.purpose == flank && b.pos.Within(e.place, 16*metre) {
+		b.flanks = false
+	}
+	if b.flanks && e.purpose != flank {
+		aside := way.MulDiv(1, 3).Limit(70 * metre).Rotate(fixed.QuarterTurn).MulDiv(int64(b.dice.side()), 1)
+		b.set(flank, b.placeNear(b.pos.Add(way.MulDiv(3, 5)).Add(aside), 0, 14*metre), 8*metre, 0)
+		b.flanks = b.atlas.grid.Easy(e.place)
+	}
+	return b.flanks
 }
 
 // defend keeps a post while the core is at home, and otherwise cuts it off.

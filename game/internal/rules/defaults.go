@@ -42,8 +42,8 @@ func DefaultTuning() Tuning {
 			KillsAPlayer: 7, MinKills: 15,
 		},
 		Raid: RaidTuning{
-			Time: 180 * Second, AttackerRespawn: 4 * Second, DefenderRespawn: 9 * Second,
-			Winch: 90, Return: 40 * Second, DragPace: percent(50), LoadedPace: percent(70),
+			Time: 180 * Second, AttackerRespawn: 5 * Second, DefenderRespawn: 6 * Second,
+			Winch: 150, Return: 40 * Second, DragPace: percent(50), LoadedPace: percent(70),
 		},
 	}
 }

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -76,7 +77,7 @@ func (o options) series(mapName, modeName string) (shortcoming error) {
 	}
 	fmt.Printf("%s, %s: Metropolis won %d rounds and the Resistance %d\n", mapName, mode, wins[arena.Metropolis], wins[arena.Resistance])
 	if wins[arena.Metropolis] == 0 || wins[arena.Resistance] == 0 {
-		return fmt.Errorf("one side never won")
+		return errors.New("one side never won")
 	}
 	return shortcoming
 }
