@@ -117,7 +117,7 @@ func Listen(config Config) (*Host, error) {
 		return nil, fmt.Errorf("listen on %s: %w", config.Addr, err)
 	}
 	return &Host{
-		glue: glue, config: config, addr: addrFromC(ip, C.uint16_t(glue.host.address.port)),
+		glue: glue, config: config, addr: addrFromC(ip, glue.host.address.port),
 		bySlot: make([]connection, slots), slots: map[link.Peer]int{}, message: make([]byte, link.MaxReliable),
 	}, nil
 }

@@ -79,8 +79,7 @@ func (n *Network) recycle(d *datagram) {
 // clone returns a pooled copy of cmd that owns its data.
 func (n *Network) clone(cmd *command) *command {
 	fresh := n.commands.get()
-	data := append(fresh.data[:0], cmd.data...)
-	*fresh = *cmd
-	fresh.data = data
+	*fresh, fresh.data = *cmd, fresh.data[:0]
+	fresh.data = append(fresh.data, cmd.data...)
 	return fresh
 }

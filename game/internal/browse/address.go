@@ -44,7 +44,9 @@ func split(text string) (Address, error) {
 		return Address{}, fmt.Errorf("%.80q looks like IPv6, and the game speaks only IPv4", text)
 	}
 	host, port, hasPort := strings.Cut(strings.ToLower(text), ":")
-	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(".-_", r) }
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(".-_", r)
+	}
 	if len(host) > maxHostBytes || strings.ContainsFunc(host, odd) {
 		return Address{}, fmt.Errorf("%.80q is neither a host name nor an IPv4 address", host)
 	}

@@ -22,7 +22,7 @@ func TestRealScriptsAreKeptAndToldApart(t *testing.T) {
 
 func TestInvisibleAndBrokenTextIsRemoved(t *testing.T) {
 	for raw, want := range map[string]string{
-		"  Ann \t\r\n Lee ":                   "Ann Lee",
+		"\tAnn \t\r\n Lee\n":                  "Ann Lee",
 		"A\u200bn\u200dn\u00ad\ufe0f":         "Ann",
 		"\u202eAnn\u2066":                     "Ann",
 		"A\xff\xc0nn\x00":                     "Ann",
