@@ -107,6 +107,8 @@ func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 
 	// The menu covers the left, so the action is kept to the right.
 	camera := view.Camera{Centre: b.centre.Sub(scene.Vec{X: 8}), Zoom: view.PlayZoom(dst.Bounds()), Rect: dst.Bounds()}
+	size, half := scene.VecOf(s.Setup.Map.Size()), camera.Shows().Max.Sub(camera.Centre)
+	camera.Centre = scene.Vec{X: min(max(camera.Centre.X, half.X), size.X-half.X), Y: min(max(camera.Centre.Y, half.Y), size.Y-half.Y)}
 	b.monitor.DrawWorld(dst, camera, s, view.Options{Palette: b.monitor.app.Palette()})
 	if dark := 1 - b.shown.Seconds()/fadeIn; dark > 0 {
 		f.HUD.Fill(f.HUD.Bounds(), ui.Night.Fade(float32(dark)))
