@@ -32,7 +32,7 @@ repin: ## Rewrite the pinned match hashes, after a change to an unreleased rules
 
 bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes flags
 	@scripts/need.sh build display test
-	@cd game/bench && go run . $(ARGS)
+	@cd game/bench && $(if $(DISPLAY),,xvfb-run --auto-servernum) go run . $(ARGS)
 
 generate: ## Regenerate the message codecs
 	go generate ./...

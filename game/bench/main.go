@@ -28,6 +28,7 @@ func groups() []group {
 		{"40MB", bigWorldRows},
 		{"maps", mapRows},
 		{"atlas", atlasRows},
+		{"frame", frameRows},
 	}
 }
 

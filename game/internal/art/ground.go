@@ -21,8 +21,8 @@ const (
 // GroundColour returns the mean colour of a kind of ground in white light.
 func GroundColour(g terrain.Ground) color.RGBA {
 	c := [terrain.GroundCount]rgb{
-		terrain.Grass: 0x3f7a55, terrain.Sand: 0xbfa97f, terrain.Dirt: 0x866548, terrain.Rock: 0x74788a,
-		terrain.Asphalt: 0x474b5a, terrain.Concrete: 0x848a9b, terrain.Mud: 0x574538,
+		terrain.Grass: 0x3f7a55, terrain.Sand: 0xbfa97f, terrain.Dirt: 0x866548, terrain.Rock: 0x6c6f80,
+		terrain.Asphalt: 0x404454, terrain.Concrete: 0x6f7588, terrain.Mud: 0x574538,
 	}[g%terrain.GroundCount]
 	return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 255}
 }

@@ -32,19 +32,19 @@ func rebelTorso(c *canvas) {
 	c.solid(box(-0.3, -0.08, 0.32, 0.42, 0.12), leather, 0.1)
 	c.solid(line(-0.45, -0.26, -0.47, 0.04, 0.15), olive, 0.07)
 	poncho := line(-0.02, -0.28, -0.02, 0.28, 0.5)
-	c.solid(poncho, khaki, 0.17)
+	c.solid(poncho, olive, 0.17)
 	c.weather(poncho, 12, 0.2)
 	for _, s := range sides() {
-		c.livery(circle(-0.02, s*0.2, 0.24).outline(0.085).within(box(0, s*0.5, 1, 0.42, 0)).within(poncho), 1, 0.02)
+		c.livery(circle(0, s*0.39, 0.16), 1, 0.09)
 	}
-	c.livery(circle(0, 0, 0.265), 0.95, 0.05)
+	c.livery(circle(-0.04, 0, 0.22), 0.8, 0.05)
 }
 
 func rebelHead(c *canvas) {
 	c.solid(circle(0.1, 0, 0.135), rubber, 0.05)
-	hood := circle(0, 0, 0.205).plus(polygon(-0.1, -0.16, -0.33, 0, -0.1, 0.16)).minus(circle(0.27, 0, 0.17))
-	c.solid(hood, 0xd9c398, 0.13)
-	c.wash(line(-0.28, 0, 0.07, 0, 0.022), leather, 0.7)
+	hood := circle(0, 0, 0.205).plus(circle(-0.1, 0, 0.15)).minus(circle(0.27, 0, 0.17))
+	c.solid(hood, khaki, 0.13)
+	c.solid(circle(0.27, 0, 0.2).outline(0.06).within(circle(0, 0, 0.225)), leather, 0.03)
 	for _, s := range sides() {
 		c.tube(circle(0.18, s*0.06, 0.04), white, 0.08)
 	}
@@ -52,7 +52,7 @@ func rebelHead(c *canvas) {
 
 func rebelArm(c *canvas) {
 	c.solid(line(0.2, 0, 0.48, 0, 0.14), 0xd49a6e, 0.06)
-	c.solid(line(0, 0, 0.2, 0, 0.2), khaki, 0.08)
+	c.solid(line(0, 0, 0.2, 0, 0.2), olive, 0.08)
 }
 
 func glove(c *canvas) { c.solid(circle(0, 0, 0.075), gunmetal, 0.06) }
@@ -89,8 +89,8 @@ func trooperCorpse(c *canvas) {
 }
 
 func rebelCorpse(c *canvas) {
-	sprawl(c, olive.times(0.8), khaki.times(0.8), leather)
-	c.solid(symmetric(0.44, 0.26, 0, 0.3, -0.3, 0).grown(0.07), khaki.times(0.8), 0.14)
+	sprawl(c, gunmetal, olive, leather)
+	c.solid(symmetric(0.44, 0.26, 0, 0.3, -0.3, 0).grown(0.07), olive, 0.14)
 	c.solid(box(0.12, -0.04, 0.36, 0.32, 0.1), leather, 0.08)
 	c.livery(line(0.48, -0.16, 0.48, 0.18, 0.13).plus(line(0.48, 0.18, 0.76, 0.56, 0.11)), 0.4, 0.04)
 	c.solid(circle(0.68, -0.04, 0.2), khaki, 0.12)

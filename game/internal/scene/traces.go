@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"math"
 	"slices"
 
 	"hypersomnia/cosmos/terrain"
@@ -73,14 +72,7 @@ func (s *Stage) interpret(w *rules.World, e *rules.Event, effect *timedEffect) {
 	if e.Victim >= rules.MaxPlayers || e.Kind != rules.Hit && e.Kind != rules.Kill {
 		return
 	}
-	victim := &s.people[e.Victim]
-	effect.Team = w.Player(e.Victim).Team
-	switch {
-	case e.Kind == rules.Hit:
-		victim.hitAt = s.now() - tickSeconds
-	case victim.shown:
-		effect.Team, effect.Angle = victim.Team, victim.Angle+math.Pi
-	}
+	effect.Team, s.people[e.Victim].hitAt = w.Player(e.Victim).Team, s.now()-tickSeconds
 }
 
 // layTracks leaves marks behind a truck that skids, or that rolls over soft ground.

@@ -171,7 +171,10 @@ func (p *Pane) renderLight(stats *Stats) {
 	}
 	p.lightMap.Fill(ambient)
 	stats.DrawCalls++
-	p.lightMesh.draw(p.lightMap, p.view.light, &ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendLighter}, stats)
+	// Each light adds a share of the headroom that is left, so that many together keep their colour.
+	screen := ebiten.BlendLighter
+	screen.BlendFactorSourceRGB = ebiten.BlendFactorOneMinusDestinationColor
+	p.lightMesh.draw(p.lightMap, p.view.light, &ebiten.DrawTrianglesShaderOptions{Blend: screen}, stats)
 }
 
 func (p *Pane) renderSprites(dst *ebiten.Image, stats *Stats) {

@@ -62,7 +62,7 @@ func (p *Pane) drawPerson(s *scene.Scene, who *scene.Person) {
 		return
 	}
 	hurt := clamp(1 - who.SinceHit/0.14)
-	f := finish{body: white.shade(1 + 2.5*hurt), neon: team.light(1.05).plus(white.light(hurt)), shine: 0.6, sight: seen}
+	f := finish{body: white.shade(1 + 1.3*hurt), neon: team.light(1.05).plus(white.light(0.3 * hurt)), shine: 0.6, sight: seen}
 	body := *who
 	switch {
 	case who.Driving():

@@ -54,11 +54,13 @@ func (t tile) appendSamples(dst []byte, f *terrain.Field) []byte {
 		for i := range side {
 			x, y := t.x*t.metres()+(i-sampleMargin)*stride, t.y*t.metres()+(j-sampleMargin)*stride
 			light, steep := relief(f, x, y, stride)
-			// Land fades to black beyond the map's edge.
-			light *= 1 - 0.8*clamp(float64(max(-x, -y, x-f.Width(), y-f.Height()))/3)
-			height := min(max(f.At(x, y)/2, -127), 127)
-			if f.At(x, y) >= 0 {
-				height = max(height, 2) // so that the ripple of a shoreline never wets level ground
+			// Beyond the map's edge, land fades to black and water deepens.
+			beyond := max(-x, -y, x-f.Width(), y-f.Height(), 0)
+			light *= 1 - 0.8*clamp(float64(beyond)/3)
+			// Level ground is kept clear of the ripple of a shoreline.
+			height := min(max(int(f.At(x, y))/2, 2), 127)
+			if f.At(x, y) < 0 {
+				height = max(int(f.At(x, y))/2-6*beyond, -127)
 			}
 			dst = append(dst, byte(f.Ground(x, y)), byte(255*clamp(light/2)), byte(128+height), byte(255*clamp(steep/2)))
 		}

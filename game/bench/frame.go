@@ -1,0 +1,164 @@
+package main
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/arena"
+	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/scene"
+	"hypersomnia/game/internal/scenes"
+	"hypersomnia/game/internal/ui/paint"
+	"hypersomnia/game/internal/view"
+)
+
+// once is a game that does one job, since pixels can be read only inside the game loop.
+type once func() error
+
+func (o once) Update() error {
+	if err := o(); err != nil {
+		return err
+	}
+	return ebiten.Termination
+}
+
+func (once) Draw(*ebiten.Image)         {}
+func (once) Layout(int, int) (int, int) { return 16, 16 }
+
+func frameRows(t *table) error { return ebiten.RunGame(once(func() error { return measureFrames(t) })) }
+
+func measureFrames(t *table) error {
+	painter, err := paint.New("")
+	if err != nil {
+		return err
+	}
+	v, err := view.New(painter)
+	if err != nil {
+		return err
+	}
+	small, _, err := arena.Load("arena")
+	if err != nil {
+		return err
+	}
+	huge, err := tiled(small)
+	if err != nil {
+		return err
+	}
+	var screens [2]*screen
+	for i, m := range []*arena.Map{small, huge} {
+		setup, err := rules.NewSetup(m, rules.Deathmatch, 1, rules.DefaultTuning())
+		if err != nil {
+			return err
+		}
+		screens[i] = newScreen(v, setup, view.Fit(small, image.Rectangle{}).Centre)
+	}
+	frames := botFrames(screens[0].world.Clone(), 40*rules.Second)
+	for _, s := range screens {
+		s.start(frames, 12*rules.Second)
+	}
+
+	const work = "A frame of a 16-player fight at 1280 x 720"
+	near, far := screens[0], screens[1]
+	t.times(fmt.Sprintf("%s, on a 4,096 m map of %d objects", work, len(huge.Objects)), "the same on a 72 m map",
+		t.compare(far.frame, near.frame), target{})
+	t.times("The same frame's CPU time: capture, interpolate, build meshes", "a 60 Hz frame", t.against(near.frame, frameTime), target{})
+	t.times("The same frame until its pixels are back from the graphics driver", "a 60 Hz frame",
+		t.against(whole(func() { near.frame(func(work func()) { work() }) }), frameTime), target{})
+	t.figure("Draw calls of that frame, lettering aside", float64(near.stats.DrawCalls), target{})
+	t.figure("Draw calls on the 4,096 m map", float64(far.stats.DrawCalls), target{})
+	return nil
+}
+
+// tiled returns the largest map, with m in its corner and copies of m's scenery and props all over the rest.
+func tiled(m *arena.Map) (*arena.Map, error) {
+	const period = 128
+	field, err := terrain.New(terrain.MaxSide, terrain.MaxSide)
+	if err != nil {
+		return nil, err
+	}
+	huge := &arena.Map{Name: "tiled", Terrain: field}
+	for y := range terrain.MaxSide {
+		for x := range terrain.MaxSide {
+			field.Set(x, y, m.Terrain.At(x%period, y%period))
+			field.SetGround(x, y, m.Terrain.Ground(x%period, y%period))
+		}
+	}
+	const copies = terrain.MaxSide / period
+	for i := range fixed.Metres(copies * copies) {
+		for _, o := range m.Objects {
+			if i == 0 || o.Kind <= arena.Light {
+				o.Pos = o.Pos.Add(fixed.Vec{X: i % copies * period * fixed.Metre, Y: i / copies * period * fixed.Metre})
+				huge.Objects = append(huge.Objects, o)
+			}
+		}
+	}
+	return huge, nil
+}
+
+// botFrames plays a match of bots and returns its frames.
+func botFrames(w *rules.World, ticks rules.Tick) []rules.Frame {
+	frames, atlas := make([]rules.Frame, ticks), bot.NewAtlas(w.Setup)
+	scenes.Script(w, &frames[0]) // for its joins
+	var bots [scenes.Players]*bot.Bot
+	for id := range bots {
+		bots[id] = bot.New(atlas, rules.PlayerID(id), bot.Normal, 1)
+	}
+	for i := range frames {
+		for id, b := range bots {
+			frames[i].Inputs[id] = b.Input(w)
+		}
+		rules.Step(w, &frames[i])
+	}
+	return frames
+}
+
+// screen is player 0's view of the middle of a match that is played from stored frames.
+type screen struct {
+	world  *rules.World
+	frames []rules.Frame
+	stage  *scene.Stage
+	pane   *view.Pane
+	camera view.Camera
+	pixels *ebiten.Image
+	stats  view.Stats
+}
+
+func newScreen(v *view.View, setup *rules.Setup, centre scene.Vec) *screen {
+	rect := image.Rect(0, 0, 1280, 720)
+	return &screen{
+		world: rules.NewWorld(setup), stage: scene.NewStage(), pane: v.NewPane(),
+		camera: view.Camera{Centre: centre, Zoom: view.PlayZoom(rect), Rect: rect}, pixels: ebiten.NewImage(rect.Dx(), rect.Dy()),
+	}
+}
+
+// start plays up to a tick, and draws once to fill the caches.
+func (s *screen) start(frames []rules.Frame, tick rules.Tick) {
+	s.frames = frames
+	for s.world.Tick() < tick {
+		s.stage.Capture(s.step())
+	}
+	job(s.frame).sample()
+}
+
+// step advances the match, which stands still once its frames run out.
+func (s *screen) step() scene.Take {
+	take := scene.Take{World: s.world}
+	if tick := int(s.world.Tick()); tick < len(s.frames) {
+		take.Events = rules.Step(s.world, &s.frames[tick])
+	}
+	return take
+}
+
+func (s *screen) frame(timed func(func())) {
+	take := s.step()
+	timed(func() {
+		s.stage.Capture(take)
+		s.stats = s.pane.Draw(s.pixels, s.camera, s.stage.SceneAt(0.5), view.Options{Shadows: true, Names: true})
+	})
+	s.pixels.At(0, 0) // waits for the driver, so that no sample pays for the one before
+}
