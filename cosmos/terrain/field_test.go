@@ -83,7 +83,7 @@ func TestIslandIsPinnedAndSurroundedBySea(t *testing.T) {
 		}
 	}
 	data, _ := binary.Append(nil, binary.LittleEndian, f.heights)
-	if got := fmt.Sprintf("%.8x", sha256.Sum256(data)); got != "13f1fb648bf5341c" {
+	if got := fmt.Sprintf("%.8x", sha256.Sum256(data)); got != "5689e364799ba1f6" {
 		t.Errorf("the heights hash to %s", got)
 	}
 }

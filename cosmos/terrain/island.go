@@ -48,9 +48,11 @@ func (s island) height(x, y int) Centimetres {
 		return seaFloor
 	}
 	inland += int64(s.coast.At(x, y, max(s.side/4, 1), 3))*side/16 + int64(s.coast.At(x, y, 23, 2))*min(side/64, 3)
-	inland = min(inland, int64(min(x, y, s.side-1-x, s.side-1-y)-2)*unit)
-	if inland < 0 {
-		return Centimetres(mix(0, int64(seaFloor), 2*ease(unit/2-inland/80)-unit))
+	// The sea is at its deepest all along the field's edge, which goes on for ever.
+	margin := min(side/24+2, 16)
+	fromEdge := (int64(min(x, y, s.side-1-x, s.side-1-y)) - margin) * unit
+	if inland = min(inland, fromEdge); inland < 0 {
+		return Centimetres(mix(0, int64(seaFloor), max(2*ease(unit/2-inland/80)-unit, ease(-fromEdge/margin))))
 	}
 	shore := min(inland*7, 110*unit)
 	hills := (int64(s.hills.At(x, y, 85, 4)) + unit*45/100) * hillsHeight

@@ -96,7 +96,7 @@ func (e *Editor) Update(f *window.Frame) {
 	} else if e.dialog == nil {
 		e.steer(f)
 		e.point(f)
-		if !u.WantsKeys() && e.gesture == nil {
+		if e.gesture == nil {
 			e.shortcuts(f)
 		}
 	}

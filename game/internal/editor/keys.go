@@ -12,6 +12,10 @@ import (
 )
 
 func (e *Editor) shortcuts(f *window.Frame) {
+	// A text field keeps all keys but these two.
+	if f.UI.WantsKeys() && !f.In.Pressed("F5") && (!f.In.Ctrl() || !f.In.Pressed("S")) {
+		return
+	}
 	if f.In.Ctrl() {
 		e.controlKeys(f)
 		return
@@ -94,7 +98,7 @@ func (e *Editor) viewKeys(f *window.Frame) {
 func (e *Editor) objectKeys(in *input.State) {
 	grow := direction(in.Typed, "BracketLeft", "BracketRight")
 	if b := &e.tools.brush; e.tools.tool >= firstBrush {
-		b.Size = min(max(b.Size+float64(grow*(1+int(b.Size)/8)), smallestBrush), largestBrush)
+		b.Size = min(max(b.Size+float64(grow*(1+int(b.Size)/8)), e.brushSizes().Min), e.brushSizes().Max)
 		return
 	}
 	turn := direction(in.Typed, "Q", "E")

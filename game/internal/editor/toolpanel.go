@@ -30,7 +30,7 @@ func (e *Editor) toolPanel(u *ui.UI, r ui.Rect) {
 			e.tools.gridSettings(u, rows)
 			e.tools.objectList(u, rows)
 		} else {
-			e.tools.brushSettings(u, rows)
+			e.tools.brushSettings(u, rows, e.brushSizes())
 		}
 	})
 }
@@ -126,9 +126,9 @@ func purposeOf(kind arena.Kind) string {
 	}[kind]
 }
 
-func (t *toolbox) brushSettings(u *ui.UI, rows *ui.Rect) {
+func (t *toolbox) brushSettings(u *ui.UI, rows *ui.Rect, sizes ui.Range) {
 	u.Section(rows, "Brush")
-	u.Slider(line(rows), "Size", &t.brush.Size, ui.Range{Min: smallestBrush, Max: largestBrush, Step: 1, Format: "%.0f m"})
+	u.Slider(line(rows), "Size", &t.brush.Size, sizes)
 	if t.tool != paintTool {
 		u.Slider(line(rows), "Strength", &t.brush.Strength, ui.Percent(0.05, 1))
 		u.Toggle(line(rows), "Recolour the ground", &t.brush.Recolour)

@@ -5,6 +5,7 @@ import (
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/editor/draft"
+	"hypersomnia/game/internal/ui"
 )
 
 // tool is what the left mouse button does. The brushes follow in the order of their effects.
@@ -22,8 +23,11 @@ func (t tool) String() string {
 	return [toolCount]string{"Select", "Place", "Raise", "Lower", "Smooth", "Flatten", "Paint"}[t]
 }
 
-// The brush's diameter, in metres.
-const smallestBrush, largestBrush = 1, 64
+// brushSizes are the diameters, in metres, that suit the map.
+func (e *Editor) brushSizes() ui.Range {
+	field := e.draft.Map.Terrain
+	return ui.Range{Min: 1, Max: float64(min(max(field.Width()/8, field.Height()/8, 48), 256)), Step: 1, Format: "%.0f m"}
+}
 
 // toolbox is the chosen tool, and every tool's settings.
 type toolbox struct {
@@ -54,6 +58,9 @@ func newToolbox() toolbox {
 		t.stamps[kind] = arena.NewObject(kind, fixed.Vec{})
 	}
 	t.stamps[arena.Spawn].Team = arena.Metropolis
+	t.stamps[arena.Wall].Colour = [3]uint8{154, 92, 255}
+	t.stamps[arena.Building].Colour = [3]uint8{255, 60, 200}
+	t.stamps[arena.Pillar].Colour = [3]uint8{60, 255, 180}
 	return t
 }
 

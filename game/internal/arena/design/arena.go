@@ -21,6 +21,7 @@ func tightArena() (*arena.Map, error) {
 		arenaRing(p)
 		arenaMiddle(p)
 	})
+	p.patch(terrain.Asphalt, 0, 0, 52)
 	p.round(arena.Pillar, 0, 0, 36, magenta)
 	return p.m, nil
 }
@@ -31,14 +32,14 @@ func arenaBase(p pen, team arena.Team) {
 	p.wallsDown(-275, colour, -93, -14, 14, 93)
 	p.wallsAcross(-90, colour, -315, -278)
 	p.wallsAcross(90, colour, -315, -278)
-	p.light(-312, -45, 150, colour)
-	p.light(-312, 45, 150, colour)
+	p.light(-298, -50, 150, colour.dim())
+	p.light(-298, 50, 150, colour.dim())
 	p.light(-240, 0, 170, colour)
 
 	p.owned(arena.Truck, team, -305, -172)
 	p.put(arena.Rifle, -296, -112)
 	p.put(arena.Barrel, -343, -213, -334, -215, -344, -203)
-	p.light(-305, -160, 170, lamp)
+	p.light(-305, -138, 170, lamp.dim())
 
 	p.objective(team, -300, 172)
 	p.put(arena.Health, -296, 110)
@@ -56,7 +57,7 @@ func arenaRing(p pen) {
 	p.put(arena.Marksman, 0, -208)
 	p.light(-190, -180, 190, amber)
 	p.light(-85, -175, 180, magenta)
-	p.light(0, -185, 150, lamp)
+	p.light(0, -170, 150, moon)
 
 	p.box(arena.Wall, -203, 198, -197, 222, mint)
 	p.round(arena.Pillar, -110, 210, 20, mint)
@@ -73,16 +74,16 @@ func arenaMiddle(p pen) {
 	p.wallsDown(-72, violet, -124, -85)
 	p.put(arena.Grenades, -54, -108)
 	p.put(arena.Crate, -30, -115)
-	p.light(-48, -95, 130, violet)
+	p.light(-42, -88, 130, violet)
 
-	p.wallsAcross(62, lime, -190, -128, -104, -85)
-	p.wallsAcross(127, lime, -190, -172, -148, -85)
-	p.wallsDown(-187, lime, 65, 82, 106, 124)
-	p.wallsDown(-88, lime, 65, 124)
-	p.pave(terrain.Dirt, -180, 70, -95, 120)
+	p.wallsAcross(62, mint, -190, -128, -104, -85)
+	p.wallsAcross(127, mint, -190, -172, -148, -85)
+	p.wallsDown(-187, mint, 65, 82, 106, 124)
+	p.wallsDown(-88, mint, 65, 124)
+	p.pave(terrain.Rock, -180, 70, -95, 120)
 	p.put(arena.Shotgun, -108, 105)
 	p.put(arena.Crate, -145, 72, -156, 72)
-	p.light(-135, 96, 130, lime)
+	p.light(-135, 96, 130, mint.dim())
 	p.box(arena.Barrier, -55, 124, -20, 130, unlit)
 
 	// This wall hides the spawn room's door from the middle.
@@ -97,6 +98,6 @@ func arenaMiddle(p pen) {
 	p.at(-55, 52, 45).shape(arena.Wall, 0, 0, 40, 6, amber)
 	p.put(arena.Block, -62, 2)
 	p.put(arena.Armour, 0, -34)
-	p.light(-32, 0, 170, magenta)
-	p.light(-50, 90, 130, amber)
+	p.light(-34, 0, 170, magenta.dim())
+	p.light(-50, 90, 150, amber.dim())
 }

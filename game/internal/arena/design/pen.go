@@ -23,6 +23,10 @@ const (
 	moon    neon = 0x8caaff
 )
 
+// dim returns the colour at half its brightness. Where a team gathers, its
+// light is dim, or its players would vanish into a floor of their own colour.
+func (n neon) dim() neon { return n >> 1 & 0x7f7f7f }
+
 func teamNeon(team arena.Team) neon {
 	if team == arena.Metropolis {
 		return cyan
@@ -175,9 +179,7 @@ func (p pen) sides(draw func(p pen, team arena.Team)) {
 func (p pen) objective(team arena.Team, x, y int) {
 	if team == arena.Metropolis {
 		p.put(arena.Core, x, y)
-		p.light(x, y, 130, mint)
 		return
 	}
 	p.round(arena.Extraction, x, y, 80, unlit)
-	p.light(x, y, 130, lime)
 }

@@ -26,8 +26,8 @@ func fort(p pen, team arena.Team) {
 		p.round(arena.Pillar, -x, side*y, 30, colour)
 		p.round(arena.Pillar, x, side*y, 30, colour)
 		p.wallsAcross(side*82, colour, -150, -103)
-		p.light(-140, side*40, 150, colour)
-		p.light(0, side*115, 220, colour)
+		p.light(-116, side*45, 150, colour.dim())
+		p.light(0, side*135, 220, colour.dim())
 		p.put(arena.Rifle, -88, side*25)
 		p.box(arena.Barrier, x+25, side*80-15, x+31, side*80+15, unlit)
 	}
@@ -43,7 +43,7 @@ func fort(p pen, team arena.Team) {
 	p.put(arena.Armour, -130, 118)
 	p.put(arena.Crate, -75, -138, -86, -138, -80, -127, 168, 70, 168, 81)
 	p.put(arena.Barrel, -72, 139, -82, 140, 62, -138)
-	p.light(-20, 0, 240, lamp)
+	p.light(-20, 0, 240, moon)
 	p.light(150, 0, 240, colour)
 }
 
@@ -58,7 +58,7 @@ func camp(p pen, team arena.Team) {
 	p.put(arena.Rifle, -32, -20)
 	p.put(arena.Armour, -32, 20)
 	p.put(arena.Crate, 60, -62, 71, -60)
-	p.light(-74, 0, 160, colour)
+	p.light(-74, 0, 160, colour.dim())
 	p.light(10, -20, 200, colour)
 }
 

@@ -75,8 +75,8 @@ func depot(p pen, team arena.Team) {
 	p.wallsDown(-712, colour, -113, -70, -46, 46, 70, 113)
 	p.wallsAcross(-110, colour, -760, -715)
 	p.wallsAcross(110, colour, -760, -715)
-	p.light(-750, -55, 160, colour)
-	p.light(-750, 55, 160, colour)
+	p.light(-730, -58, 160, colour.dim())
+	p.light(-730, 58, 160, colour.dim())
 
 	p.at(-650, -150, -90).owned(arena.Truck, team, 0, 0)
 	p.owned(arena.Truck, team, -640, 0)
@@ -87,7 +87,7 @@ func depot(p pen, team arena.Team) {
 	p.put(arena.Crate, -574, -70, -574, -81, -585, -72, -574, 120, -574, 131)
 	p.put(arena.Barrel, -574, 218, -584, 219, -720, -218)
 	for _, y := range []int{-160, 0, 160} {
-		p.light(-635, y, 220, colour)
+		p.light(-605, y, 220, colour.dim())
 	}
 
 	p.box(arena.Building, -792, -310, -705, -233, colour)
@@ -119,11 +119,11 @@ func outskirts(p pen, team arena.Team) {
 func plaza(p pen) {
 	p.patch(terrain.Rock, 0, 0, 55)
 	p.put(arena.Armour, 0, -42)
-	p.light(-45, 0, 200, cyan)
+	p.light(-45, 0, 200, cyan.dim())
 	for _, y := range []int{-105, 105} {
 		p.patch(terrain.Grass, -88, y, 24)
 		p.round(arena.Tree, -88, y, 50, unlit)
-		p.light(-65, y*4/5, 150, magenta)
+		p.light(-55, y*4/5, 150, magenta.dim())
 	}
 	p.box(arena.Barrier, -118, -75, -112, -45, unlit)
 	p.box(arena.Barrier, -118, 45, -112, 75, unlit)
@@ -190,7 +190,7 @@ func shops(p pen, sign, inside neon) {
 	p.put(arena.Grenades, 27, -70)
 	p.put(arena.Barrel, 96, -110, 87, -112, 24, 10)
 	p.light(65, -80, 130, inside)
-	p.light(50, -10, 110, sign)
+	p.light(50, -10, 110, sign.dim())
 
 	p.put(arena.Rifle, -20, 25)
 	p.put(arena.Crate, -38, 8)
@@ -205,7 +205,7 @@ func market(p pen) {
 		x, y := -96+i%4*58+i/4*18, -35+i/4*70
 		colour := []neon{amber, crimson, lime, magenta, mint}[i%5]
 		p.shape(arena.Building, x, y, 32, 24, colour)
-		p.light(x, y/4, 100, colour)
+		p.light(x, y/3, 100, colour.dim())
 		p.put(arena.Crate+arena.Kind(i%2), x, y*55/35)
 	}
 	p.put(arena.Health, 0, 0)
@@ -221,7 +221,7 @@ func hall(p pen) {
 			half.round(arena.Pillar, x, -22, 14, violet)
 		}
 		half.put(arena.Crate, -100, -50)
-		half.light(-55, 0, 160, magenta)
+		half.light(-55, 0, 180, magenta.dim())
 	}
 	p.put(arena.Health, 0, 0)
 }
