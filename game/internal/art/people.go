@@ -27,15 +27,17 @@ func trooperArm(c *canvas) {
 	c.solid(box(0.32, 0, 0.27, 0.18, 0.04), ceramic, 0.07)
 }
 
+const canvasCloth rgb = 0x9ca35e
+
 func rebelTorso(c *canvas) {
 	c.livery(polygon(-0.2, 0.02, -0.5, 0.1, -0.8, 0.06, -0.66, 0.19, -0.76, 0.33, -0.45, 0.29, -0.15, 0.2), 0.8, 0.05)
 	c.solid(box(-0.3, -0.08, 0.32, 0.42, 0.12), leather, 0.1)
 	c.solid(line(-0.45, -0.26, -0.47, 0.04, 0.15), olive, 0.07)
 	poncho := line(-0.02, -0.28, -0.02, 0.28, 0.5)
-	c.solid(poncho, olive, 0.17)
+	c.solid(poncho, canvasCloth, 0.17)
 	c.weather(poncho, 12, 0.2)
 	for _, s := range sides() {
-		c.livery(circle(0, s*0.39, 0.16), 1, 0.09)
+		c.livery(line(-0.08, s*0.39, 0.05, s*0.4, 0.27), 1, 0.06)
 	}
 	c.livery(circle(-0.04, 0, 0.22), 0.8, 0.05)
 }
@@ -43,7 +45,7 @@ func rebelTorso(c *canvas) {
 func rebelHead(c *canvas) {
 	c.solid(circle(0.1, 0, 0.135), rubber, 0.05)
 	hood := circle(0, 0, 0.205).plus(circle(-0.1, 0, 0.15)).minus(circle(0.27, 0, 0.17))
-	c.solid(hood, khaki, 0.13)
+	c.solid(hood, 0xe6d2a6, 0.13)
 	c.solid(circle(0.27, 0, 0.2).outline(0.06).within(circle(0, 0, 0.225)), leather, 0.03)
 	for _, s := range sides() {
 		c.tube(circle(0.18, s*0.06, 0.04), white, 0.08)
@@ -52,7 +54,7 @@ func rebelHead(c *canvas) {
 
 func rebelArm(c *canvas) {
 	c.solid(line(0.2, 0, 0.48, 0, 0.14), 0xd49a6e, 0.06)
-	c.solid(line(0, 0, 0.2, 0, 0.2), olive, 0.08)
+	c.solid(line(0, 0, 0.2, 0, 0.2), canvasCloth, 0.08)
 }
 
 func glove(c *canvas) { c.solid(circle(0, 0, 0.075), gunmetal, 0.06) }

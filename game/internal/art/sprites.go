@@ -69,6 +69,14 @@ const (
 	WaterTank
 	RoofSign
 
+	// Litter is strewn over the ground, to no effect on play.
+	Puddle
+	Manhole
+	Tuft
+	Fern
+	Blossoms
+	Stones
+
 	// Effects are white, 2 m across unless they say otherwise.
 	Solid
 	Glow
@@ -79,6 +87,7 @@ const (
 	Flash // a muzzle's flame, from the origin along +X
 	Burst
 	Smoke
+	Billow
 	Scorch
 	Splat
 	Casing // at its true size
@@ -173,6 +182,13 @@ func recipes() [spriteCount]recipe {
 		WaterTank:  {2.3, 2.3, coarse, waterTank},
 		RoofSign:   {2.6, 2.6, fine, roofSign},
 
+		Puddle:   {2.2, 2.2, coarse, puddle},
+		Manhole:  {1.2, 1.2, fine, manhole},
+		Tuft:     {1.2, 1.2, fine, tuft},
+		Fern:     {1.8, 1.8, fine, fern},
+		Blossoms: {1.8, 1.8, coarse, blossoms},
+		Stones:   {1.4, 1.4, coarse, stones},
+
 		Solid:   {2, 2, 16, func(c *canvas) { c.fill(box(0, 0, 4, 4, 0), white) }},
 		Glow:    {2, 2, coarse, glow},
 		Disc:    {2.1, 2.1, coarse, func(c *canvas) { c.fill(circle(0, 0, 1), white) }},
@@ -182,6 +198,7 @@ func recipes() [spriteCount]recipe {
 		Flash:   {4, 2, coarse, flash},
 		Burst:   {2, 2, coarse, burst},
 		Smoke:   {2, 2, coarse, smoke},
+		Billow:  {2, 2, coarse, billow},
 		Scorch:  {2, 2, fine, scorch},
 		Splat:   {2, 2, coarse, splat},
 		Casing:  {0.3, 0.2, fine, casing},

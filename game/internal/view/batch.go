@@ -195,6 +195,12 @@ func (b *batch) beam(from, to vec, halo float64, f finish) {
 // beamPart is a slice from the middle of art.Beam, which can be stretched to any length.
 func beamPart() scene.Box { return scene.Box{Min: xy(-0.1, -1), Max: xy(0.1, 1)} }
 
+// stripe paints a box on the ground, with smooth sides.
+func (b *batch) stripe(box frame, c tint) {
+	q := box.quad(unitSquare())
+	b.patch(art.Disc, scene.Box{Min: xy(0, -1.05), Max: xy(0, 1.05)}, q, q, finish{body: c})
+}
+
 // skirt visits the quads that ring a box out to a reach. Each comes with its part of the square from -1 to 1, in
 // which the box is the origin, so that a round gradient wraps the box.
 func skirt(box frame, reach float64, visit func(part scene.Box, to quad)) {

@@ -22,8 +22,7 @@ func (p *Pane) drawStains(s *scene.Scene) {
 	}
 	for _, m := range s.Marks {
 		if p.near(m.To, 2) {
-			q := spanning(m.From, m.To, 0.24).quad(unitSquare())
-			p.patch(art.Disc, scene.Box{Min: xy(0, -1.05), Max: xy(0, 1.05)}, q, q, finish{body: black.paint(0.5 * m.Strength)})
+			p.stripe(spanning(m.From, m.To, 0.2), black.paint(0.5*m.Strength))
 		}
 	}
 	for _, kind := range [...]rules.EventKind{rules.Explosion, rules.Hit, rules.Kill, rules.Shot} {
@@ -181,9 +180,9 @@ func (p *Pane) drawExplosion(e *scene.Effect, d dice) {
 	radius := fixed.Metres(e.Amount).Float()
 	p.puffs(e, d+1, 6, radius*0.7, 2.4, hue(0x50505c).paint(0.75), shaded)
 	p.debris(e, d+2, 12, math.Pi, radius, 0.18, 0x30303a)
-	p.sparks(e, d+3, 30, math.Pi, radius*1.3, spark, alwaysSeen)
+	p.sparks(e, d+3, 30, math.Pi, radius*1.5, fire, alwaysSeen)
 	if left := 1 - e.Age/0.3; left > 0 {
-		p.arc(e.Pos, radius*(1-0.85*left*left), 0, 2*math.Pi, 0.9, glowing(spark.light(0.7*left), alwaysSeen))
+		p.blob(art.Ring, e.Pos, radius*(1-0.85*left*left), glowing(spark.light(0.6*left), alwaysSeen))
 	}
 	heat := 1 - e.Age/0.7
 	if heat <= 0 {
@@ -191,11 +190,14 @@ func (p *Pane) drawExplosion(e *scene.Effect, d dice) {
 	}
 	p.shine(e.Pos, radius*2.8, fire.light(2.6*heat*heat).plus(white.light(clamp(1-e.Age/0.12))))
 	swell := 0.25 + 0.75*coast(e.Age, 13)
-	for range 11 {
-		out := d.roll(0.1, 1)
-		pos, warmth := e.Pos.Add(scene.Polar(d.roll(0, 2*math.Pi), radius*0.42*out*swell)), clamp(heat*1.25-0.4*out)
-		flame := hue(0xff5a14).paint(0.55 * warmth).plus(fire.light(0.3 * warmth)).plus(spark.light(0.7 * math.Pow(warmth, 4)))
-		p.sprite(art.Smoke, placed(pos, d.roll(0, 6)+e.Age*d.roll(-2, 2), radius*d.roll(0.24, 0.38)*swell), glowing(flame, alwaysSeen))
+	p.blob(art.Glow, e.Pos, radius*1.3, glowing(fire.light(heat*heat), alwaysSeen))
+	for i := range 11 {
+		out := 1 - float64(i*i)/110
+		pos, warmth := e.Pos.Add(scene.Polar(d.roll(0, 2*math.Pi), radius*0.42*out*swell)), clamp(heat*1.2-0.3*out)
+		// Cooling, a flame goes from white through yellow and red to soot.
+		flame := tint{float32(0.2 + 2.2*warmth), float32(0.17 + 1.5*warmth*warmth), float32(0.2 + 0.7*math.Pow(warmth, 6) - 0.15*warmth), 1}
+		at := placed(pos, d.roll(0, 6)+e.Age*d.roll(-1, 1), radius*d.roll(0.22, 0.32)*swell)
+		p.sprite(art.Billow, at, glowing(flame.times(0.7*clamp(heat*1.8-0.3*out)), alwaysSeen))
 	}
 	p.sprite(art.Burst, placed(e.Pos, d.roll(0, 2), radius*0.8), glowing(white.light(1.4*clamp(1-e.Age/0.1)), alwaysSeen))
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"hypersomnia/game/internal/art"
@@ -14,7 +15,7 @@ import (
 func (p *Pane) drawFeedback(s *scene.Scene) {
 	for i := range s.People {
 		who := &s.People[i]
-		if !p.near(who.Pos, 3) {
+		if !p.near(who.Pos, 1) {
 			continue
 		}
 		if who.Hidden && p.options.OutlineHidden {
@@ -66,13 +67,29 @@ func (p *Pane) label(world vec, text string, font display.Font, colour hue, opac
 		return
 	}
 	at, size := p.camera.ToScreen(world).Sub(vecOfPoint(p.camera.Rect.Min)), float32(p.letterPixels())
+	width := p.view.painter.Width(text, font, size) + size/2
 	op := display.Op{
 		Kind: display.Text, Font: font, Align: display.Centre, Size: size, Text: text, Colour: colour.text(opacity),
-		Rect: display.Rect{X: float32(at.X) - 16*size, Y: float32(at.Y) - size, W: 32 * size, H: 2 * size},
+		Rect: p.clearOfLabels(display.Rect{X: float32(at.X) - width/2, Y: float32(at.Y) - size*0.6, W: width, H: size * 1.2}),
 	}
 	shadow := op
 	shadow.Rect, shadow.Colour = op.Rect.Moved(1, 1), black.text(0.85*opacity)
 	p.labels.Ops = append(p.labels.Ops, shadow, op)
+}
+
+// clearOfLabels moves a label up past those that it would overprint. In a crowd it gives up after a few.
+func (p *Pane) clearOfLabels(r display.Rect) display.Rect {
+	for range 3 {
+		i := slices.IndexFunc(p.labels.Ops, func(op display.Op) bool {
+			shared := op.Rect.Intersect(r)
+			return shared.W > 0 && shared.H > 1.5
+		})
+		if i < 0 {
+			break
+		}
+		r.Y = p.labels.Ops[i].Rect.Y - r.H
+	}
+	return r
 }
 
 // drawHitsGiven marks the viewer's hits and kills, and sums the damage of each burst.

@@ -116,6 +116,7 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 	}
 	p.objects = p.index.within(p.objects[:0], p.shows.Grown(sceneryMargin))
 
+	p.drawLitter(m.Terrain)
 	p.drawFence(m)
 	p.drawFootings()
 	p.drawStains(s)
@@ -131,6 +132,7 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 func (p *Pane) gatherMap(m *arena.Map) {
 	p.options.Shadows = false
 	p.objects = scanObjects(p.objects[:0], m, p.shows.Grown(sceneryMargin))
+	p.drawLitter(m.Terrain)
 	p.drawFence(m)
 	p.drawFootings()
 	p.drawPlacements()
@@ -162,7 +164,7 @@ func (p *Pane) renderLight(stats *Stats) {
 		p.lightMap = newTexture(want)
 	}
 	// The light map holds half the light, so that lamps can make things brighter than their paint.
-	ambient := color.RGBA{52, 59, 84, 255}
+	ambient := color.RGBA{58, 65, 90, 255}
 	if p.options.Daylight {
 		ambient = color.RGBA{104, 108, 118, 255}
 	}

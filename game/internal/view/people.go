@@ -143,10 +143,10 @@ func (p *Pane) drawGhost(g *scene.Ghost) {
 	if !p.near(g.Pos, 5) {
 		return
 	}
-	glow := ghostHue(g).paint(0.14).plus(ghostHue(g).light(0.2))
+	glow := ghostHue(g).paint(0.3).plus(ghostHue(g).light(0.25))
 	who := scene.Person{Pose: g.Pose, Team: g.Team, Weapon: g.Weapon, Truck: rules.NoTruck, SinceShot: 1}
 	if g.Riding {
-		p.outline(placed(g.Vehicle.Pos, g.Vehicle.Angle, 1).scaled(2.5, 1.2), 0, 0.25, glowing(glow.times(1.5), alwaysSeen))
+		p.outline(placed(g.Vehicle.Pos, g.Vehicle.Angle, 1).scaled(2.5, 1.2), 0, 0.25, glowing(glow, alwaysSeen))
 	}
 	p.drawFigure(&who, glowing(glow, alwaysSeen))
 }

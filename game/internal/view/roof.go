@@ -8,7 +8,24 @@ import (
 	"hypersomnia/game/internal/scene"
 )
 
+// isContainer reports whether a building is too narrow to live in, and so is drawn as a freight container.
+func isContainer(o *arena.Object) bool { return min(o.Size.X, o.Size.Y).Float() < 4 }
+
+func (p *Pane) drawContainerTop(o *arena.Object) {
+	top, trim, f := p.lifted(boxOf(o), wallHeight), hueOf(o.Colour), moonlit(tint{}, p.options)
+	f.body = f.body.plus(trim.light(0.6))
+	p.panels(art.RoofPanel, top, scene.VecOf(o.Size), 1.6, f)
+	p.outline(top, 0, 0.25, glowing(hue(0x77829f).paint(0.6), alwaysSeen))
+	if trim != black {
+		p.outline(top, 0.12, 0.35, glowing(trim.light(1), alwaysSeen))
+	}
+}
+
 func (p *Pane) drawRoof(o *arena.Object) {
+	if isContainer(o) {
+		p.drawContainerTop(o)
+		return
+	}
 	d, size, trim := diceAt(o), scene.VecOf(o.Size), hueOf(o.Colour)
 	roof, f := p.lifted(boxOf(o), buildingHeight), moonlit(tint{}, p.options)
 	covering := f

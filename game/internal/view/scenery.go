@@ -179,7 +179,7 @@ func (p *Pane) drawSides(o *arena.Object) {
 		return
 	}
 	id, height, metres := art.WallPanel, wallHeight, 2.0
-	if o.Kind == arena.Building {
+	if o.Kind == arena.Building && !isContainer(o) {
 		id, height, metres = art.Facade, buildingHeight, 2.6
 	}
 	d, foot := diceAt(o), boxOf(o).quad(unitSquare())

@@ -223,7 +223,7 @@ func (p *Pane) drawTruckFumes(t *scene.Truck, seed dice, s sight) {
 		}
 		if harm > 0.6 {
 			flame := fire.light(1.4 * clamp(1-1.6*age) * clamp(age*9)).plus(spark.light(0.6 * clamp(1-4*age) * clamp(age*9)))
-			p.sprite(art.Smoke, placed(source.Add(drift.Scale(0.4)), turn-3*age, harm*(0.9-0.5*age)), glowing(flame, s))
+			p.sprite(art.Billow, placed(source.Add(drift.Scale(0.4)), turn-3*age, harm*(0.9-0.5*age)), glowing(flame, s))
 		}
 		if t.Skid > 0.1 {
 			from := t.At(scene.WheelOffset(2 + i%2))

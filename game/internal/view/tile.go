@@ -57,15 +57,21 @@ func (t tile) appendSamples(dst []byte, f *terrain.Field) []byte {
 			// Beyond the map's edge, land fades to black and water deepens.
 			beyond := max(-x, -y, x-f.Width(), y-f.Height(), 0)
 			light *= 1 - 0.8*clamp(float64(beyond)/3)
-			// Level ground is kept clear of the ripple of a shoreline.
-			height := min(max(int(f.At(x, y))/2, 2), 127)
-			if f.At(x, y) < 0 {
-				height = max(int(f.At(x, y))/2-6*beyond, -127)
-			}
-			dst = append(dst, byte(f.Ground(x, y)), byte(255*clamp(light/2)), byte(128+height), byte(255*clamp(steep/2)))
+			height := heightCode(f.At(x, y), beyond)
+			dst = append(dst, byte(f.Ground(x, y)), byte(255*clamp(light/2)), height, byte(255*clamp(steep/2)))
 		}
 	}
 	return dst
+}
+
+// heightCode is 128 at the water's surface. It counts 2 cm a step under water and up the first 32 cm of the shore,
+// and 32 cm a step above, which is enough to draw the ledges of a cliff.
+func heightCode(h terrain.Centimetres, metresBeyondEdge int) byte {
+	if h < 0 {
+		return byte(128 + max(int(h)/2-6*metresBeyondEdge, -127))
+	}
+	// Level ground is kept clear of the ripple of a shoreline.
+	return byte(128 + min(max(h/2, 2), 15+max(h/32, 1), 127))
 }
 
 // relief returns how brightly the moon lights a sample, 1 for level ground, and its rise as a share of a cliff's.
@@ -75,7 +81,7 @@ func relief(f *terrain.Field, x, y, stride int) (light, steep float64) {
 	}
 	slope := xy(rise(stride, 0), rise(0, stride))
 	// Seen from straight above, true slopes look flat, so they are exaggerated. The moon is up and to the right.
-	normal := slope.Scale(-2.2)
+	normal := slope.Scale(-2.6)
 	facing := (normal.Dot(xy(0.6, -0.8)) + 1) / math.Sqrt(normal.Dot(normal)+1)
-	return 0.35 + 0.65*max(facing, 0) + 0.3*max(facing-1, 0), math.Abs(slope.X) + math.Abs(slope.Y)
+	return 0.5 + 0.5*max(facing, -0.2) + 0.6*max(facing-1, 0), math.Abs(slope.X) + math.Abs(slope.Y)
 }
