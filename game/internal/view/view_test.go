@@ -1,10 +1,10 @@
 package view
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -61,7 +61,10 @@ func (p picture) brightness(world vec) int {
 	return int(color.GrayModel.Convert(p.at(world)).(color.Gray).Y)
 }
 
-func (p picture) same(q picture) bool { return bytes.Equal(p.Pix, q.Pix) }
+// same allows for rounding, which depends on where in the cache a tile lies.
+func (p picture) same(q picture) bool {
+	return slices.EqualFunc(p.Pix, q.Pix, func(a, b byte) bool { return max(a, b)-min(a, b) <= 1 })
+}
 
 // standoff has the viewer left of the courtyard's wall, and an enemy, the scene's last person, at a place.
 func standoff(enemy vec) *scene.Scene {
@@ -130,18 +133,19 @@ func TestAPaneFillsItsRectangleAndNothingElse(t *testing.T) {
 
 func TestABrushRebakesOnlyTheTilesThatItTouched(t *testing.T) {
 	m, spot := courtyard(64), xy(14, 18)
-	first := shootMap(closeUp(), m)
-	if again := shootMap(closeUp(), m); first.stats.TilesBaked == 0 || again.stats.TilesBaked != 0 {
+	c := Camera{spot, 30, image.Rect(0, 0, 480, 270)}
+	first := shootMap(c, m)
+	if again := shootMap(c, m); first.stats.TilesBaked == 0 || again.stats.TilesBaked != 0 {
 		t.Fatalf("baked %d tiles, then %d", first.stats.TilesBaked, again.stats.TilesBaked)
 	}
 	for i := range 9 {
 		m.Terrain.Set(13+i%3, 17+i/3, -200)
 	}
-	edited := shootMap(closeUp(), m)
+	edited := shootMap(c, m)
 	if n := edited.stats.TilesBaked; n == 0 || n >= first.stats.TilesBaked {
 		t.Errorf("rebaked %d tiles of %d", n, first.stats.TilesBaked)
 	}
-	if pond := edited.at(spot); pond.B < 2*pond.R || !edited.same(shootMap(closeUp(), m.Clone())) {
+	if pond := edited.at(spot); pond.B < 2*pond.R || !edited.same(shootMap(c, m.Clone())) {
 		t.Errorf("the pond is %v, or the cache is stale", pond)
 	}
 }
