@@ -16,7 +16,7 @@ func (n Noise) At(x, y, wavelength, octaves int) fixed.Ratio {
 	for octave := range octaves {
 		// Turning each octave by a 3-4-5 triangle hides the lattice.
 		u, v = (4*u+3*v)/5+unit/3, (4*v-3*u)/5+unit/7
-		sum += (n + Noise(octave)<<32).lattice(u<<octave, v<<octave) >> octave
+		sum += (n+Noise(octave)<<32).lattice(u<<octave, v<<octave) >> octave
 	}
 	return fixed.Ratio(sum)
 }

@@ -185,7 +185,7 @@ func (c *checker) checkDriving() {
 		}
 	}
 	for i, o := range c.m.Objects {
-		if o.Kind == Core && !reach.Gets(o.Pos, loadingReach) || o.Kind == Extraction && !reach.Gets(o.Pos, o.Radius()) {
+		if o.Kind == Core && !reach.Gets(o.Pos, loadingReach) || o.Kind == Extraction && !reach.Gets(o.Pos, min(o.Radius(), loadingReach)) {
 			c.reportOnce(Unreachable, i, "can't be reached by a Resistance truck")
 		}
 	}

@@ -150,6 +150,7 @@ func TestMapsBeyondTheLimitsAreNeitherWrittenNorRead(t *testing.T) {
 		"no team 3":          func(m *Map) { m.Objects[0].Team = 3 },
 		"outside the map":    func(m *Map) { m.Objects[0].Pos.X = -1 },
 		"can't measure":      func(m *Map) { m.Objects[0].Size.Y = 0 },
+		"200001 fixed":       func(m *Map) { m.Objects = slices.Repeat(m.Objects, MaxFixed+1) },
 		"square metres":      func(m *Map) { m.Objects = slices.Repeat([]Object{block}, 600) },
 	} {
 		m := flatMap(8, 8, NewObject(Wall, at(4, 4)))

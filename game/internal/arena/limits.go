@@ -14,6 +14,8 @@ import (
 const (
 	MaxObjects   = 1_000_000
 	MaxNameBytes = 64
+	// MaxFixed is lower, since physics keeps far more of a wall than the map does.
+	MaxFixed = 200_000
 	// MaxFootprint bounds, in square metres, the sum of the fixed objects'
 	// upright bounds, and so the size of every index built over them.
 	MaxFootprint = 32 << 20
@@ -43,10 +45,22 @@ func (m *Map) Validate() error {
 			footprint += int64((hi.X-lo.X)/fixed.Metre+1) * int64((hi.Y-lo.Y)/fixed.Metre+1)
 		}
 	}
+	if count := m.countFixed(); count > MaxFixed {
+		return fmt.Errorf("%w: %d fixed objects, and the limit is %d", ErrOversized, count, MaxFixed)
+	}
 	if footprint > MaxFootprint {
 		return fmt.Errorf("%w: fixed objects cover %d square metres, and the limit is %d", ErrOversized, footprint, MaxFootprint)
 	}
 	return nil
+}
+
+func (m *Map) countFixed() (count int) {
+	for _, o := range m.Objects {
+		if o.Kind.Fixed() {
+			count++
+		}
+	}
+	return count
 }
 
 func validateName(name string) error {

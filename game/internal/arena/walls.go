@@ -12,7 +12,7 @@ const (
 
 // Walls returns the fixed objects as physics sees them, in the map's order.
 func (m *Map) Walls() []physics.Wall {
-	var walls []physics.Wall
+	walls := make([]physics.Wall, 0, m.countFixed())
 	for _, o := range m.Objects {
 		if !o.Kind.Fixed() {
 			continue

@@ -20,7 +20,8 @@ func newRoad(surface terrain.Ground, guides ...fixed.Vec) road {
 			quarter := to.Sub(guides[i]).MulDiv(1, 4)
 			cut = append(cut, guides[i].Add(quarter), to.Sub(quarter))
 		}
-		guides = append(cut, guides[len(guides)-1])
+		cut = append(cut, guides[len(guides)-1])
+		guides = cut
 	}
 	r := road{surface: surface, points: guides[:1:1]}
 	for _, to := range guides {
