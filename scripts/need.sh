@@ -8,7 +8,7 @@ for group; do
 	case $group in
 	build) packages="$packages ca-certificates gcc libc6-dev libchipmunk-dev libenet-dev" ;;
 	display) packages="$packages $display_packages" ;;
-	test) packages="$packages xvfb xauth xdotool" ;;
+	test) packages="$packages xvfb xauth xdotool ffmpeg" ;;
 	arm64) packages="$packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
 	package) packages="$packages dpkg-dev" ;;
 	bootstrap) packages="$packages debootstrap git" ;;
@@ -23,7 +23,7 @@ present() {
 	case $1 in
 	build) printf '#include <chipmunk/chipmunk.h>\n#include <enet/enet.h>\n' | ${CC:-cc} ${CGO_CFLAGS:-} -E - >/dev/null 2>&1 ;;
 	display) [ "$(uname)" != Linux ] || PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q 'libGL\.so' ;;
-	test) have Xvfb && have xdotool ;;
+	test) have Xvfb && have xdotool && have ffmpeg ;;
 	*) false ;;
 	esac
 }

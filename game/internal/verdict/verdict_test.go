@@ -1,0 +1,52 @@
+package verdict
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+func golden() Verdict {
+	return Verdict{
+		Fingerprint: "0f1e2d3c4b5a69788796a5b4c3d2e1f0", Name: `Ночь "7"`, Ruling: Cheating,
+		Note: "Snaps at 1:12.\nFollows through the east wall.", At: time.Date(2026, 12, 25, 7, 0, 0, 0, time.UTC),
+	}
+}
+
+func TestTheGoldenFileOpens(t *testing.T) {
+	if got, err := Load("testdata/v1"); err != nil || !slices.Equal(got, []Verdict{golden()}) {
+		t.Errorf("%v: %+v", err, got)
+	}
+}
+
+func TestALaterVerdictReplacesOnlyThatOnTheSameKey(t *testing.T) {
+	recording := filepath.Join(t.TempDir(), "match")
+	other, second := golden(), golden()
+	other.Fingerprint, second.Ruling = "aa", Honest
+	for _, v := range []Verdict{golden(), other, second} {
+		if err := Save(recording, v); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := Load(recording); err != nil || !slices.Equal(got, []Verdict{other, second}) {
+		t.Errorf("%v: %+v", err, got)
+	}
+}
+
+func TestAFileThatCannotBeReadIsNamedAndKept(t *testing.T) {
+	for want, text := range map[string]string{
+		"guilty": "version = 1\n[[verdict]]\nruling = 'guilty'\n", "newer": "version = 2\n", ":2:": "version = 1\n[[verdict\n",
+	} {
+		recording := filepath.Join(t.TempDir(), "match")
+		if err := os.WriteFile(Beside(recording), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		err := Save(recording, golden())
+		if kept, _ := os.ReadFile(Beside(recording)); err == nil || !strings.Contains(err.Error(), want) || string(kept) != text {
+			t.Errorf("want an error with %q, got %v, leaving %q", want, err, kept)
+		}
+	}
+}
