@@ -1,0 +1,188 @@
+package client
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hypersomnia/cosmos"
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
+)
+
+// Cause is why a prediction was wrong.
+type Cause uint8
+
+// The causes.
+const (
+	RemoteInput Cause = iota + 1 // somebody else did not go on holding what they held
+	LateInput                    // the player's own input came too late, and the server made one up
+	Command                      // somebody joined, left or changed sides
+	Desync                       // the confirmed world itself was wrong
+)
+
+// String returns the cause in a few words.
+func (c Cause) String() string {
+	return [...]string{"", "remote input", "own late input", "command", "desync"}[c]
+}
+
+// Correction explains one rollback.
+type Correction struct {
+	// Tick is the first that was predicted wrongly.
+	Tick  rules.Tick
+	Cause Cause
+	// Player is whose input or command it was, or rules.Nobody.
+	Player rules.PlayerID
+	// Entity and Field name what differed most tellingly at Tick, with both
+	// values. Except for a desync, they need Config.Explain.
+	Entity, Field        string
+	Predicted, Confirmed string
+	// Depth is how many ticks were simulated again.
+	Depth int
+	// Size is the furthest that the rollback moved a player or a truck on the screen.
+	Size fixed.Metres
+}
+
+// String returns a line for a log.
+func (c *Correction) String() string {
+	text := fmt.Sprintf("tick %d: %s", c.Tick, c.Cause)
+	if c.Player != rules.Nobody && c.Cause != LateInput {
+		text += fmt.Sprintf(" of player %d", c.Player)
+	}
+	if c.Field != "" {
+		text += fmt.Sprintf(": %s %s predicted %s, confirmed %s", c.Entity, c.Field, c.Predicted, c.Confirmed)
+	}
+	return text + fmt.Sprintf(" (%d ticks, %.2f m)", c.Depth, float64(c.Size)/float64(fixed.Metre))
+}
+
+// blame notes why a turn contradicts a guess. It is called before the turn is
+// confirmed, and leaves what was predicted for that tick in the scratch world.
+func (s *simulation) blame(turn *protocol.Turn, guess *rules.Frame, explain bool) {
+	s.correction = Correction{Tick: turn.Tick, Cause: RemoteInput, Player: rules.Nobody}
+	switch {
+	case guess.Inputs[s.me] != turn.Frame.Inputs[s.me]:
+		s.correction.Cause, s.correction.Player = LateInput, s.me
+	case len(turn.Frame.Commands) > 0:
+		s.correction.Cause, s.correction.Player = Command, turn.Frame.Commands[0].Player
+	default:
+		s.correction.Player = mostSurprising(guess, &turn.Frame)
+	}
+	if explain {
+		s.scratch.CopyFrom(s.confirmed.Cosmos)
+		rules.Step(s.scratch, guess)
+	}
+}
+
+// mostSurprising prefers a player who moved or pressed something to one who only turned.
+func mostSurprising(guess, truth *rules.Frame) rules.PlayerID {
+	found := rules.Nobody
+	for id, in := range truth.Inputs {
+		guessed := guess.Inputs[id]
+		if in.Move != guessed.Move || in.Buttons != guessed.Buttons {
+			return rules.PlayerID(id)
+		}
+		if in != guessed && found == rules.Nobody {
+			found = rules.PlayerID(id)
+		}
+	}
+	return found
+}
+
+// blameDesync compares the confirmed world with the true one, which is in the scratch world.
+func (s *simulation) blameDesync() {
+	s.correction = Correction{Tick: s.desyncedAt, Cause: Desync, Player: rules.Nobody}
+	s.correction.describe(s.confirmed, s.scratch)
+}
+
+// describe picks a difference: a place if any differs, since that is what shows.
+func (c *Correction) describe(predicted, confirmed *rules.World) {
+	const examined = 96
+	found := cosmos.Diff(predicted.Cosmos, confirmed.Cosmos, examined)
+	if len(found) == 0 {
+		return
+	}
+	rank := func(d cosmos.Difference) (rank int) {
+		if !strings.Contains(d.Field, "Pos.") {
+			rank += 2
+		}
+		if entityOf(d, confirmed) != fmt.Sprintf("player %d", c.Player) {
+			rank++
+		}
+		return rank
+	}
+	d := slices.MinFunc(found, func(a, b cosmos.Difference) int { return rank(a) - rank(b) })
+	c.Entity, c.Field, c.Predicted, c.Confirmed = entityOf(d, confirmed), d.Store+"."+d.Field, d.A, d.B
+}
+
+func entityOf(d cosmos.Difference, w *rules.World) string {
+	if d.Store == "players" || d.Store == "profiles" {
+		return fmt.Sprintf("player %d", d.Slot)
+	}
+	if d.Store != "bodies" || d.Slot >= w.Bodies.Slots() {
+		return fmt.Sprintf("%s[%d]", d.Store, d.Slot)
+	}
+	switch _, body := w.Bodies.At(d.Slot); {
+	case body != nil && (body.Kind == rules.MetropolisBody || body.Kind == rules.ResistanceBody):
+		return fmt.Sprintf("player %d", body.Owner)
+	case body != nil && body.Kind == rules.TruckBody:
+		return fmt.Sprintf("truck %d", body.Owner)
+	default:
+		return fmt.Sprintf("body %d", d.Slot)
+	}
+}
+
+// places is where the players and trucks of a world are.
+type places struct {
+	tick    rules.Tick
+	alive   [rules.MaxPlayers]bool
+	players [rules.MaxPlayers]fixed.Vec
+	trucks  [rules.MaxTrucks]fixed.Vec
+}
+
+func (p *places) note(w *rules.World) {
+	p.tick = w.Tick()
+	for id := range rules.PlayerID(len(w.Players())) {
+		p.alive[id] = w.Player(id).Alive()
+		p.players[id], _ = w.Place(id)
+	}
+	for id := range rules.TruckID(len(w.Trucks())) {
+		p.trucks[id] = w.TruckBody(id).Pos
+	}
+}
+
+// moved returns the furthest that anything is from its noted place, in a world of the same tick.
+func (p *places) moved(w *rules.World) (most fixed.Metres) {
+	if w.Tick() != p.tick {
+		return 0
+	}
+	for id := range rules.PlayerID(len(w.Players())) {
+		if pos, _ := w.Place(id); p.alive[id] && w.Player(id).Alive() && pos != p.players[id] {
+			most = max(most, pos.Sub(p.players[id]).Len())
+		}
+	}
+	for id := range rules.TruckID(len(w.Trucks())) {
+		if pos := w.TruckBody(id).Pos; pos != p.trucks[id] {
+			most = max(most, pos.Sub(p.trucks[id]).Len())
+		}
+	}
+	return most
+}
+
+// reconcile rolls the prediction back if it must, and says why.
+func (c *Client) reconcile() {
+	sim := c.seat.sim
+	var before places
+	before.note(sim.predicted)
+	depth, rolledBack := sim.predictor.Reconcile()
+	// Without a cause, the confirmed world merely overtook the predicted one.
+	if !rolledBack || sim.correction.Cause == 0 {
+		return
+	}
+	sim.correction.Depth, sim.correction.Size = depth, before.moved(sim.predicted)
+	c.view.Figures.RollbackTicks, c.view.Figures.CorrectionSize = depth, sim.correction.Size
+	c.tally.rollbacks++
+	c.tally.maxRollbackTicks = max(c.tally.maxRollbackTicks, depth)
+	tell(c, &sim.correction, func(o *Observer) func(*Correction) { return o.Corrected })
+	sim.correction = Correction{}
+}

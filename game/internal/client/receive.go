@@ -1,0 +1,73 @@
+package client
+
+import (
+	"time"
+
+	"hypersomnia/game/internal/names"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto"
+	"hypersomnia/netproto/link"
+)
+
+// dispatch reports false for a message that no server would send. One that was
+// overtaken by a change of match is ignored.
+func (c *Client) dispatch(message netproto.Message, channel link.Channel) bool {
+	seated := func(match uint16) bool { return c.seat != nil && match == c.welcome.Match }
+	switch m := message.(type) {
+	case *netproto.Snapshot:
+		if c.seat != nil && uint16(m.Match) == c.welcome.Match&protocol.MatchBits {
+			return c.takeSnapshot(m)
+		}
+	case *netproto.Backlog:
+		if seated(m.Match) {
+			return c.seat.turns.add(rules.Tick(m.First), &m.Run)
+		}
+	case *netproto.StatePiece:
+		if seated(m.Match) && !c.config.SkipSimulation {
+			return c.takePiece(m, channel != link.Unreliable)
+		}
+	case *netproto.Welcome:
+		c.takeWelcome(m)
+	case *netproto.MapPiece:
+		if c.status == Downloading && m.Match == c.welcome.Match {
+			c.takeMapPiece(m.Data)
+		}
+	case *netproto.Seat:
+		if c.status == Joining && c.seat == nil && m.Match == c.welcome.Match {
+			c.takeSeat(m)
+		}
+	case *netproto.Refusal:
+		c.refusal = &RefusedError{m.Cause, names.Line(m.Text, maxTextBytes)}
+	case *netproto.Pings:
+		clear(c.view.Pings[:])
+		for slot, ping := range m.Milliseconds {
+			c.view.Pings[slot] = time.Duration(ping) * time.Millisecond
+		}
+	case *netproto.Chat:
+		m.Name, m.Text = names.Line(m.Name, rules.MaxNameBytes), names.Line(m.Text, maxTextBytes)
+		tell(c, m, func(o *Observer) func(*netproto.Chat) { return o.Said })
+	case *netproto.AdminReply:
+		tell(c, m, func(o *Observer) func(*netproto.AdminReply) { return o.Answered })
+	case *netproto.Seal:
+		if m.Match == c.welcome.Match {
+			tell(c, m, func(o *Observer) func(*netproto.Seal) { return o.Sealed })
+		}
+	case *netproto.Endorsements:
+		if m.Match == c.welcome.Match {
+			tell(c, m, func(o *Observer) func(*netproto.Endorsements) { return o.Endorsed })
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// tell calls one hook of every observer that has it.
+func tell[T any](c *Client, value T, hook func(*Observer) func(T)) {
+	for i := range c.config.Observers {
+		if f := hook(&c.config.Observers[i]); f != nil {
+			f(value)
+		}
+	}
+}

@@ -1,0 +1,43 @@
+package client
+
+import (
+	"hypersomnia/game/internal/arena"
+	"hypersomnia/game/internal/names"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto"
+	"hypersomnia/netproto/link"
+)
+
+// maxTextBytes bounds the texts of messages.
+const maxTextBytes = 512
+
+// Say sends a line of chat.
+func (c *Client) Say(text string, teamOnly bool) {
+	c.send(link.Reliable, &netproto.Say{TeamOnly: teamOnly, Text: names.Chat(text)})
+}
+
+// ChooseTeam asks to play for a team. With arena.NoTeam the rules choose.
+func (c *Client) ChooseTeam(team arena.Team) {
+	c.send(link.Reliable, &netproto.TeamChoice{Team: uint8(min(team, arena.Resistance))})
+}
+
+// Spectate asks to watch.
+func (c *Client) Spectate() { c.send(link.Reliable, &netproto.TeamChoice{Spectate: true}) }
+
+// Accuse reports a player to the server's admins.
+func (c *Client) Accuse(player rules.PlayerID, reason string) {
+	if player < rules.MaxPlayers {
+		c.send(link.Reliable, &netproto.Report{Player: uint8(player), Reason: names.Chat(reason)})
+	}
+}
+
+// Admin sends a command. Observer.Answered gets the reply.
+func (c *Client) Admin(line string) {
+	c.send(link.Reliable, &netproto.AdminRequest{Line: names.Line(line, maxTextBytes)})
+}
+
+// Endorse sends the player's signature of a segment of the present match.
+func (c *Client) Endorse(m netproto.Endorsement) {
+	m.Match = c.welcome.Match
+	c.send(link.Reliable, &m)
+}

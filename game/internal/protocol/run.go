@@ -1,0 +1,108 @@
+package protocol
+
+import (
+	"bytes"
+	"slices"
+
+	"hypersomnia/game/internal/arena"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto"
+)
+
+const (
+	// MaxRunTicks is the most turns in one run.
+	MaxRunTicks = 15
+	// MaxCommands is the most commands in one turn. It makes any turn fit a datagram.
+	MaxCommands = 4
+)
+
+// PackRun fills run with the turns after the first, for the player in slot own.
+// That player's inputs are left out, unless substituted: it knows what it sent.
+// Only the first slots can differ between the turns.
+func PackRun(run *netproto.Run, turns []*Turn, slots int, own rules.PlayerID) {
+	run.Ticks, run.Changes, run.Commands = uint8(len(turns)-1), run.Changes[:0], run.Commands[:0]
+	change := func(i int, id rules.PlayerID) netproto.Change {
+		if id == own && !turns[i+1].Substituted[id] {
+			return netproto.Change{}
+		}
+		c := turns[i+1].Control(id).Since(turns[i].Control(id))
+		c.Changed = c.Changed || id == own
+		return c
+	}
+	width := 0
+	for i := range int(run.Ticks) {
+		for slot := slots; slot > width; slot-- {
+			if change(i, rules.PlayerID(slot-1)).Changed {
+				width = slot
+			}
+		}
+	}
+	for i, turn := range turns[1:] {
+		for id := range rules.PlayerID(width) {
+			run.Changes = append(run.Changes, change(i, id))
+		}
+		for j := range turn.Frame.Commands {
+			run.Commands = append(run.Commands, packCommand(&turn.Frame.Commands[j], i))
+		}
+	}
+	run.HasCommands = len(run.Commands) > 0
+}
+
+func packCommand(c *rules.Command, tick int) netproto.Command {
+	packed := netproto.Command{Tick: uint8(tick), Kind: uint8(c.Kind), Player: uint8(c.Player), Team: uint8(c.Team)}
+	if c.Kind == rules.Join {
+		packed.Joins, packed.Kills, packed.Deaths, packed.Points = true, c.Score.Kills, c.Score.Deaths, c.Score.Points
+		packed.Name, packed.Party = bytes.TrimRight(c.Profile.Name[:], "\x00"), c.Profile.Party
+		packed.HasKey, packed.Key = !c.Profile.Bot(), c.Profile.Key
+	}
+	return packed
+}
+
+func unpackCommand(packed *netproto.Command) rules.Command {
+	c := rules.Command{
+		Kind: rules.CommandKind(packed.Kind), Player: rules.PlayerID(packed.Player), Team: arena.Team(packed.Team),
+		Score:   rules.Score{Kills: packed.Kills, Deaths: packed.Deaths, Points: packed.Points},
+		Profile: rules.Profile{Key: packed.Key, Party: packed.Party},
+	}
+	copy(c.Profile.Name[:], packed.Name)
+	return c
+}
+
+// ValidRun reports whether a run's parts fit together.
+func ValidRun(run *netproto.Run) bool {
+	ticks := int(run.Ticks)
+	outside := func(c netproto.Command) bool { return c.Tick >= run.Ticks }
+	return len(run.Changes)%ticks == 0 && len(run.Changes)/ticks <= rules.MaxPlayers && !slices.ContainsFunc(run.Commands, outside)
+}
+
+// Step is one tick of a run. It means nothing until the turn before it is known.
+type Step struct {
+	changes  []netproto.Change
+	commands []rules.Command
+}
+
+// Unpack copies one tick, counted from 0, out of a valid run.
+func (s *Step) Unpack(run *netproto.Run, tick int) {
+	width := len(run.Changes) / int(run.Ticks)
+	s.changes, s.commands = append(s.changes[:0], run.Changes[tick*width:][:width]...), s.commands[:0]
+	for i := range run.Commands {
+		if int(run.Commands[i].Tick) == tick {
+			s.commands = append(s.commands, unpackCommand(&run.Commands[i]))
+		}
+	}
+}
+
+// Apply makes next the turn after before, for the player in slot own, who sent that control for it.
+func (s *Step) Apply(next, before *Turn, own rules.PlayerID, sent Control) {
+	commands := append(next.Frame.Commands[:0], s.commands...)
+	*next = *before
+	next.Tick, next.Frame.Commands = before.Tick+1, commands
+	if own != rules.Nobody {
+		next.SetControl(own, sent)
+	}
+	for slot := range s.changes {
+		if id := rules.PlayerID(slot); s.changes[slot].Changed {
+			next.SetControl(id, before.Control(id).With(&s.changes[slot]))
+		}
+	}
+}

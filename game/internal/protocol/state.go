@@ -1,0 +1,75 @@
+package protocol
+
+import (
+	"fmt"
+
+	"github.com/klauspost/compress/zstd"
+
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto"
+)
+
+const (
+	// BaselineTicks is how long a state can serve as the baseline of another.
+	BaselineTicks = 120
+	// MaxStateBytes bounds a state's message, before compression and after.
+	MaxStateBytes = 64 << 20
+	// compressFrom is the size below which a delta, already bit-packed, never gains.
+	compressFrom = 4 << 10
+)
+
+// EncodeState returns a state's bytes, compressed if that makes them fewer.
+func EncodeState(state *netproto.State) (data []byte, compressed bool, err error) {
+	if data, err = state.AppendBinary(nil); err != nil || len(data) < compressFrom {
+		return data, false, err
+	}
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest))
+	if err != nil {
+		return nil, false, err
+	}
+	if packed := encoder.EncodeAll(data, nil); len(packed) < len(data) {
+		return packed, true, nil
+	}
+	return data, false, nil
+}
+
+// DecodeState is the reverse of EncodeState.
+func DecodeState(state *netproto.State, data []byte, compressed bool) error {
+	if compressed {
+		decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(MaxStateBytes))
+		if err != nil {
+			return err
+		}
+		defer decoder.Close()
+		if data, err = decoder.DecodeAll(data, nil); err != nil {
+			return fmt.Errorf("decompressing: %w", err)
+		}
+	}
+	return state.UnmarshalBinary(data)
+}
+
+// Shelf keeps recent states as baselines, and reuses their memory once they are too old for that.
+type Shelf struct{ worlds []*rules.World }
+
+// Keep returns a clone of w, which stays as it is until a state more than BaselineTicks newer is kept.
+func (s *Shelf) Keep(w *rules.World) *rules.World {
+	for _, old := range s.worlds {
+		if old.Tick()+BaselineTicks < w.Tick() {
+			old.CopyFrom(w.Cosmos)
+			return old
+		}
+	}
+	clone := w.Clone()
+	s.worlds = append(s.worlds, clone)
+	return clone
+}
+
+// Find returns the state of a tick, or nil.
+func (s *Shelf) Find(tick rules.Tick) *rules.World {
+	for _, w := range s.worlds {
+		if w.Tick() == tick {
+			return w
+		}
+	}
+	return nil
+}

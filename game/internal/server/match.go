@@ -1,0 +1,147 @@
+package server
+
+import (
+	"crypto/rand"
+
+	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/profile"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto"
+	"hypersomnia/netproto/link"
+	"hypersomnia/netproto/secure"
+)
+
+// match is all of a server's state that ends when the map changes.
+type match struct {
+	*protocol.Match
+	welcome *netproto.Welcome
+	world   *rules.World
+	atlas   *bot.Atlas
+
+	opened  rules.Tick
+	history [protocol.History]pastTick
+
+	seats    [rules.MaxPlayers]seat
+	slots    int             // that have ever been used
+	commands []rules.Command // waiting for a turn with room
+	departed map[secure.PublicKey]departure
+
+	// These belong to the worker while encoding is set.
+	initial  *rules.World
+	shelf    protocol.Shelf
+	encoding *stateJob
+	captured rules.Tick
+
+	spare *rules.World // for backups
+}
+
+type pastTick struct {
+	turn protocol.Turn
+	hash uint64
+}
+
+// ChangeMatch ends the match and takes the clients to another. If its ID is zero, a random one is drawn.
+func (s *Server) ChangeMatch(next *protocol.Match) {
+	s.end()
+	for _, c := range s.sessions {
+		if c.player != rules.Nobody {
+			c.spectates = s.match.world.Player(c.player).Status == rules.Spectating
+		}
+	}
+	s.begin(next, nil, s.match.welcome.Match+1)
+	for _, c := range s.sessions {
+		if c.admitted() {
+			s.welcome(c)
+		}
+	}
+}
+
+// Restart begins a new round.
+func (s *Server) Restart() {
+	s.match.commands = append(s.match.commands, rules.Command{Kind: rules.Restart})
+}
+
+func (s *Server) begin(described *protocol.Match, world *rules.World, number uint16) {
+	own := *described
+	if own.ID == [16]byte{} {
+		_, _ = rand.Read(own.ID[:]) // it never fails
+	}
+	m := &match{
+		Match: &own, welcome: own.Welcome(number, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
+		initial: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
+	}
+	if world == nil {
+		m.world = m.initial.Clone()
+	}
+	m.opened = m.world.Tick()
+	m.history[m.opened%protocol.History] = pastTick{protocol.Turn{Tick: m.opened}, m.world.Hash()}
+	s.match = m
+	s.meter.Watch(m.world)
+	s.adoptPlayers()
+	s.log.Info("match begins", "map", own.Setup.Map.Name, "mode", own.Setup.Mode, "tick", m.opened)
+	for _, o := range s.config.Observers {
+		if o.Began != nil {
+			o.Began(m.Match, m.world)
+		}
+	}
+}
+
+func (s *Server) end() {
+	for _, o := range s.config.Observers {
+		if o.Ended != nil {
+			o.Ended()
+		}
+	}
+}
+
+func (s *Server) welcome(c *session) {
+	c.stage, c.player, c.stream = loading, rules.Nobody, stream{since: s.now}
+	s.send(c, link.Reliable, s.match.welcome)
+}
+
+// step makes the next turn and applies it. Nothing else changes the world.
+func (s *Server) step() {
+	m := s.match
+	tick := m.world.Tick() + 1
+	past := &m.history[tick%protocol.History]
+	turn := &past.turn
+	taken := min(len(m.commands), protocol.MaxCommands)
+	*turn = protocol.Turn{Tick: tick, Frame: rules.Frame{Commands: append(turn.Frame.Commands[:0], m.commands[:taken]...)}}
+	m.commands = append(m.commands[:0], m.commands[taken:]...)
+
+	s.meter.Start(profile.Bots)
+	for id := range rules.PlayerID(m.slots) {
+		switch seat := &m.seats[id]; {
+		case seat.client != nil:
+			turn.SetControl(id, seat.client.inputs.take(tick))
+		case seat.bot != nil:
+			turn.Frame.Inputs[id] = protocol.InRange(seat.bot.Input(m.world))
+		case seat.orphan:
+			turn.SetControl(id, protocol.Control{Input: m.world.Player(id).Input.Neutral(), Substituted: true})
+		}
+		if turn.Substituted[id] {
+			s.stats.SubstitutedInputs++
+		}
+	}
+	events := rules.Step(m.world, &turn.Frame)
+	s.meter.Start(profile.Hash)
+	past.hash = m.world.Hash()
+	s.meter.Stop()
+	if tick%rules.Second == 0 {
+		s.reportArrivals()
+	}
+	for _, o := range s.config.Observers {
+		if o.Applied != nil {
+			o.Applied(turn, m.world, events)
+		}
+	}
+}
+
+// recall returns a tick from the history, or nil if it is too old or yet to come.
+func (m *match) recall(tick rules.Tick) *pastTick {
+	if now := m.world.Tick(); tick < m.opened || tick > now || now-tick >= protocol.History {
+		return nil
+	}
+	return &m.history[tick%protocol.History]
+}

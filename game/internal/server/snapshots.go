@@ -1,0 +1,94 @@
+package server
+
+import (
+	"time"
+
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto"
+	"hypersomnia/netproto/link"
+	"hypersomnia/netproto/secure"
+)
+
+const (
+	// snapshotTicks is how many turns a snapshot carries, so two lost in a row leave no gap.
+	snapshotTicks = 3
+	// runBits is the room for a run in one datagram, after its message's other fields.
+	runBits = 8 * (secure.MaxUnreliable - 16)
+	// datagramBytes is what the wire adds to a message: UDP, IP, ENet and encryption.
+	datagramBytes = 56
+	pingTicks     = 2 * rules.Second
+)
+
+func (s *Server) sendSnapshot(c *session) {
+	m := s.match
+	now := m.world.Tick()
+	if c.stage != playing || now == c.seatedAt {
+		return
+	}
+	snapshot := &s.snapshot
+	snapshot.Match = uint8(m.welcome.Match & protocol.MatchBits)
+	snapshot.Tick = uint16(now % (1 << protocol.SnapshotTickBits))
+	snapshot.Hash = uint32(m.recall(now).hash)
+	snapshot.Heard, snapshot.Spare = c.inputs.heard, int32(c.inputs.newest-now)
+	for ticks := min(snapshotTicks, now-c.seatedAt); ; ticks-- {
+		if s.pack(&snapshot.Run, c, now-ticks+1, ticks) {
+			break
+		}
+	}
+	s.send(c, link.Unreliable, snapshot)
+	c.downstream.spend(s.now, datagramBytes+2+snapshot.BitLen()/8)
+}
+
+// pack fills a run from the history, and reports whether it fits a datagram. One tick always does.
+func (s *Server) pack(run *netproto.Run, c *session, first, ticks rules.Tick) bool {
+	s.turns = s.turns[:0]
+	for tick := first - 1; tick < first+ticks; tick++ {
+		s.turns = append(s.turns, &s.match.recall(tick).turn)
+	}
+	protocol.PackRun(run, s.turns, s.match.slots, c.player)
+	return run.BitLen() <= runBits
+}
+
+func (s *Server) resend(c *session, first rules.Tick, count int) {
+	m := s.match
+	if first <= c.seatedAt || first > m.world.Tick() {
+		return
+	}
+	if m.recall(first-1) == nil {
+		s.hangUp(c, link.TooSlow)
+		return
+	}
+	backlog := &s.backlog
+	end := min(first+rules.Tick(count), m.world.Tick()+1)
+	for first < end && c.resends.has(s.now, 1) {
+		ticks := min(end-first, protocol.MaxRunTicks)
+		for !s.pack(&backlog.Run, c, first, ticks) {
+			ticks = (ticks + 1) / 2
+		}
+		backlog.Match, backlog.First = m.welcome.Match, uint32(first)
+		s.send(c, link.Unreliable, backlog)
+		c.resends.spend(s.now, datagramBytes+backlog.BitLen()/8)
+		s.stats.ResentTicks += uint64(ticks)
+		first += ticks
+	}
+}
+
+func (s *Server) sendPings() {
+	if s.now%pingTicks != 0 {
+		return
+	}
+	var pings netproto.Pings
+	for slot := range s.match.slots {
+		if c := s.match.seats[slot].client; c != nil {
+			const longest = 2047 * time.Millisecond
+			pings.Milliseconds = append(pings.Milliseconds, make([]uint16, slot+1-len(pings.Milliseconds))...)
+			pings.Milliseconds[slot] = uint16(min(s.host.Stats(c.peer).RoundTrip, longest).Milliseconds())
+		}
+	}
+	for _, c := range s.sessions {
+		if c.stage == playing {
+			s.send(c, link.Unreliable, &pings)
+		}
+	}
+}

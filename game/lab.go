@@ -1,0 +1,94 @@
+package game
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/lab"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto/link"
+)
+
+// LabOptions describes a lab: a server and its clients in one process.
+type LabOptions struct {
+	// Clients are players 0, 1 and so on, and Bots play on the server's side.
+	Clients, Bots int
+	// Map is a built-in map's name or a file. Empty, it is the one made for the mode.
+	Map string
+	// Mode is "deathmatch" or "raid", Skill "easy", "normal" or "hard", and Transport "enet" or "virtual".
+	Mode, Skill, Transport string
+	Seed                   uint64
+	// Duration is game time. Zero runs until the context ends.
+	Duration time.Duration
+	// SyncState sends the state up to 20 times a second, not only to repair it.
+	SyncState bool
+	// Link is every client's link, unless Links has one for it.
+	Link  LabLink
+	Links map[int]LabLink
+	// FaultAt, unless zero, flips a lasting bit in client 0's confirmed world at that tick.
+	FaultAt uint32
+	Log     *slog.Logger
+}
+
+// LabLink is the quality of a client's link. All but the round trip apply to each direction.
+type LabLink struct {
+	// A datagram takes half of RoundTrip, give or take up to Jitter.
+	RoundTrip, Jitter time.Duration
+	// Loss and Duplicate are chances for each datagram, from 0 to 1.
+	Loss, Duplicate float64
+}
+
+// LabReport sums up a lab's run. Its Err is nil if every client ended in step with the server.
+type LabReport = lab.Report
+
+// Lab runs a lab with no window, with a bot at each client's controls.
+func Lab(ctx context.Context, o LabOptions) (LabReport, error) {
+	config, err := o.config()
+	if err != nil {
+		return LabReport{}, err
+	}
+	l, err := lab.New(config)
+	if err != nil {
+		return LabReport{}, err
+	}
+	defer l.Close()
+	l.Run(ctx)
+	return l.Report(), nil
+}
+
+func (o *LabOptions) config() (config lab.Config, err error) {
+	config = lab.Config{
+		Transport: lab.Transport(o.Transport), Seed: o.Seed, Clients: o.Clients, Bots: o.Bots, SyncState: o.SyncState,
+		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: protocol.Ticks(o.Duration),
+		Explain: o.Log != nil && o.Log.Enabled(context.Background(), slog.LevelDebug), Log: o.Log,
+	}
+	for index, own := range o.Links {
+		config.Paths[index] = own.path()
+	}
+	if config.Skill, err = bot.ParseSkill(o.Skill); err != nil {
+		return config, err
+	}
+	mode, err := rules.ParseMode(o.Mode)
+	if err != nil {
+		return config, err
+	}
+	name := o.Map
+	if name == "" {
+		name = [...]string{rules.Deathmatch: "town", rules.Raid: "island"}[mode]
+		if mode == rules.Deathmatch && o.Clients+o.Bots <= smallMatch {
+			name = "arena"
+		}
+	}
+	config.Match, err = protocol.LoadMatch(name, mode, o.Seed)
+	return config, err
+}
+
+// smallMatch is the most players who are given the tight arena, and not the town.
+const smallMatch = 8
+
+func (l LabLink) path() link.Path {
+	return link.Both(link.Conditions{Delay: l.RoundTrip / 2, Jitter: l.Jitter, Loss: l.Loss, Duplicate: l.Duplicate})
+}

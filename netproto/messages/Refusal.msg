@@ -1,0 +1,16 @@
+# Refusal says why the server is about to hang up.
+9
+
+Cause:Cause
+string:Text:<=512
+
+    enum:Cause
+    None
+    NeedPassword
+    WrongPassword
+    Banned
+    Full
+    Kicked
+    Idle
+    Shutdown
+    Replaced
