@@ -20,7 +20,7 @@ type fight struct {
 
 // manoeuvre moves as a fight demands, and reports false if there is none.
 func (b *Bot) manoeuvre() bool {
-	f, c := &b.fight, b.target()
+	f, c := &b.fight, b.foe()
 	if c != nil && b.now >= f.nextCover && b.vulnerable() {
 		b.seekCover(c.pos)
 	}

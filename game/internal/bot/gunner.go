@@ -40,7 +40,7 @@ func (b *Bot) pullsTrigger() bool {
 
 // linedUp reports whether the aim seems near enough to the target, or is about to be.
 func (b *Bot) linedUp() bool {
-	if c := b.target(); c == nil || b.now < c.answer || b.w.Match().Phase == rules.Results {
+	if c := b.foe(); c == nil || b.now < c.answer || b.w.Match().Phase == rules.Results {
 		return false
 	}
 	mark, h := b.mark(0), &b.hand
@@ -56,7 +56,7 @@ func (b *Bot) linedUp() bool {
 
 // preFires now and then sends a burst at the corner where someone has just been seen.
 func (b *Bot) preFires() bool {
-	if !b.preAims || b.now%(2*keyPeriod) != 0 || b.target() != nil || b.me.Gun().Loaded < 12 {
+	if !b.preAims || b.now%(2*keyPeriod) != 0 || b.foe() != nil || b.me.Gun().Loaded < 12 {
 		return false
 	}
 	c := b.suspect()
@@ -66,7 +66,7 @@ func (b *Bot) preFires() bool {
 
 // tendGuns changes guns, reloads and throws.
 func (b *Bot) tendGuns() {
-	me, target := b.me, b.target()
+	me, target := b.me, b.foe()
 	switch {
 	case b.bestSlot(target) != me.Slot:
 		b.tap(rules.Swap)

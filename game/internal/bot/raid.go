@@ -43,7 +43,7 @@ func (b *Bot) goRound(core fixed.Vec) bool {
 		b.flanks = false
 	}
 	if b.flanks && e.purpose != flank {
-		aside := way.MulDiv(1, 3).Limit(70 * metre).Rotate(fixed.QuarterTurn).MulDiv(int64(b.dice.side()), 1)
+		aside := way.MulDiv(1, 3).Limit(70*metre).Rotate(fixed.QuarterTurn).MulDiv(int64(b.dice.side()), 1)
 		b.set(flank, b.placeNear(b.pos.Add(way.MulDiv(3, 5)).Add(aside), 0, 14*metre), 8*metre, 0)
 		b.flanks = b.atlas.grid.Easy(e.place)
 	}

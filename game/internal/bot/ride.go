@@ -134,7 +134,7 @@ func (b *Bot) chauffeur(truck *rules.Truck) {
 
 // awaitsRiders holds the truck for a few seconds while a team-mate is coming, unless it is under fire.
 func (b *Bot) awaitsRiders(truck *rules.Truck) bool {
-	if truck.Aboard() == rules.Seats || b.target() != nil || b.errand.purpose == haul || b.now > b.ride.since+6*rules.Second {
+	if truck.Aboard() == rules.Seats || b.foe() != nil || b.errand.purpose == haul || b.now > b.ride.since+6*rules.Second {
 		return false
 	}
 	for i := range b.w.Players() {

@@ -29,7 +29,9 @@ type contact struct {
 	seenAt  rules.Tick // the last time in sight
 	answer  rules.Tick // when the bot will have reacted to the news
 	visible bool
-	riding  bool
+	// coveredAt is the last time that the enemy was shown through a wall.
+	coveredAt rules.Tick
+	riding    bool
 	// A world holds no events, but these counters rise with each one that makes a sound.
 	shots   uint32
 	rustles uint8
@@ -39,6 +41,7 @@ type senses struct {
 	contacts [rules.MaxPlayers]contact
 	target   rules.PlayerID
 	trail    [32]glimpse // of the target, by tick
+	shown    uint64
 	hurtAt   rules.Tick
 	vigour   int16 // health and armour a tick ago
 }
@@ -58,11 +61,9 @@ func OnScreen(eye, at fixed.Vec) bool {
 
 func (b *Bot) sees(at fixed.Vec) bool { return OnScreen(b.pos, at) && b.w.Setup.InSight(b.pos, at) }
 
-// Tell gives the bot an enemy's place and velocity, which its own senses didn't.
-// It still has to see someone before it shoots at them.
-func (b *Bot) Tell(enemy rules.PlayerID, pos, vel fixed.Vec) {
-	b.learn(&b.senses.contacts[enemy%rules.MaxPlayers], pos, vel)
-}
+// Show draws a set of players, one bit each, through walls on the bot's screen
+// until the next call. The bot follows them, and fires once they are in the open.
+func (b *Bot) Show(players uint64) { b.senses.shown = players }
 
 // Target returns the enemy whom the bot is fighting, or rules.Nobody.
 func (b *Bot) Target() rules.PlayerID { return b.senses.target }
@@ -99,14 +100,17 @@ func (b *Bot) observe(id rules.PlayerID) {
 	}
 	pos, vel := b.w.Place(id)
 	earshot := c.listen(p)
-	switch c.visible = b.sees(pos); {
+	if c.visible = b.sees(pos); !c.visible && b.senses.shown>>id&1 != 0 && OnScreen(b.pos, pos) {
+		c.visible, c.coveredAt = true, b.now
+	}
+	switch {
 	case c.visible:
 		if b.now > c.seenAt+blink {
 			c.answer = b.now + b.reactionTo(c, pos)
 		}
 		c.glimpse, c.seenAt, c.riding = glimpse{pos, vel, b.now}, b.now, p.Status == rules.Riding
 	case earshot > 0 && b.pos.Within(pos, earshot):
-		b.learn(c, b.dice.around(pos, 0, distance(b.pos, pos)/5), fixed.Vec{})
+		b.hear(c, pos)
 	}
 }
 
@@ -126,14 +130,12 @@ func (c *contact) listen(p *rules.Player) (earshot fixed.Metres) {
 	return earshot
 }
 
-func (b *Bot) learn(c *contact, pos, vel fixed.Vec) {
-	if c.visible {
-		return
-	}
+// hear places a sound roughly: the further, the rougher.
+func (b *Bot) hear(c *contact, pos fixed.Vec) {
 	if b.now > c.at+memory {
 		c.answer = b.now + b.reaction
 	}
-	c.glimpse = glimpse{pos, vel, b.now}
+	c.glimpse = glimpse{pos: b.dice.around(pos, 0, distance(b.pos, pos)/5), at: b.now}
 }
 
 // reactionTo has a long tail, as people's has. It is shorter for someone who
@@ -162,6 +164,9 @@ func (b *Bot) chooseTarget() {
 		if kept {
 			far /= 2
 		}
+		if !b.exposed(c) {
+			far += 2 * screenX
+		}
 		if far < nearest {
 			best, nearest = rules.PlayerID(i), far
 		}
@@ -180,6 +185,17 @@ func (b *Bot) target() *contact {
 		return nil
 	}
 	return &b.senses.contacts[b.senses.target]
+}
+
+// exposed reports whether the bot has had time to see that nothing covers a contact.
+func (b *Bot) exposed(c *contact) bool { return b.now >= c.coveredAt+b.lag/2 }
+
+// foe returns the target, if it can be fought.
+func (b *Bot) foe() *contact {
+	if c := b.target(); c != nil && b.exposed(c) {
+		return c
+	}
+	return nil
 }
 
 // suspect returns the unseen enemy who matters most, by nearness and freshness, or nil.

@@ -119,7 +119,7 @@ func steerFor(to fixed.Vec, bearing int32, radius fixed.Metres) int {
 
 // victim returns where to steer to run down the target, if they are ahead and in the open.
 func (b *Bot) victim(body *physics.Body) (fixed.Vec, bool) {
-	c := b.target()
+	c := b.foe()
 	if c == nil || c.riding || b.errand.purpose == haul || b.errand.purpose == seize {
 		return fixed.Vec{}, false
 	}

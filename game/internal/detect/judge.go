@@ -1,0 +1,169 @@
+package detect
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"hypersomnia/game/internal/rules"
+)
+
+const (
+	// stint is the length of play that is judged at once, so that honest hours don't hide a few minutes of cheating.
+	stint = 300 * rules.Second
+	// caution is how many standard errors are taken off a figure, for chance.
+	caution = 2
+	// A figure must also be standOut times the other players' median, if there are fewestPeers of them.
+	standOut, fewestPeers = 1.25, 3
+	// A test that fails gives up to mostScenes findings for a stint, each at most scene long.
+	mostScenes, scene = 3, 8 * rules.Second
+)
+
+// sample is one chance, of size x, of which y was taken. A test's figure is the
+// slope of y against x, which for chances of size 1 is just the share taken.
+type sample struct {
+	at    rules.Tick
+	other rules.PlayerID
+	x, y  float32
+}
+
+func (s sample) weight() float64 { return float64(s.x) * float64(s.y) }
+
+// slope returns the figure and its standard error. Samples within one second
+// are one piece of luck, so the error is worked out from whole seconds.
+func slope(samples []sample) (value, doubt float64) {
+	var xx, xy, spread, second float64
+	for _, s := range samples {
+		xx, xy = xx+float64(s.x*s.x), xy+s.weight()
+	}
+	if xx == 0 {
+		return 0, 0
+	}
+	value = xy / xx
+	for i, s := range samples {
+		second += s.weight() - value*float64(s.x*s.x)
+		if i+1 == len(samples) || samples[i+1].at/rules.Second != s.at/rules.Second {
+			spread, second = spread+second*second, 0
+		}
+	}
+	return value, math.Sqrt(spread) / xx
+}
+
+// stints cuts samples into equal lengths of time, as near to a stint as may be.
+func stints(samples []sample) (parts [][]sample) {
+	if len(samples) == 0 {
+		return nil
+	}
+	first := samples[0].at
+	length := uint64(samples[len(samples)-1].at-first) + 1
+	count := max((length+uint64(stint)/2)/uint64(stint), 1)
+	for len(samples) > 0 {
+		n, part := 1, uint64(samples[0].at-first)*count/length
+		for n < len(samples) && uint64(samples[n].at-first)*count/length == part {
+			n++
+		}
+		parts, samples = append(parts, samples[:n]), samples[n:]
+	}
+	return parts
+}
+
+// Report judges what has been observed so far, and returns the players, most suspect first.
+func (d *Detector) Report() []Player {
+	players := make([]Player, len(d.subjects))
+	for i, s := range d.subjects {
+		players[i] = Player{ID: s.id, Profile: s.profile, AimError: slices.Clone(s.aimError), Reaction: slices.Clone(s.reaction)}
+	}
+	for id := range testCount {
+		overall := make([]float64, len(d.subjects))
+		for i, s := range d.subjects {
+			if overall[i], _ = slope(s.samples[id]); len(s.samples[id]) < id.test().fewest {
+				overall[i] = math.NaN()
+			}
+		}
+		for i, s := range d.subjects {
+			others := slices.DeleteFunc(slices.Concat(overall[:i], overall[i+1:]), math.IsNaN)
+			players[i].judge(id.test(), s.samples[id], others)
+		}
+	}
+	for i := range players {
+		slices.SortStableFunc(players[i].Findings, func(a, b Finding) int { return cmp.Compare(a.From, b.From) })
+	}
+	slices.SortStableFunc(players, func(a, b Player) int { return cmp.Compare(b.Suspicion, a.Suspicion) })
+	return players
+}
+
+// judge adds one test's findings, and the figure of its worst stint.
+func (p *Player) judge(t test, samples []sample, others []float64) {
+	check := &p.Checks[t.kind]
+	check.Kind = t.kind
+	base := Figure{Name: t.name, Limit: t.limit, Peers: len(others)}
+	if slices.Sort(others); len(others) > 0 {
+		base.Others = others[(len(others)-1)/2]
+	}
+	var worst Figure
+	for _, part := range stints(samples) {
+		if len(part) < t.fewest {
+			continue
+		}
+		f := base
+		value, doubt := slope(part)
+		f.Value, f.Least, f.Samples = value, value-caution*doubt, len(part)
+		if worst.Samples == 0 || f.Least > worst.Least {
+			worst = f
+		}
+		suspicion := f.suspicion()
+		if p.Suspicion = max(p.Suspicion, suspicion); suspicion >= 1 {
+			check.Verdict = Flagged
+			p.Findings = append(p.Findings, findings(t, f, part)...)
+		}
+	}
+	if worst.Samples > 0 {
+		check.Verdict, check.Reason, check.Figures = max(check.Verdict, NothingFound), "", append(check.Figures, worst)
+	} else if check.Verdict == NotAssessable {
+		check.Reason = t.lacking
+	}
+}
+
+// suspicion is 1 or more for a figure that is past the limit and stands out from the others.
+func (f Figure) suspicion() float64 {
+	suspicion := f.Least / f.Limit
+	if f.Peers >= fewestPeers && f.Others > 0 {
+		suspicion = min(suspicion, f.Value/(standOut*f.Others))
+	}
+	return suspicion
+}
+
+// findings picks the scenes that weigh most in a figure.
+func findings(t test, f Figure, samples []sample) (found []Finding) {
+	sentence := fmt.Sprintf(t.claim, 100*min(f.Value, 1), f.Samples)
+	if f.Peers > 0 {
+		sentence += fmt.Sprintf(", against %.0f%% for the other players", 100*max(f.Others, 0))
+	}
+	samples = slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return s.weight() <= 0 })
+	for len(found) < mostScenes && len(samples) > 0 {
+		from, to := heaviest(samples)
+		peak := slices.MaxFunc(samples[from:to], func(a, b sample) int { return cmp.Compare(a.weight(), b.weight()) })
+		found = append(found, Finding{
+			Kind: t.kind, From: samples[from].at - min(samples[from].at, rules.Second), To: samples[to-1].at, At: peak.at, Other: peak.other,
+			Figure: f, Sentence: sentence + ".", ServersWord: t.kind == Speedhack,
+		})
+		samples = slices.Delete(samples, from, to)
+	}
+	return found
+}
+
+// heaviest returns the run of samples, at most a scene long, with the most weight.
+func heaviest(samples []sample) (from, to int) {
+	var sum, most float64
+	start := 0
+	for end, s := range samples {
+		for sum += s.weight(); s.at-samples[start].at > scene; start++ {
+			sum -= samples[start].weight()
+		}
+		if sum > most {
+			from, to, most = start, end+1, sum
+		}
+	}
+	return from, to
+}
