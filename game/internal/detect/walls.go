@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/rules"
 )
 
 const (
