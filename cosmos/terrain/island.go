@@ -9,18 +9,23 @@ const (
 	screeRise   Centimetres = 40
 	mesaHeight              = 380
 	hillsHeight             = 420
+
+	// An island wider than plainSide has highlands and lakes too.
+	plainSide             = 320
+	highlands             = 1500
+	lakeFloor Centimetres = -120
 )
 
 // Island returns a square of sea with an island in it: beaches, rolling hills,
-// ponds, and mesas whose cliffs give way to ramps here and there. The same seed
-// and side give the same field on every CPU.
+// ponds, and mesas whose cliffs give way to ramps here and there. A large one
+// has highlands and lakes too. The same seed and side give the same field on every CPU.
 func Island(seed uint64, side int) (*Field, error) {
 	f, err := New(side, side)
 	if err != nil {
 		return nil, err
 	}
 	r := fixed.Rand(seed)
-	shape := island{side, Noise(r.Uint64()), Noise(r.Uint64()), Noise(r.Uint64()), Noise(r.Uint64())}
+	shape := island{side, Noise(r.Uint64()), Noise(r.Uint64()), Noise(r.Uint64()), Noise(r.Uint64()), Noise(r.Uint64())}
 	for y := range side {
 		for x := range side {
 			f.heights[y*side+x] = shape.height(x, y)
@@ -35,8 +40,8 @@ func Island(seed uint64, side int) (*Field, error) {
 }
 
 type island struct {
-	side                       int
-	coast, hills, mesas, ramps Noise
+	side                                int
+	coast, hills, mesas, ramps, regions Noise
 }
 
 func (s island) height(x, y int) Centimetres {
@@ -60,6 +65,10 @@ func (s island) height(x, y int) Centimetres {
 		hills /= 2 // ponds stay shallow
 	}
 	height := shore + hills*ease((inland-5*unit)/45)>>16
+	if relief := min(2*(side-plainSide), highlands); relief > 0 {
+		broad := int64(s.regions.At(x, y, 420, 2)) * relief * ease(inland/160) >> 16
+		height = max(height+max(broad, broad/2), int64(lakeFloor)*unit+(height+broad)/16)
+	}
 	if over := int64(s.mesas.At(x, y, 70, 3)) - unit/5; over > 0 {
 		// The edge is a step where run is small, and a ramp where it is large.
 		run := unit/22 + ease(int64(s.ramps.At(x, y, 40, 1))*3)*2/5

@@ -29,7 +29,7 @@ type Options struct {
 type Editor struct {
 	log      *slog.Logger
 	playtest func(*arena.Map)
-	pane     *view.Pane
+	picture  picture
 
 	draft     *draft.Draft
 	keeper    *draft.Keeper
@@ -53,7 +53,7 @@ func New(o Options) (*Editor, error) {
 	for kind := range arena.KindCount {
 		o.Window.Painter.SetImage(previewName(kind), o.View.Preview(kind))
 	}
-	e := &Editor{log: o.Window.Log, playtest: o.Playtest, pane: o.View.NewPane(), tools: newToolbox()}
+	e := &Editor{log: o.Window.Log, playtest: o.Playtest, picture: picture{pane: o.View.NewPane()}, tools: newToolbox()}
 	d := o.Draft
 	if d == nil {
 		var err error
@@ -121,9 +121,9 @@ func (e *Editor) Covered(f *window.Frame) {
 // Draw implements window.Scene.
 func (e *Editor) Draw(dst *ebiten.Image, f *window.Frame) {
 	camera := e.camera.inPixels(f)
-	e.pane.DrawMap(dst, camera, e.draft.Map, view.Options{
+	e.picture.draw(dst, pictureKey{e.draft, e.draft.Revision(), camera, view.Options{
 		Daylight: !e.overlays.night, Palette: art.Palette{ColourBlind: f.Settings.Display.ColourBlind},
-	})
+	}})
 	e.overlays.tintTerrain(dst, camera, e.draft)
 }
 

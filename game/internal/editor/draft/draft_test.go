@@ -209,3 +209,13 @@ func BenchmarkStroke(b *testing.B) {
 		})
 	}
 }
+
+func TestAddRefusesMoreThanAMapHolds(t *testing.T) {
+	d := New(&arena.Map{Terrain: blank(8).Map.Terrain, Objects: make([]arena.Object, arena.MaxFixed)})
+	if d.Add(Group{arena.NewObject(arena.Tree, at(1, 1))}) == nil || d.Unsaved() {
+		t.Error("added a fixed object too many")
+	}
+	if err := d.Add(Group{arena.NewObject(arena.Crate, at(1, 1))}); err != nil {
+		t.Error(err)
+	}
+}

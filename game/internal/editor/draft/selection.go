@@ -43,8 +43,12 @@ func (d *Draft) Within(a, b fixed.Vec) []int {
 }
 
 func (d *Draft) find(matches func(arena.Object) bool) []int {
+	return Group(d.Map.Objects).find(matches)
+}
+
+func (g Group) find(matches func(arena.Object) bool) []int {
 	var found []int
-	for i, o := range d.Map.Objects {
+	for i, o := range g {
 		if matches(o) {
 			found = append(found, i)
 		}
@@ -91,6 +95,10 @@ func (d *Draft) Replace(g Group) {
 func (d *Draft) Add(g Group) error {
 	if len(d.Map.Objects)+len(g) > arena.MaxObjects {
 		return fmt.Errorf("a map holds at most %d objects", arena.MaxObjects)
+	}
+	isFixed := func(o arena.Object) bool { return o.Kind.Fixed() }
+	if len(d.Map.Objects)+len(g) > arena.MaxFixed && len(d.find(isFixed))+len(g.find(isFixed)) > arena.MaxFixed {
+		return fmt.Errorf("a map holds at most %d walls, trees and other fixed objects", arena.MaxFixed)
 	}
 	var added []int
 	for _, o := range d.fitted(g) {
