@@ -12,6 +12,9 @@ import (
 	"hypersomnia/netproto/link"
 )
 
+// MaxPlayers is the most people, bots and spectators in a match.
+const MaxPlayers = rules.MaxPlayers
+
 // LabOptions describes a lab: a server and its clients in one process.
 type LabOptions struct {
 	// Clients are players 0, 1 and so on, and Bots play on the server's side.
@@ -63,7 +66,7 @@ func (o *LabOptions) config() (config lab.Config, err error) {
 	config = lab.Config{
 		Transport: lab.Transport(o.Transport), Seed: o.Seed, Clients: o.Clients, Bots: o.Bots, SyncState: o.SyncState,
 		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: protocol.Ticks(o.Duration),
-		Explain: o.Log != nil && o.Log.Enabled(context.Background(), slog.LevelDebug), Log: o.Log,
+		Explain: true, Log: o.Log,
 	}
 	for index, own := range o.Links {
 		config.Paths[index] = own.path()

@@ -11,6 +11,8 @@ type commands struct {
 
 	// The lab.
 
+	Lab labCommand `cmd:"" help:"Run a server and predicting clients over links as bad as you like."`
+
 	// Determinism.
 
 	// Hosting.

@@ -40,7 +40,7 @@ type Correction struct {
 	Predicted, Confirmed string
 	// Depth is how many ticks were simulated again.
 	Depth int
-	// Size is the furthest that the rollback moved a player or a truck on the screen.
+	// Size is the furthest that the rollback moved a walker or a truck on the screen.
 	Size fixed.Metres
 }
 
@@ -135,7 +135,7 @@ func entityOf(d cosmos.Difference, w *rules.World) string {
 // places is where the players and trucks of a world are.
 type places struct {
 	tick    rules.Tick
-	alive   [rules.MaxPlayers]bool
+	walking [rules.MaxPlayers]bool
 	players [rules.MaxPlayers]fixed.Vec
 	trucks  [rules.MaxTrucks]fixed.Vec
 }
@@ -143,7 +143,7 @@ type places struct {
 func (p *places) note(w *rules.World) {
 	p.tick = w.Tick()
 	for id := range rules.PlayerID(len(w.Players())) {
-		p.alive[id] = w.Player(id).Alive()
+		p.walking[id] = w.Player(id).Status == rules.Walking
 		p.players[id], _ = w.Place(id)
 	}
 	for id := range rules.TruckID(len(w.Trucks())) {
@@ -157,7 +157,7 @@ func (p *places) moved(w *rules.World) (most fixed.Metres) {
 		return 0
 	}
 	for id := range rules.PlayerID(len(w.Players())) {
-		if pos, _ := w.Place(id); p.alive[id] && w.Player(id).Alive() && pos != p.players[id] {
+		if pos, _ := w.Place(id); p.walking[id] && w.Player(id).Status == rules.Walking && pos != p.players[id] {
 			most = max(most, pos.Sub(p.players[id]).Len())
 		}
 	}

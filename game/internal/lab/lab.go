@@ -87,7 +87,7 @@ func (l *Lab) serverConfig() server.Config {
 	match := *c.Match
 	config := server.Config{
 		Match: &match, World: c.World, SyncState: c.SyncState, Bots: c.Bots, Skill: c.Skill,
-		Stopwatch: l.stopwatch(), Log: l.log.With("at", "server"),
+		Stopwatch: l.stopwatch(), Log: l.log,
 	}
 	if c.Transport == Virtual {
 		config.WorkerTicks = workerTicks
