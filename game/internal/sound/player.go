@@ -46,6 +46,7 @@ func (p *Player) run(open device) {
 }
 
 func openOto(stream io.Reader) (stop func(), err error) {
+	quietenDriver()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffered, ApplicationName: "Hypersomnia",
 	})

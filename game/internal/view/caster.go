@@ -8,6 +8,10 @@ import (
 	"hypersomnia/game/internal/scene"
 )
 
+// maxEdges bounds the work of one cast, on a map that heaps walls up. Further walls cast no shadow, though they
+// still hide whoever is behind them, since that is the scene's decision.
+const maxEdges = 1024
+
 // blocker is the convex outline of something that stops light and sight.
 type blocker struct {
 	bounds  scene.Box
@@ -69,7 +73,7 @@ func (c *caster) cast(source vec, radius float64) []ray {
 	}
 	area := scene.Around(source, radius)
 	for _, b := range c.blockers {
-		if !area.Touches(b.bounds) {
+		if !area.Touches(b.bounds) || len(c.edges) >= maxEdges {
 			continue
 		}
 		for i := range b.corners {
@@ -120,7 +124,7 @@ func (c *caster) addJunctions() {
 		along := e.b.Sub(e.a)
 		for _, f := range c.edges[:i] {
 			from, to := along.Cross(f.a.Sub(e.a)), along.Cross(f.b.Sub(e.a))
-			if from*to >= 0 {
+			if from*to >= 0 || len(c.angles) >= 4*maxEdges {
 				continue
 			}
 			if at := f.a.Towards(f.b, from/(from-to)); at.Sub(e.a).Dot(at.Sub(e.b)) < 0 {

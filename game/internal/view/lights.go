@@ -11,6 +11,8 @@ const (
 	allRound = -2
 	// Below shadowZoom, shadows are too small to be worth casting.
 	shadowZoom = 5
+	// sightReach is the farthest that sight is traced, in metres: beyond the corner of any player's screen.
+	sightReach = 64
 	// maxShadowLights bounds a frame's work: lights after so many shine through walls.
 	maxShadowLights = 96
 )
@@ -31,7 +33,9 @@ func (p *Pane) shine(pos vec, radius float64, colour tint) {
 }
 
 func (p *Pane) shineBeam(l light) {
-	if p.near(l.pos, l.radius) {
+	if p.camera.Zoom < shadowZoom && l.spread == allRound {
+		p.gleam(l.pos, l.radius, l.colour)
+	} else if p.near(l.pos, l.radius) {
 		p.lights = append(p.lights, l)
 	}
 }
@@ -52,6 +56,9 @@ func (p *Pane) lightQuad(part scene.Box, to quad, colour tint) {
 
 // lightSources returns the area in which a wall can shade something in view.
 func (p *Pane) lightSources() scene.Box {
+	if p.camera.Zoom < shadowZoom {
+		return scene.Around(p.pivot, sightReach)
+	}
 	area := p.shows
 	take := func(pos vec) {
 		area.Min, area.Max = xy(min(area.Min.X, pos.X), min(area.Min.Y, pos.Y)), xy(max(area.Max.X, pos.X), max(area.Max.Y, pos.Y))
@@ -65,16 +72,13 @@ func (p *Pane) lightSources() scene.Box {
 
 // castLights turns the lights, and the viewer's sight, into triangles.
 func (p *Pane) castLights() {
-	if p.camera.Zoom < shadowZoom && !p.options.Shadows {
-		p.blockers = p.blockers[:0]
-	}
 	p.caster.setBlockers(p.blockers)
 	if p.options.Shadows {
 		reach := 0.0
 		for _, corner := range cornersOf(p.shows) {
 			reach = max(reach, corner.Sub(p.pivot).Len())
 		}
-		p.castLight(light{p.pivot, reach * 1.05, black.paint(1), xy(1, 0), allRound}, 0.012)
+		p.castLight(light{p.pivot, min(reach*1.05, sightReach), black.paint(1), xy(1, 0), allRound}, 0.012)
 	}
 	for i, l := range p.lights {
 		if i == maxShadowLights {

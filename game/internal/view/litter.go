@@ -51,7 +51,7 @@ func (p *Pane) drawPiece(f *terrain.Field, corner image.Point, opacity float64) 
 		p.sprite(art.Fern, swaying, look)
 	case grass && chance < 0.8, under.Ground == terrain.Dirt && chance < 0.06:
 		p.sprite(art.Tuft, swaying, look)
-	case under.Ground == terrain.Mud && chance < 0.4, under.Ground == terrain.Asphalt && chance < 0.1, paved && chance < 0.04:
+	case under.Ground == terrain.Mud && chance < 0.4, under.Ground == terrain.Asphalt && chance < 0.06, paved && chance < 0.025:
 		p.sprite(art.Puddle, placed(pos, d.roll(-0.7, 0.7), d.roll(0.9, 1.6)), look)
 	case paved && chance > 0.975:
 		p.sprite(art.Manhole, placed(pos, 0, 1), look)

@@ -51,8 +51,10 @@ func (p *Pane) drawFootings() {
 		switch {
 		case o.Kind == arena.Light:
 			p.shine(box.pos, box.x.Len(), trim.light(1.25))
-			p.blob(art.Glow, box.pos, 1.3, glowing(trim.light(0.4), shaded))
-			p.sprite(art.Lamp, placed(box.pos, 0, 1), lit(trim.light(1).plus(white.light(0.4))))
+			p.blob(art.Glow, box.pos, max(1.3, p.pixels(1.5)), glowing(trim.light(0.4), shaded))
+			if p.camera.Zoom >= farZoom {
+				p.sprite(art.Lamp, placed(box.pos, 0, 1), lit(trim.light(1).plus(white.light(0.4))))
+			}
 		case !o.Kind.Fixed() || p.camera.Zoom < farZoom:
 		case o.Kind == arena.Barrier:
 			p.contactShadow(box, 0.45, 0.6, shaded)
@@ -150,6 +152,9 @@ func (p *Pane) drawCrown(o *arena.Object, people []scene.Person) {
 	}
 	sway := 0.025 * math.Sin(p.time*0.9+d.roll(0, 7))
 	f := finish{body: leaves.paint(opacity), neon: mint.light(opacity * (0.5 + 12*sway)), shine: 0.25}
+	if p.camera.Zoom < farZoom {
+		f.neon = tint{}
+	}
 	p.raised(id, crown.turned(turn+sway), foot.scaled(0, 0), f)
 }
 
