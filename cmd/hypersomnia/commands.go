@@ -17,6 +17,11 @@ type commands struct {
 
 	// Hosting.
 
+	Server   serverCommand   `cmd:"" help:"Run a dedicated server."`
+	Connect  connectCommand  `cmd:"" help:"Join a server."`
+	Admin    adminCommand    `cmd:"" help:"Run a command on a server that names you as an admin."`
+	Identity identityCommand `cmd:"" help:"Print the fingerprint of your key."`
+
 	// Recordings.
 
 	// Evidence.

@@ -76,9 +76,9 @@ func advertise(t *testing.T, advert Advert) netip.AddrPort {
 }
 
 func TestSearchListsFavouritesThenNeighbours(t *testing.T) {
-	favourite := advertise(t, Advert{Protocol: 1, Name: "Fav\x1b\u202e", Map: "town", People: 2, MaxPlayers: 8})
+	favourite := advertise(t, Advert{Protocol: Protocol(), Name: "Fav\x1b\u202e", Map: "town", People: 2, MaxPlayers: 8})
 	old := advertise(t, Advert{Protocol: 0, Name: "Old", MaxPlayers: 8})
-	full := advertise(t, Advert{Protocol: 1, Name: "Busy", People: 8, MaxPlayers: 8})
+	full := advertise(t, Advert{Protocol: Protocol(), Name: "Busy", People: 8, MaxPlayers: 8})
 	silent, err := enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})
 	if err != nil {
 		t.Fatal(err)
@@ -87,7 +87,7 @@ func TestSearchListsFavouritesThenNeighbours(t *testing.T) {
 
 	search := Search{
 		Favourites: []string{silent.Addr().String(), favourite.String(), "?"},
-		LAN:        []netip.AddrPort{old, favourite, full}, Protocol: 1,
+		LAN:        []netip.AddrPort{old, favourite, full},
 	}
 	want := []string{"//no answer", "Fav/town/", "//not an address", "Busy//full", "Old//different version"}
 	var got []string
@@ -121,7 +121,7 @@ func FuzzAddressAndAdvert(f *testing.F) {
 				t.Fatalf("%v became %v: %v", address, again, err)
 			}
 		}
-		if heard, _ := (Search{}).read(enet.Status{Data: status}); strings.ContainsFunc(heard.Name+heard.Map+heard.Mode, unicode.IsControl) {
+		if heard, _ := read(enet.Status{Data: status}); strings.ContainsFunc(heard.Name+heard.Map+heard.Mode, unicode.IsControl) {
 			t.Fatalf("unclean text in %v", heard)
 		}
 	})

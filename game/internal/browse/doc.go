@@ -2,7 +2,7 @@
 // the status that a server gives to anyone who asks, the search of the local
 // network, and the address that a host passes on to friends.
 //
-// It imports enet and names.
+// It imports enet, names and protocol.
 package browse
 
 //go:generate go run hypersomnia/cmd/msggen --package browse --out . Advert.msg

@@ -8,18 +8,23 @@ import (
 	"sync"
 	"time"
 
+	"github.com/zeebo/xxh3"
+
 	"hypersomnia/game/internal/names"
+	"hypersomnia/game/internal/protocol"
 	"hypersomnia/netproto/enet"
 )
 
 // MaxTextBytes limits a server's name, and its map's, in an Advert.
 const MaxTextBytes = 64
 
+// Protocol returns the number by which an Advert names this version of the game.
+func Protocol() uint64 { return xxh3.HashString(protocol.Version()) }
+
 // Search describes one look for servers.
 type Search struct {
 	Favourites []string         // as typed
 	LAN        []netip.AddrPort // from LAN, or none
-	Protocol   uint64           // ours
 	Wait       time.Duration    // for answers; a second suits
 }
 
@@ -48,7 +53,7 @@ func (s Search) Run(ctx context.Context) ([]Listing, error) {
 	replies, err := enet.QueryStatus(ctx, targets, s.Wait)
 	var nearby []Listing
 	for _, reply := range replies {
-		heard, ok := s.read(reply)
+		heard, ok := read(reply)
 		if !ok {
 			continue
 		}
@@ -82,7 +87,7 @@ func lookUp(ctx context.Context, typed string) (netip.AddrPort, Listing) {
 	return addr, listing
 }
 
-func (s Search) read(reply enet.Status) (Listing, bool) {
+func read(reply enet.Status) (Listing, bool) {
 	heard := Listing{Address: reply.Addr.String(), Ping: reply.RoundTrip}
 	if heard.UnmarshalBinary(reply.Data) != nil {
 		return Listing{}, false
@@ -91,7 +96,7 @@ func (s Search) read(reply enet.Status) (Listing, bool) {
 		*text = names.Line(*text, MaxTextBytes)
 	}
 	switch {
-	case heard.Protocol != s.Protocol:
+	case heard.Protocol != Protocol():
 		heard.Problem = "different version"
 	case heard.People >= heard.MaxPlayers:
 		heard.Problem = "full"

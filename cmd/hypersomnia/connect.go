@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+	"time"
+
+	"hypersomnia/game"
+)
+
+// destinationFlags is embedded by the commands that call a server.
+type destinationFlags struct {
+	Address string `arg:"" name:"host[:port]" help:"The server's host name or IPv4 address. The port is 27415 by default."`
+	Trust   string `placeholder:"FINGERPRINT" help:"Accept only this server key, and remember it in place of any other."`
+}
+
+func (d destinationFlags) destination() (game.Destination, error) {
+	destination := game.Destination{Address: d.Address, Trust: d.Trust}
+	if err := destination.Check(); err != nil {
+		return destination, usageError{err}
+	}
+	return destination, nil
+}
+
+type connectCommand struct {
+	destinationFlags
+	Name         string        `help:"Your name in the match."`
+	PasswordFile string        `type:"path" placeholder:"FILE" help:"A file that holds the join password."`
+	Headless     bool          `help:"Open no window, and let a bot play."`
+	Duration     time.Duration `placeholder:"D" help:"Leave after playing for this long."`
+	windowFlags
+	jsonFlag
+}
+
+func (c *connectCommand) Run(e *env) error {
+	destination, err := c.destination()
+	if err != nil {
+		return err
+	}
+	if c.Duration < 0 {
+		return usagef("--duration can't be negative")
+	}
+	options := game.ConnectOptions{
+		Destination: destination, Name: c.Name, PasswordFile: c.PasswordFile, Duration: c.Duration, Progress: e.stderr, Log: e.log,
+	}
+	report, err := game.Connect(e.ctx, options)
+	if err != nil && report.Joins == 0 {
+		return err
+	}
+	return errors.Join(e.print(report), err)
+}

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"time"
+
+	"hypersomnia/game"
+)
+
+type serverCommand struct {
+	Listen       string        `placeholder:"ADDR:PORT" help:"The UDP address to bind (by default port 27415 of every address)."`
+	Config       string        `type:"path" placeholder:"FILE" help:"The settings, which flags override (by default server.toml in your config folder)."`
+	Bots         *int          `placeholder:"N" help:"Bots, which leave when people need their slots."`
+	Map          string        `placeholder:"NAME|FILE" help:"Play this map, not the rotation: arena, town, island or a file."`
+	Mode         string        `placeholder:"MODE" help:"deathmatch or raid."`
+	Sync         string        `placeholder:"auto|state" help:"With state, send the state 20 times a second, not only to repair it."`
+	Duration     time.Duration `placeholder:"D" help:"Stop after this much game time."`
+	PasswordFile string        `type:"path" placeholder:"FILE" help:"A file that holds the join password."`
+	Metrics      string        `placeholder:"ADDR:PORT" help:"Serve /metrics and /healthz on this TCP address."`
+	jsonFlag
+}
+
+func (c *serverCommand) Run(e *env) error {
+	options := game.ServeOptions{
+		Config: c.Config, Listen: c.Listen, Metrics: c.Metrics, Map: c.Map, Mode: c.Mode, Sync: c.Sync,
+		Bots: c.Bots, PasswordFile: c.PasswordFile, Duration: c.Duration, Log: e.log,
+	}
+	if err := options.Check(); err != nil {
+		return usagef("--%w", err)
+	}
+	report, err := game.Serve(e.ctx, options)
+	if err != nil {
+		return err
+	}
+	return e.print(report)
+}

@@ -1,0 +1,159 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/browse"
+	"hypersomnia/game/internal/client"
+	"hypersomnia/game/internal/host"
+	"hypersomnia/game/internal/hostconfig"
+	"hypersomnia/game/internal/join"
+	"hypersomnia/game/internal/lab"
+	"hypersomnia/game/internal/names"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto"
+	"hypersomnia/netproto/secure"
+)
+
+// Destination names a server.
+type Destination struct {
+	// Address is HOST or HOST:PORT.
+	Address string
+	// Trust, unless empty, is the fingerprint that the server must have. It replaces a remembered one.
+	Trust string
+}
+
+// Check returns what is wrong with the destination's spelling.
+func (d Destination) Check() error {
+	_, err := d.options(nil)
+	return err
+}
+
+func (d Destination) options(log *slog.Logger) (o join.Options, err error) {
+	o = join.Options{Address: d.Address, WarnOnly: true, Log: cmp.Or(log, slog.New(slog.DiscardHandler))}
+	if _, err = browse.ParseAddress(d.Address); err == nil && d.Trust != "" {
+		o.Trust, err = secure.ParseFingerprint(d.Trust)
+	}
+	return o, err
+}
+
+// ConnectOptions describe a visit to a server.
+type ConnectOptions struct {
+	Destination
+	Name         string
+	PasswordFile string
+	// Duration is game time, counted while playing. Zero plays until the context ends or the server stops.
+	Duration time.Duration
+	// Progress, if set, is where a map's download is shown.
+	Progress io.Writer
+	Log      *slog.Logger
+}
+
+// ConnectReport sums up a client's play.
+type ConnectReport = client.Report
+
+func (o ConnectOptions) joinOptions() (join.Options, error) {
+	options, err := o.options(o.Log)
+	if err == nil && o.PasswordFile != "" {
+		options.Password, err = hostconfig.ReadPassword(o.PasswordFile)
+	}
+	return options, err
+}
+
+// Connect plays on a server with no window, with a bot at the controls. The
+// report holds also when the connection ended in an error.
+func Connect(ctx context.Context, o ConnectOptions) (ConnectReport, error) {
+	options, err := o.joinOptions()
+	if err != nil {
+		return ConnectReport{}, err
+	}
+	line, err := join.Dial(ctx, options)
+	if err != nil {
+		return ConnectReport{}, err
+	}
+	defer line.Host.Close()
+
+	ctx, leave := context.WithCancel(ctx)
+	defer leave()
+	visit := headlessVisit{left: protocol.Ticks(o.Duration), leave: leave, progress: o.Progress, log: options.Log}
+	line.Config.Name, line.Config.Pilot = names.Clean(o.Name), lab.BotPilot(bot.Normal)
+	line.Config.Observers = []client.Observer{{Frame: visit.frame, Said: visit.said}}
+	c := client.New(line.Host, line.Config)
+	err = line.Explain(c.Run(ctx))
+
+	if refused, ok := errors.AsType[*client.RefusedError](err); ok && refused.Cause == netproto.CauseShutdown && o.Duration == 0 {
+		options.Log.Info(refused.Text)
+		err = nil
+	}
+	if changed, ok := errors.AsType[*join.ChangedKeyError](err); ok {
+		err = fmt.Errorf("%w; if its owner confirms the new one, add --trust %s", err, changed.Now)
+	}
+	if err == nil && c.Report().Unrepaired {
+		err = errors.New("the client ended out of step with the server")
+	}
+	return c.Report(), err
+}
+
+// headlessVisit tells of a client's progress, and ends it when its time is up.
+type headlessVisit struct {
+	left     rules.Tick
+	leave    func()
+	progress io.Writer
+	log      *slog.Logger
+
+	status client.Status
+	bar    *progressbar.ProgressBar
+}
+
+func (h *headlessVisit) frame(view *client.View) {
+	const steps = 100
+	if view.Status != h.status {
+		h.status = view.Status
+		if h.bar != nil {
+			_ = h.bar.Clear()
+			h.bar = nil
+		}
+		h.log.Info(view.Status.String(), "map", view.MapName)
+		if view.Status == client.Downloading && h.progress != nil {
+			h.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(h.progress), progressbar.OptionSetDescription("downloading the map"))
+		}
+	}
+	if h.bar != nil {
+		_ = h.bar.Set(int(view.Progress * steps))
+	}
+	if view.Status == client.Playing && h.left > 0 {
+		if h.left--; h.left == 0 {
+			h.leave()
+		}
+	}
+}
+
+func (h *headlessVisit) said(line *netproto.Chat) {
+	h.log.Info("chat", "from", cmp.Or(line.Name, "server"), "text", line.Text)
+}
+
+// Fingerprint names a public key.
+type Fingerprint = secure.Fingerprint
+
+// PlayerFingerprint returns that of the player's key, which is made on first use.
+func PlayerFingerprint() (Fingerprint, error) { return fingerprintOf(join.Identity()) }
+
+// ServerFingerprint returns that of the key of this user's servers, which is made on first use.
+func ServerFingerprint() (Fingerprint, error) { return fingerprintOf(host.Identity()) }
+
+func fingerprintOf(id secure.Identity, err error) (Fingerprint, error) {
+	if err != nil {
+		return Fingerprint{}, err
+	}
+	return id.Public().Fingerprint(), nil
+}

@@ -1,0 +1,87 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"time"
+
+	"hypersomnia/game/internal/host"
+	"hypersomnia/game/internal/hostconfig"
+	"hypersomnia/game/internal/protocol"
+)
+
+// ServeOptions describe a dedicated server. What is set here overrides the settings file.
+type ServeOptions struct {
+	// Config is the settings file. Empty, it is server.toml in the user's folder, written on first use.
+	Config string
+	// Listen is IP:PORT for UDP, and Metrics IP:PORT for HTTP.
+	Listen, Metrics string
+	// Map, a built-in map's name or a file, replaces the rotation.
+	Map string
+	// Mode is "deathmatch" or "raid", and Sync "auto" or "state".
+	Mode, Sync   string
+	Bots         *int
+	PasswordFile string
+	// Duration is game time. Zero runs until the context ends.
+	Duration time.Duration
+	Log      *slog.Logger
+}
+
+// ServeReport sums up a server's run.
+type ServeReport = host.Report
+
+// Check returns what is wrong with the options themselves. It opens no file.
+func (o ServeOptions) Check() error {
+	if o.Duration < 0 {
+		return errors.New("duration: it can't be negative")
+	}
+	config := hostconfig.Default()
+	o.override(&config)
+	return config.Check()
+}
+
+// Serve runs a server until ctx ends or the duration has passed, and then tells the players.
+func Serve(ctx context.Context, o ServeOptions) (ServeReport, error) {
+	config, err := o.settings()
+	if err != nil {
+		return ServeReport{}, err
+	}
+	server, err := host.Start(ctx, host.Options{Config: config, Reload: o.settings, Ticks: uint64(protocol.Ticks(o.Duration)), Log: o.Log})
+	if err != nil {
+		return ServeReport{}, err
+	}
+	return server.Wait(), nil
+}
+
+func (o ServeOptions) settings() (config hostconfig.Config, err error) {
+	if o.Config == "" {
+		if o.Config, err = hostconfig.DefaultFile(); err != nil {
+			return config, err
+		}
+	}
+	if config, err = hostconfig.Load(o.Config); err != nil {
+		return config, err
+	}
+	o.override(&config)
+	if o.Map != "" {
+		config.Dir, err = os.Getwd() // a path on the command line is not relative to the settings
+	}
+	if err == nil && o.PasswordFile != "" {
+		config.Password, err = hostconfig.ReadPassword(o.PasswordFile)
+	}
+	return config, err
+}
+
+func (o ServeOptions) override(c *hostconfig.Config) {
+	c.Listen, c.Metrics = cmp.Or(o.Listen, c.Listen), cmp.Or(o.Metrics, c.Metrics)
+	c.Mode, c.Sync = cmp.Or(o.Mode, c.Mode), cmp.Or(o.Sync, c.Sync)
+	if o.Map != "" {
+		c.Rotation = []string{o.Map}
+	}
+	if o.Bots != nil {
+		c.Bots = *o.Bots
+	}
+}
