@@ -26,6 +26,7 @@ func groups() []group {
 		{"sleepers", sleeperRows},
 		{"rollback", rollbackRows},
 		{"40MB", bigWorldRows},
+		{"codecs", codecRows},
 		{"maps", mapRows},
 		{"atlas", atlasRows},
 		{"frame", frameRows},

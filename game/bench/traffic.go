@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"hypersomnia/game/bench/rival"
+	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/client"
+	"hypersomnia/game/internal/lab"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/scenes"
+	"hypersomnia/game/internal/server"
+	"hypersomnia/netproto"
+)
+
+// traffic is the messages to and from player 0 in a match of 16 clients at a round trip of 100 ms.
+type traffic struct {
+	snapshots []*netproto.Snapshot
+	inputs    []*netproto.Inputs
+}
+
+func captureTraffic() (*traffic, error) {
+	const (
+		settled, ticks = 10 * rules.Second, 20 * rules.Second
+		repeatedTurns  = 3 // in a snapshot
+		unacknowledged = 7 // inputs, at that round trip
+		spare          = 2 // ticks by which inputs are early
+	)
+	match, err := protocol.LoadMatch("arena", rules.Deathmatch, 1)
+	if err != nil {
+		return nil, err
+	}
+	var (
+		captured traffic
+		turns    []*protocol.Turn
+		sent     []protocol.Control
+	)
+	applied := func(turn *protocol.Turn, w *rules.World, _ []rules.Event) {
+		if turns = append(turns, new(*turn)); turn.Tick > settled {
+			m := &netproto.Snapshot{Tick: uint16(turn.Tick % (1 << protocol.SnapshotTickBits)), Hash: uint32(w.Hash()), Heard: true, Spare: spare}
+			protocol.PackRun(&m.Run, turns[len(turns)-1-repeatedTurns:], scenes.Players, 0)
+			m.Run.HasCommands, m.Run.Commands = false, nil
+			captured.snapshots = append(captured.snapshots, m)
+		}
+	}
+	gave := func(tick rules.Tick, control protocol.Control) {
+		if sent = append(sent, control); tick > settled {
+			m, before := &netproto.Inputs{Tick: uint16(tick)}, protocol.Control{}
+			for _, control := range sent[len(sent)-unacknowledged:] {
+				m.Changes, before = append(m.Changes, control.Since(before)), control
+			}
+			captured.inputs = append(captured.inputs, m)
+		}
+	}
+	l, err := lab.New(lab.Config{
+		Match: match, Transport: lab.Virtual, Seed: 1, Clients: scenes.Players, Skill: bot.Normal, Ticks: ticks,
+		Path: lab.Symmetric(100*time.Millisecond, 5*time.Millisecond, 0), Log: slog.New(slog.DiscardHandler),
+		Server: func(c *server.Config) { c.Observers = append(c.Observers, server.Observer{Applied: applied}) },
+		Client: func(index int, c *client.Config) {
+			if index == 0 {
+				c.Observers = append(c.Observers, client.Observer{Sent: gave})
+			}
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	defer l.Close()
+	l.Run(context.Background())
+	return &captured, l.Report().Err()
+}
+
+func rivalSnapshot(m *netproto.Snapshot) *rival.Packet {
+	p := rivalChanges(m.Run.Changes)
+	p.Match, p.Tick, p.Hash, p.Ticks = uint32(m.Match), uint32(m.Tick), m.Hash, uint32(m.Run.Ticks)
+	if m.Heard {
+		p.Spare = 1 + uint32(m.Spare<<1^m.Spare>>31)
+	}
+	return p
+}
+
+func rivalInputs(m *netproto.Inputs) *rival.Packet {
+	p := rivalChanges(m.Changes)
+	p.Match, p.Tick = uint32(m.Match), uint32(m.Tick)
+	return p
+}
+
+func rivalChanges(changes []netproto.Change) *rival.Packet {
+	p := &rival.Packet{}
+	var lagAt, moveAt, buttonAt, substitutedAt int
+	for i := range changes {
+		gap := func(gaps *[]uint32, last *int) { *gaps, *last = append(*gaps, uint32(i-*last)), i }
+		c := &changes[i]
+		p.Turns = append(p.Turns, c.Turn)
+		if lag := int8((protocol.Control{}).With(c).Lag); lag != 0 {
+			gap(&p.LagGaps, &lagAt)
+			p.Lags = append(p.Lags, int32(lag))
+		}
+		if c.Moves {
+			gap(&p.MoveGaps, &moveAt)
+			p.Moves = append(p.Moves, uint32(c.Move))
+		}
+		if c.Presses {
+			gap(&p.ButtonGaps, &buttonAt)
+			p.Buttons = append(p.Buttons, uint32(c.Buttons))
+		}
+		if c.Substituted {
+			gap(&p.SubstitutedGaps, &substitutedAt)
+		}
+	}
+	return p
+}
