@@ -517,7 +517,7 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 			w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
 			return t
 		}
-		t = w.varint(t, wireZigzag(int64(m.Turn)), 3)
+		t = w.varint3(t, wireZigzag(int64(m.Turn)))
 		if m.Rest > RestOther {
 			w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
 			return t
@@ -529,7 +529,7 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 				w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
 				return t
 			}
-			t = w.varint(t, wireZigzag(int64(m.Lag)), 2)
+			t = w.varint2(t, wireZigzag(int64(m.Lag)))
 			t = w.bits(t, wireBool(m.Moves), 1)
 			if m.Moves {
 				if m.Move > 24 {
@@ -554,14 +554,14 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 func (m *Change) decode(r *wireReader) {
 	m.Changed = r.bits(1) != 0
 	if m.Changed {
-		m.Turn = int32(wireUnzigzag(r.varint(3, 32, "Change.Turn")))
+		m.Turn = int32(wireUnzigzag(r.varint3(32, "Change.Turn")))
 		if m.Turn < -2048 || m.Turn > 2047 {
 			r.beyond("Change.Turn")
 		}
 		m.Rest = Rest(r.bits(2))
 		if m.Rest == RestOther {
 			m.Substituted = r.bits(1) != 0
-			m.Lag = int32(wireUnzigzag(r.varint(2, 32, "Change.Lag")))
+			m.Lag = int32(wireUnzigzag(r.varint2(32, "Change.Lag")))
 			if m.Lag < -255 || m.Lag > 255 {
 				r.beyond("Change.Lag")
 			}
@@ -1153,7 +1153,7 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 				w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
 				return t
 			}
-			t = w.varint(t, wireZigzag(int64(m.Turn)), 3)
+			t = w.varint3(t, wireZigzag(int64(m.Turn)))
 			if m.Rest > RestOther {
 				w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
 				return t
@@ -1165,7 +1165,7 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 					w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
 					return t
 				}
-				t = w.varint(t, wireZigzag(int64(m.Lag)), 2)
+				t = w.varint2(t, wireZigzag(int64(m.Lag)))
 				t = w.bits(t, wireBool(m.Moves), 1)
 				if m.Moves {
 					if m.Move > 24 {
@@ -1201,14 +1201,14 @@ func (m *Inputs) decode(r *wireReader) {
 		m := &m.Changes[i]
 		m.Changed = r.bits(1) != 0
 		if m.Changed {
-			m.Turn = int32(wireUnzigzag(r.varint(3, 32, "Change.Turn")))
+			m.Turn = int32(wireUnzigzag(r.varint3(32, "Change.Turn")))
 			if m.Turn < -2048 || m.Turn > 2047 {
 				r.beyond("Change.Turn")
 			}
 			m.Rest = Rest(r.bits(2))
 			if m.Rest == RestOther {
 				m.Substituted = r.bits(1) != 0
-				m.Lag = int32(wireUnzigzag(r.varint(2, 32, "Change.Lag")))
+				m.Lag = int32(wireUnzigzag(r.varint2(32, "Change.Lag")))
 				if m.Lag < -255 || m.Lag > 255 {
 					r.beyond("Change.Lag")
 				}
@@ -1976,7 +1976,7 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 				w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
 				return t
 			}
-			t = w.varint(t, wireZigzag(int64(m.Turn)), 3)
+			t = w.varint3(t, wireZigzag(int64(m.Turn)))
 			if m.Rest > RestOther {
 				w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
 				return t
@@ -1988,7 +1988,7 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 					w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
 					return t
 				}
-				t = w.varint(t, wireZigzag(int64(m.Lag)), 2)
+				t = w.varint2(t, wireZigzag(int64(m.Lag)))
 				t = w.bits(t, wireBool(m.Moves), 1)
 				if m.Moves {
 					if m.Move > 24 {
@@ -2035,16 +2035,16 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 				uint64(m.Team)<<16|
 				wireBool(m.Joins)<<18, 19)
 			if m.Joins {
-				t = w.varint(t, wireZigzag(int64(m.Kills)), 3)
-				t = w.varint(t, wireZigzag(int64(m.Deaths)), 3)
-				t = w.varint(t, wireZigzag(int64(m.Points)), 3)
+				t = w.varint3(t, wireZigzag(int64(m.Kills)))
+				t = w.varint3(t, wireZigzag(int64(m.Deaths)))
+				t = w.varint3(t, wireZigzag(int64(m.Points)))
 				if len(m.Name) > 48 {
 					w.tooMany("Command.Name", len(m.Name), 48)
 					return t
 				}
 				t = w.bits(t, uint64(len(m.Name)), 6)
 				t = w.bytes(t, m.Name)
-				t = w.varint(t, uint64(m.Party), 7)
+				t = w.varint7(t, uint64(m.Party))
 				t = w.bits(t, wireBool(m.HasKey), 1)
 				if m.HasKey {
 					t = w.bytes(t, m.Key[:])
@@ -2066,14 +2066,14 @@ func (m *Run) decode(r *wireReader) {
 		m := &m.Changes[i]
 		m.Changed = r.bits(1) != 0
 		if m.Changed {
-			m.Turn = int32(wireUnzigzag(r.varint(3, 32, "Change.Turn")))
+			m.Turn = int32(wireUnzigzag(r.varint3(32, "Change.Turn")))
 			if m.Turn < -2048 || m.Turn > 2047 {
 				r.beyond("Change.Turn")
 			}
 			m.Rest = Rest(r.bits(2))
 			if m.Rest == RestOther {
 				m.Substituted = r.bits(1) != 0
-				m.Lag = int32(wireUnzigzag(r.varint(2, 32, "Change.Lag")))
+				m.Lag = int32(wireUnzigzag(r.varint2(32, "Change.Lag")))
 				if m.Lag < -255 || m.Lag > 255 {
 					r.beyond("Change.Lag")
 				}
@@ -2124,11 +2124,11 @@ func (m *Run) decode(r *wireReader) {
 			m.Team = uint8(word >> 16 & 0x3)
 			m.Joins = word>>18&0x1 != 0
 			if m.Joins {
-				m.Kills = int32(wireUnzigzag(r.varint(3, 32, "Command.Kills")))
-				m.Deaths = int32(wireUnzigzag(r.varint(3, 32, "Command.Deaths")))
-				m.Points = int32(wireUnzigzag(r.varint(3, 32, "Command.Points")))
+				m.Kills = int32(wireUnzigzag(r.varint3(32, "Command.Kills")))
+				m.Deaths = int32(wireUnzigzag(r.varint3(32, "Command.Deaths")))
+				m.Points = int32(wireUnzigzag(r.varint3(32, "Command.Points")))
 				m.Name = r.bytes(m.Name, 48, "Command.Name")
-				m.Party = uint32(r.varint(7, 32, "Command.Party"))
+				m.Party = uint32(r.varint7(32, "Command.Party"))
 				m.HasKey = r.bits(1) != 0
 				if m.HasKey {
 					r.fill(m.Key[:])
@@ -2283,16 +2283,16 @@ func (m *Command) encode(w *wireWriter, t wireTail) wireTail {
 		uint64(m.Team)<<16|
 		wireBool(m.Joins)<<18, 19)
 	if m.Joins {
-		t = w.varint(t, wireZigzag(int64(m.Kills)), 3)
-		t = w.varint(t, wireZigzag(int64(m.Deaths)), 3)
-		t = w.varint(t, wireZigzag(int64(m.Points)), 3)
+		t = w.varint3(t, wireZigzag(int64(m.Kills)))
+		t = w.varint3(t, wireZigzag(int64(m.Deaths)))
+		t = w.varint3(t, wireZigzag(int64(m.Points)))
 		if len(m.Name) > 48 {
 			w.tooMany("Command.Name", len(m.Name), 48)
 			return t
 		}
 		t = w.bits(t, uint64(len(m.Name)), 6)
 		t = w.bytes(t, m.Name)
-		t = w.varint(t, uint64(m.Party), 7)
+		t = w.varint7(t, uint64(m.Party))
 		t = w.bits(t, wireBool(m.HasKey), 1)
 		if m.HasKey {
 			t = w.bytes(t, m.Key[:])
@@ -2309,11 +2309,11 @@ func (m *Command) decode(r *wireReader) {
 	m.Team = uint8(word >> 16 & 0x3)
 	m.Joins = word>>18&0x1 != 0
 	if m.Joins {
-		m.Kills = int32(wireUnzigzag(r.varint(3, 32, "Command.Kills")))
-		m.Deaths = int32(wireUnzigzag(r.varint(3, 32, "Command.Deaths")))
-		m.Points = int32(wireUnzigzag(r.varint(3, 32, "Command.Points")))
+		m.Kills = int32(wireUnzigzag(r.varint3(32, "Command.Kills")))
+		m.Deaths = int32(wireUnzigzag(r.varint3(32, "Command.Deaths")))
+		m.Points = int32(wireUnzigzag(r.varint3(32, "Command.Points")))
 		m.Name = r.bytes(m.Name, 48, "Command.Name")
-		m.Party = uint32(r.varint(7, 32, "Command.Party"))
+		m.Party = uint32(r.varint7(32, "Command.Party"))
 		m.HasKey = r.bits(1) != 0
 		if m.HasKey {
 			r.fill(m.Key[:])
@@ -2643,7 +2643,7 @@ func (m *Snapshot) encode(w *wireWriter, t wireTail) wireTail {
 	}
 	t = w.bits(t, uint64(m.Match)|uint64(m.Tick)<<3|uint64(m.Hash)<<14|wireBool(m.Heard)<<46, 47)
 	if m.Heard {
-		t = w.varint(t, wireZigzag(int64(m.Spare)), 3)
+		t = w.varint3(t, wireZigzag(int64(m.Spare)))
 	}
 	t = m.Run.encode(w, t)
 	return t
@@ -2656,7 +2656,7 @@ func (m *Snapshot) decode(r *wireReader) {
 	m.Hash = uint32(word >> 14 & 0xffffffff)
 	m.Heard = word>>46&0x1 != 0
 	if m.Heard {
-		m.Spare = int32(wireUnzigzag(r.varint(3, 32, "Snapshot.Spare")))
+		m.Spare = int32(wireUnzigzag(r.varint3(32, "Snapshot.Spare")))
 	} else {
 		m.Spare = 0
 	}
@@ -2747,7 +2747,7 @@ func (m *State) encode(w *wireWriter, t wireTail) wireTail {
 			w.outside("State.BaselineAge", fmt.Sprint(m.BaselineAge), "1..120")
 			return t
 		}
-		t = w.varint(t, uint64(m.BaselineAge), 7)
+		t = w.varint7(t, uint64(m.BaselineAge))
 	}
 	t = w.bits(t, wireBool(m.Opens), 1)
 	if m.Opens {
@@ -2765,7 +2765,7 @@ func (m *State) encode(w *wireWriter, t wireTail) wireTail {
 func (m *State) decode(r *wireReader) {
 	m.HasBaseline = r.bits(1) != 0
 	if m.HasBaseline {
-		m.BaselineAge = uint32(r.varint(7, 32, "State.BaselineAge"))
+		m.BaselineAge = uint32(r.varint7(32, "State.BaselineAge"))
 		if m.BaselineAge < 1 || m.BaselineAge > 120 {
 			r.beyond("State.BaselineAge")
 		}
@@ -2865,12 +2865,12 @@ func (m *StatePiece) encode(w *wireWriter, t wireTail) wireTail {
 		w.outside("StatePiece.Count", fmt.Sprint(m.Count), "1..65536")
 		return t
 	}
-	t = w.varint(t, uint64(m.Count), 3)
+	t = w.varint3(t, uint64(m.Count))
 	if m.Index > 65535 {
 		w.outside("StatePiece.Index", fmt.Sprint(m.Index), "0..65535")
 		return t
 	}
-	t = w.varint(t, uint64(m.Index), 3)
+	t = w.varint3(t, uint64(m.Index))
 	if len(m.Data) > 1120 {
 		w.tooMany("StatePiece.Data", len(m.Data), 1120)
 		return t
@@ -2885,11 +2885,11 @@ func (m *StatePiece) decode(r *wireReader) {
 	m.Match = uint16(word & 0xffff)
 	m.Tick = uint32(word >> 16 & 0xffffffff)
 	m.Compressed = word>>48&0x1 != 0
-	m.Count = uint32(r.varint(3, 32, "StatePiece.Count"))
+	m.Count = uint32(r.varint3(32, "StatePiece.Count"))
 	if m.Count < 1 || m.Count > 65536 {
 		r.beyond("StatePiece.Count")
 	}
-	m.Index = uint32(r.varint(3, 32, "StatePiece.Index"))
+	m.Index = uint32(r.varint3(32, "StatePiece.Index"))
 	if m.Index > 65535 {
 		r.beyond("StatePiece.Index")
 	}
@@ -3429,4 +3429,100 @@ func wireLevel(level uint64, least, most, steps float64) float64 {
 		return most
 	}
 	return x
+}
+
+// varint2 is varint for groups of 2 bits. Up to four groups take no loop, whose end a CPU could not predict.
+func (w *wireWriter) varint2(t wireTail, value uint64) wireTail {
+	const g = 2
+	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
+	if value >= 1<<(4*g) {
+		return w.varint(t, value, g)
+	}
+	// Doubling the upper part makes room for a flag beneath it.
+	value += value &^ (1<<g - 1)
+	value += value &^ (1<<(2*g+1) - 1)
+	value += value &^ (1<<(3*g+2) - 1)
+	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
+	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
+}
+
+// varint2 is varint for groups of 2 bits. It leaves what is long or wrong to varint.
+func (r *wireReader) varint2(width uint, field string) uint64 {
+	const g = 2
+	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
+	start := r.at
+	word := r.bits(4 * (g + 1))
+	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
+	word &= 1<<(stop&63) - 1
+	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
+	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
+		r.at = start
+		return r.varint(g, width, field)
+	}
+	r.at = start + stop + 1
+	return value
+}
+
+// varint3 is varint for groups of 3 bits. Up to four groups take no loop, whose end a CPU could not predict.
+func (w *wireWriter) varint3(t wireTail, value uint64) wireTail {
+	const g = 3
+	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
+	if value >= 1<<(4*g) {
+		return w.varint(t, value, g)
+	}
+	// Doubling the upper part makes room for a flag beneath it.
+	value += value &^ (1<<g - 1)
+	value += value &^ (1<<(2*g+1) - 1)
+	value += value &^ (1<<(3*g+2) - 1)
+	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
+	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
+}
+
+// varint3 is varint for groups of 3 bits. It leaves what is long or wrong to varint.
+func (r *wireReader) varint3(width uint, field string) uint64 {
+	const g = 3
+	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
+	start := r.at
+	word := r.bits(4 * (g + 1))
+	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
+	word &= 1<<(stop&63) - 1
+	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
+	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
+		r.at = start
+		return r.varint(g, width, field)
+	}
+	r.at = start + stop + 1
+	return value
+}
+
+// varint7 is varint for groups of 7 bits. Up to four groups take no loop, whose end a CPU could not predict.
+func (w *wireWriter) varint7(t wireTail, value uint64) wireTail {
+	const g = 7
+	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
+	if value >= 1<<(4*g) {
+		return w.varint(t, value, g)
+	}
+	// Doubling the upper part makes room for a flag beneath it.
+	value += value &^ (1<<g - 1)
+	value += value &^ (1<<(2*g+1) - 1)
+	value += value &^ (1<<(3*g+2) - 1)
+	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
+	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
+}
+
+// varint7 is varint for groups of 7 bits. It leaves what is long or wrong to varint.
+func (r *wireReader) varint7(width uint, field string) uint64 {
+	const g = 7
+	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
+	start := r.at
+	word := r.bits(4 * (g + 1))
+	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
+	word &= 1<<(stop&63) - 1
+	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
+	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
+		r.at = start
+		return r.varint(g, width, field)
+	}
+	r.at = start + stop + 1
+	return value
 }

@@ -8,8 +8,8 @@ import (
 const (
 	// A body sleeps when no part of it has moved further than this in a tick,
 	// for so many ticks. It takes a threshold, since piles seldom go exactly still.
-	stillness  fixed.Metres = 2
-	stillTicks              = 30
+	stillness  = fixed.Metre / 512
+	stillTicks = 30
 
 	// padding widens a body's bounds for the nudges that it may get during a tick.
 	padding = fixed.Metre / 64

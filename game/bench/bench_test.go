@@ -3,6 +3,12 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/bench/rival"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto"
 )
 
 func TestTheTableSaysWhichTargetsAreMissed(t *testing.T) {
@@ -35,5 +41,23 @@ func TestAllocationsAreCounted(t *testing.T) {
 	var kept [][]byte
 	if got := allocations(func() { kept = append(kept, make([]byte, 1<<10)) }); got < 1 {
 		t.Errorf("counted %g", got)
+	}
+}
+
+func TestTheRivalCarriesTheSameChanges(t *testing.T) {
+	random, before := fixed.Rand(1), protocol.Control{}
+	var changes []netproto.Change
+	for range 200 {
+		coin := func() uint8 { return uint8(random.Between(0, 1)) }
+		input := rules.Input{Aim: rules.Aim(random.Between(0, 4095)), Move: rules.Move(coin()), Buttons: rules.Buttons(coin())}
+		changes = append(changes, protocol.Control{Input: input, Lag: coin() + coin(), Substituted: coin() == 1}.Since(before))
+	}
+	var packet rival.Packet
+	packChanges(&packet, changes)
+	got := unpackChanges(nil, &packet)
+	for i := range changes {
+		if before.With(&got[i]) != before.With(&changes[i]) {
+			t.Errorf("change %d: %v became %v", i, changes[i], got[i])
+		}
 	}
 }

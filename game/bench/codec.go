@@ -14,8 +14,8 @@ func codecRows(t *table) error {
 		return err
 	}
 	return errors.Join(
-		compareCodecs(t, "a 16-player snapshot", captured.snapshots, &netproto.Snapshot{}, rivalSnapshot),
-		compareCodecs(t, "an input message", captured.inputs, &netproto.Inputs{}, rivalInputs))
+		compareCodecs(t, "a 16-player snapshot", captured.snapshots, &netproto.Snapshot{}, packSnapshot),
+		compareCodecs(t, "an input message", captured.inputs, &netproto.Inputs{}, packInputs))
 }
 
 type codec interface {
@@ -23,9 +23,8 @@ type codec interface {
 	encoding.BinaryUnmarshaler
 }
 
-// compareCodecs has both sides reuse their buffers and slices, and start from
-// messages that are already built.
-func compareCodecs[M codec](t *table, name string, messages []M, into M, translate func(M) *rival.Packet) (err error) {
+// compareCodecs has both sides reuse their buffers and slices.
+func compareCodecs[M codec](t *table, name string, messages []M, into M, pack func(*rival.Packet, M)) (err error) {
 	keep := func(failure error) {
 		if failure != nil {
 			err = failure
@@ -37,7 +36,8 @@ func compareCodecs[M codec](t *table, name string, messages []M, into M, transla
 		ourBytes, theirBytes int
 	)
 	for i, m := range messages {
-		packets = append(packets, translate(m))
+		packets = append(packets, &rival.Packet{})
+		pack(packets[i], m)
 		a, errA := m.AppendBinary(nil)
 		b, errB := packets[i].MarshalVT()
 		keep(errors.Join(errA, errB))
@@ -67,13 +67,25 @@ func compareCodecs[M codec](t *table, name string, messages []M, into M, transla
 			keep(packet.UnmarshalVT(data))
 		}
 	}
-	const beside = "vtprotobuf, packed deltas"
+	const beside = "vtprotobuf"
 	count := float64(len(messages))
-	t.sizes("Size of "+name, beside, float64(ourBytes)/count, float64(theirBytes)/count, atMost(0.6))
-	t.times("Encoding and decoding it", beside, t.compare(
-		whole(func() { encodeOurs(); decodeOurs() }), whole(func() { encodeTheirs(); decodeTheirs() })).per(len(messages)), atMost(1))
-	t.times("Encoding alone", beside, t.compare(whole(encodeOurs), whole(encodeTheirs)).per(len(messages)), target{})
-	t.times("Decoding alone", beside, t.compare(whole(decodeOurs), whole(decodeTheirs)).per(len(messages)), target{})
-	t.figure("Allocations in encoding and decoding them all", allocations(func() { encodeOurs(); decodeOurs() }), atMost(0))
+	t.sizes("Size of "+name, beside+", packed deltas", float64(ourBytes)/count, float64(theirBytes)/count, atMost(0.6))
+	both := func() { encodeOurs(); decodeOurs() }
+	t.times("Encoding and decoding it", beside+", arrays ready made",
+		t.compare(whole(both), whole(func() { encodeTheirs(); decodeTheirs() })).per(len(messages)), atMost(1))
+
+	// Ours starts and ends with a record for each player, which is what the game works with.
+	var changes []netproto.Change
+	t.times("Encoding and decoding it", beside+", from and to the same records", t.compare(whole(both), whole(func() {
+		for _, m := range messages {
+			pack(packet, m)
+			n, failure := packet.MarshalToSizedBufferVT(buffer)
+			keep(failure)
+			packet.ResetVT()
+			keep(packet.UnmarshalVT(buffer[len(buffer)-n:]))
+			changes = unpackChanges(changes, packet)
+		}
+	})).per(len(messages)), target{})
+	t.figure("Allocations in encoding and decoding them all", allocations(both), atMost(0))
 	return err
 }

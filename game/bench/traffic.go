@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"time"
 
-	"hypersomnia/game/bench/rival"
 	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/lab"
@@ -71,45 +70,4 @@ func captureTraffic() (*traffic, error) {
 	defer l.Close()
 	l.Run(context.Background())
 	return &captured, l.Report().Err()
-}
-
-func rivalSnapshot(m *netproto.Snapshot) *rival.Packet {
-	p := rivalChanges(m.Run.Changes)
-	p.Match, p.Tick, p.Hash, p.Ticks = uint32(m.Match), uint32(m.Tick), m.Hash, uint32(m.Run.Ticks)
-	if m.Heard {
-		p.Spare = 1 + uint32(m.Spare<<1^m.Spare>>31)
-	}
-	return p
-}
-
-func rivalInputs(m *netproto.Inputs) *rival.Packet {
-	p := rivalChanges(m.Changes)
-	p.Match, p.Tick = uint32(m.Match), uint32(m.Tick)
-	return p
-}
-
-func rivalChanges(changes []netproto.Change) *rival.Packet {
-	p := &rival.Packet{}
-	var lagAt, moveAt, buttonAt, substitutedAt int
-	for i := range changes {
-		gap := func(gaps *[]uint32, last *int) { *gaps, *last = append(*gaps, uint32(i-*last)), i }
-		c := &changes[i]
-		p.Turns = append(p.Turns, c.Turn)
-		if lag := int8((protocol.Control{}).With(c).Lag); lag != 0 {
-			gap(&p.LagGaps, &lagAt)
-			p.Lags = append(p.Lags, int32(lag))
-		}
-		if c.Moves {
-			gap(&p.MoveGaps, &moveAt)
-			p.Moves = append(p.Moves, uint32(c.Move))
-		}
-		if c.Presses {
-			gap(&p.ButtonGaps, &buttonAt)
-			p.Buttons = append(p.Buttons, uint32(c.Buttons))
-		}
-		if c.Substituted {
-			gap(&p.SubstitutedGaps, &substitutedAt)
-		}
-	}
-	return p
 }

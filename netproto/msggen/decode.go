@@ -44,7 +44,7 @@ func (p *printer) unpack(run []value) {
 func (p *printer) decode(v value) {
 	switch t := v.typ.(type) {
 	case varintType:
-		raw := fmt.Sprintf("r.varint(%d, %d, %q)", t.group, t.values.goBits, v.label)
+		raw := readVarint(t.group, t.values.goBits, v.label)
 		if t.values.signed {
 			raw = "wireUnzigzag(" + raw + ")"
 		}

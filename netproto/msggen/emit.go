@@ -41,6 +41,7 @@ func emit(packageName string, s *schema) []byte {
 		}
 	}
 	p.WriteString(support)
+	p.varintSupport()
 	return p.Bytes()
 }
 

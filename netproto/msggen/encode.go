@@ -16,7 +16,7 @@ func (p *printer) encode(run []value) {
 	switch t := v.typ.(type) {
 	case varintType:
 		p.refuseIf(outsideRange(v.expr, t.values), v, t.values.wire())
-		p.linef("t = w.varint(t, %s, %d)", varintBits(t, v.expr), t.group)
+		p.linef("t = %s", p.writeVarint(varintBits(t, v.expr), t.group))
 	case stringType:
 		p.encodeCount(v, t.count)
 		p.linef("t = w.text(t, %s, %q)", v.expr, v.label)

@@ -10,7 +10,8 @@ import (
 // printer collects Go source, leaving its indentation to gofmt.
 type printer struct {
 	bytes.Buffer
-	loops int // how many loops are open
+	loops  int                       // how many loops are open
+	groups [maxSpecialGroup + 1]bool // the sizes of varint group in use
 }
 
 func (p *printer) linef(format string, args ...any) {

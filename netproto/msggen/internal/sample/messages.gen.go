@@ -404,14 +404,14 @@ func (m *Everything) encode(w *wireWriter, t wireTail) wireTail {
 		return t
 	}
 	t = w.bits(t, (uint64(m.High) - 18446744073709551610), 3)
-	t = w.varint(t, wireZigzag(int64(m.Varint)), 7)
+	t = w.varint7(t, wireZigzag(int64(m.Varint)))
 	if m.Gap > 1000 {
 		w.outside("Everything.Gap", fmt.Sprint(m.Gap), "0..1000")
 		return t
 	}
-	t = w.varint(t, uint64(m.Gap), 3)
-	t = w.varint(t, wireZigzag(int64(m.Varlong)), 7)
-	t = w.varint(t, uint64(m.Varulong), 5)
+	t = w.varint3(t, uint64(m.Gap))
+	t = w.varint7(t, wireZigzag(int64(m.Varlong)))
+	t = w.varint5(t, uint64(m.Varulong))
 	t = w.bits(t, uint64(math.Float32bits(m.Float)), 32)
 	t = w.bits(t, uint64(math.Float64bits(m.Double)), 64)
 	if !(m.Volume >= 0 && m.Volume <= 1) {
@@ -510,13 +510,13 @@ func (m *Everything) decode(r *wireReader) {
 	m.Constant = int32(word>>7&0x0 + 7)
 	m.Wide = int64(r.atMost(r.wide(64), 18446744073709551614, "Everything.Wide") - 9223372036854775808)
 	m.High = uint64(r.atMost(r.bits(3), 5, "Everything.High") + 18446744073709551610)
-	m.Varint = int32(wireUnzigzag(r.varint(7, 32, "Everything.Varint")))
-	m.Gap = uint32(r.varint(3, 32, "Everything.Gap"))
+	m.Varint = int32(wireUnzigzag(r.varint7(32, "Everything.Varint")))
+	m.Gap = uint32(r.varint3(32, "Everything.Gap"))
 	if m.Gap > 1000 {
 		r.beyond("Everything.Gap")
 	}
-	m.Varlong = int64(wireUnzigzag(r.varint(7, 64, "Everything.Varlong")))
-	m.Varulong = uint64(r.varint(5, 64, "Everything.Varulong"))
+	m.Varlong = int64(wireUnzigzag(r.varint7(64, "Everything.Varlong")))
+	m.Varulong = uint64(r.varint5(64, "Everything.Varulong"))
 	m.Float = math.Float32frombits(uint32(r.bits(32)))
 	m.Double = math.Float64frombits(uint64(r.wide(64)))
 	word = r.bits(22)
@@ -1227,7 +1227,7 @@ func (m *Snapshot) encode(w *wireWriter, t wireTail) wireTail {
 	}
 	t = w.bits(t, wireBool(m.HasDelta), 1)
 	if m.HasDelta {
-		t = w.varint(t, uint64(m.BaselineAge), 4)
+		t = w.varint4(t, uint64(m.BaselineAge))
 		if len(m.Delta) > 1100 {
 			w.tooMany("Snapshot.Delta", len(m.Delta), 1100)
 			return t
@@ -1264,7 +1264,7 @@ func (m *Snapshot) decode(r *wireReader) {
 	}
 	m.HasDelta = r.bits(1) != 0
 	if m.HasDelta {
-		m.BaselineAge = uint32(r.varint(4, 32, "Snapshot.BaselineAge"))
+		m.BaselineAge = uint32(r.varint4(32, "Snapshot.BaselineAge"))
 		m.Delta = r.bytes(m.Delta, 1100, "Snapshot.Delta")
 	} else {
 		m.BaselineAge = 0
@@ -1699,4 +1699,132 @@ func wireLevel(level uint64, least, most, steps float64) float64 {
 		return most
 	}
 	return x
+}
+
+// varint3 is varint for groups of 3 bits. Up to four groups take no loop, whose end a CPU could not predict.
+func (w *wireWriter) varint3(t wireTail, value uint64) wireTail {
+	const g = 3
+	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
+	if value >= 1<<(4*g) {
+		return w.varint(t, value, g)
+	}
+	// Doubling the upper part makes room for a flag beneath it.
+	value += value &^ (1<<g - 1)
+	value += value &^ (1<<(2*g+1) - 1)
+	value += value &^ (1<<(3*g+2) - 1)
+	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
+	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
+}
+
+// varint3 is varint for groups of 3 bits. It leaves what is long or wrong to varint.
+func (r *wireReader) varint3(width uint, field string) uint64 {
+	const g = 3
+	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
+	start := r.at
+	word := r.bits(4 * (g + 1))
+	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
+	word &= 1<<(stop&63) - 1
+	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
+	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
+		r.at = start
+		return r.varint(g, width, field)
+	}
+	r.at = start + stop + 1
+	return value
+}
+
+// varint4 is varint for groups of 4 bits. Up to four groups take no loop, whose end a CPU could not predict.
+func (w *wireWriter) varint4(t wireTail, value uint64) wireTail {
+	const g = 4
+	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
+	if value >= 1<<(4*g) {
+		return w.varint(t, value, g)
+	}
+	// Doubling the upper part makes room for a flag beneath it.
+	value += value &^ (1<<g - 1)
+	value += value &^ (1<<(2*g+1) - 1)
+	value += value &^ (1<<(3*g+2) - 1)
+	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
+	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
+}
+
+// varint4 is varint for groups of 4 bits. It leaves what is long or wrong to varint.
+func (r *wireReader) varint4(width uint, field string) uint64 {
+	const g = 4
+	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
+	start := r.at
+	word := r.bits(4 * (g + 1))
+	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
+	word &= 1<<(stop&63) - 1
+	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
+	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
+		r.at = start
+		return r.varint(g, width, field)
+	}
+	r.at = start + stop + 1
+	return value
+}
+
+// varint5 is varint for groups of 5 bits. Up to four groups take no loop, whose end a CPU could not predict.
+func (w *wireWriter) varint5(t wireTail, value uint64) wireTail {
+	const g = 5
+	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
+	if value >= 1<<(4*g) {
+		return w.varint(t, value, g)
+	}
+	// Doubling the upper part makes room for a flag beneath it.
+	value += value &^ (1<<g - 1)
+	value += value &^ (1<<(2*g+1) - 1)
+	value += value &^ (1<<(3*g+2) - 1)
+	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
+	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
+}
+
+// varint5 is varint for groups of 5 bits. It leaves what is long or wrong to varint.
+func (r *wireReader) varint5(width uint, field string) uint64 {
+	const g = 5
+	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
+	start := r.at
+	word := r.bits(4 * (g + 1))
+	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
+	word &= 1<<(stop&63) - 1
+	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
+	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
+		r.at = start
+		return r.varint(g, width, field)
+	}
+	r.at = start + stop + 1
+	return value
+}
+
+// varint7 is varint for groups of 7 bits. Up to four groups take no loop, whose end a CPU could not predict.
+func (w *wireWriter) varint7(t wireTail, value uint64) wireTail {
+	const g = 7
+	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
+	if value >= 1<<(4*g) {
+		return w.varint(t, value, g)
+	}
+	// Doubling the upper part makes room for a flag beneath it.
+	value += value &^ (1<<g - 1)
+	value += value &^ (1<<(2*g+1) - 1)
+	value += value &^ (1<<(3*g+2) - 1)
+	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
+	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
+}
+
+// varint7 is varint for groups of 7 bits. It leaves what is long or wrong to varint.
+func (r *wireReader) varint7(width uint, field string) uint64 {
+	const g = 7
+	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
+	start := r.at
+	word := r.bits(4 * (g + 1))
+	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
+	word &= 1<<(stop&63) - 1
+	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
+	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
+		r.at = start
+		return r.varint(g, width, field)
+	}
+	r.at = start + stop + 1
+	return value
 }

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"hypersomnia/game/bench/rival"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/netproto"
+)
+
+func packSnapshot(p *rival.Packet, m *netproto.Snapshot) {
+	packChanges(p, m.Run.Changes)
+	p.Match, p.Tick, p.Hash, p.Ticks = uint32(m.Match), uint32(m.Tick), m.Hash, uint32(m.Run.Ticks)
+	if m.Heard {
+		p.Spare = 1 + uint32(m.Spare<<1^m.Spare>>31)
+	}
+}
+
+func packInputs(p *rival.Packet, m *netproto.Inputs) {
+	packChanges(p, m.Changes)
+	p.Match, p.Tick = uint32(m.Match), uint32(m.Tick)
+}
+
+// packChanges splits the players' records into the packet's arrays.
+func packChanges(p *rival.Packet, changes []netproto.Change) {
+	p.ResetVT()
+	var lagAt, moveAt, buttonAt, substitutedAt int
+	for i := range changes {
+		c := &changes[i]
+		if p.Turns = append(p.Turns, c.Turn); c.Rest == netproto.RestSame {
+			continue
+		}
+		gap := func(gaps *[]uint32, last *int) { *gaps, *last = append(*gaps, uint32(i-*last)), i }
+		if lag := int8((protocol.Control{}).With(c).Lag); lag != 0 {
+			gap(&p.LagGaps, &lagAt)
+			p.Lags = append(p.Lags, int32(lag))
+		}
+		if c.Moves {
+			gap(&p.MoveGaps, &moveAt)
+			p.Moves = append(p.Moves, uint32(c.Move))
+		}
+		if c.Presses {
+			gap(&p.ButtonGaps, &buttonAt)
+			p.Buttons = append(p.Buttons, uint32(c.Buttons))
+		}
+		if c.Substituted {
+			gap(&p.SubstitutedGaps, &substitutedAt)
+		}
+	}
+}
+
+// unpackChanges returns records with the same effect as those that were packed. It trusts the packet.
+func unpackChanges(changes []netproto.Change, p *rival.Packet) []netproto.Change {
+	changes = changes[:0]
+	for _, turn := range p.Turns {
+		changes = append(changes, netproto.Change{Turn: turn})
+	}
+	each := func(gaps []uint32, set func(c *netproto.Change, i int)) {
+		at := uint32(0)
+		for i, gap := range gaps {
+			at += gap
+			changes[at].Rest = netproto.RestOther
+			set(&changes[at], i)
+		}
+	}
+	each(p.LagGaps, func(c *netproto.Change, i int) { c.Lag = p.Lags[i] })
+	each(p.MoveGaps, func(c *netproto.Change, i int) { c.Moves, c.Move = true, uint8(p.Moves[i]) })
+	each(p.ButtonGaps, func(c *netproto.Change, i int) { c.Presses, c.Buttons = true, uint8(p.Buttons[i]) })
+	each(p.SubstitutedGaps, func(c *netproto.Change, _ int) { c.Substituted = true })
+	return changes
+}
