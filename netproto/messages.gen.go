@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0x5f5e7d17f3da759e
+const SchemaHash uint64 = 0x8bcd0e7a0651ca2a
 
 // The IDs of the messages.
 const (
@@ -350,7 +350,7 @@ type Backlog struct {
 }
 
 // BacklogMaxBytes bounds the encoding of any Backlog.
-const BacklogMaxBytes = 20779
+const BacklogMaxBytes = 20781
 
 // NewBacklog takes every field, in order.
 func NewBacklog(match uint16, first uint32, run Run) *Backlog {
@@ -1902,15 +1902,29 @@ type Run struct {
 	// In the receiver's own slot, no change means "as you sent it".
 	Changes     []Change // <=1023
 	HasCommands bool
-	Commands    []Command // <=64, if HasCommands
+	// a bit for each tick that closes a segment
+	Closing  uint16    // if HasCommands
+	Commands []Command // <=64, if HasCommands
 }
 
 // RunMaxBytes bounds the encoding of any Run.
-const RunMaxBytes = 20773
+const RunMaxBytes = 20775
 
 // NewRun takes every field, in order.
-func NewRun(ticks uint8, changes []Change, hasCommands bool, commands []Command) *Run {
-	return &Run{Ticks: ticks, Changes: changes, HasCommands: hasCommands, Commands: commands}
+func NewRun(
+	ticks uint8,
+	changes []Change,
+	hasCommands bool,
+	closing uint16,
+	commands []Command,
+) *Run {
+	return &Run{
+		Ticks:       ticks,
+		Changes:     changes,
+		HasCommands: hasCommands,
+		Closing:     closing,
+		Commands:    commands,
+	}
 }
 
 // ID returns NoID.
@@ -1918,8 +1932,8 @@ func (*Run) ID() int { return NoID }
 
 // String shows every field, with text quoted.
 func (m Run) String() string {
-	return fmt.Sprintf("Run{Ticks: %v, Changes: %v, HasCommands: %v, Commands: %v}",
-		m.Ticks, m.Changes, m.HasCommands, m.Commands)
+	return fmt.Sprintf("Run{Ticks: %v, Changes: %v, HasCommands: %v, Closing: %v, Commands: %v}",
+		m.Ticks, m.Changes, m.HasCommands, m.Closing, m.Commands)
 }
 
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
@@ -1933,6 +1947,7 @@ func (m *Run) BitLen() (n int) {
 		for i := range m.Commands {
 			n += m.Commands[i].BitLen()
 		}
+		n += 16
 	}
 	n += 5
 	return n
@@ -2010,6 +2025,7 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 	}
 	t = w.bits(t, wireBool(m.HasCommands), 1)
 	if m.HasCommands {
+		t = w.bits(t, uint64(m.Closing), 16)
 		if len(m.Commands) > 64 {
 			w.tooMany("Run.Commands", len(m.Commands), 64)
 			return t
@@ -2110,6 +2126,7 @@ func (m *Run) decode(r *wireReader) {
 	}
 	m.HasCommands = r.bits(1) != 0
 	if m.HasCommands {
+		m.Closing = uint16(r.bits(16))
 		if n := r.count(64, 19, "Run.Commands"); n <= cap(m.Commands) {
 			m.Commands = m.Commands[:n]
 		} else {
@@ -2146,6 +2163,7 @@ func (m *Run) decode(r *wireReader) {
 			}
 		}
 	} else {
+		m.Closing = 0
 		m.Commands = m.Commands[:0]
 	}
 }
@@ -2154,6 +2172,7 @@ func (m *Run) reset() {
 	m.Ticks = 0
 	m.Changes = m.Changes[:0]
 	m.HasCommands = false
+	m.Closing = 0
 	m.Commands = m.Commands[:0]
 }
 
@@ -2587,7 +2606,7 @@ type Snapshot struct {
 }
 
 // SnapshotMaxBytes bounds the encoding of any Snapshot.
-const SnapshotMaxBytes = 20785
+const SnapshotMaxBytes = 20787
 
 // NewSnapshot takes every field, in order.
 func NewSnapshot(match uint8, tick uint16, hash uint32, heard bool, spare int32, run Run) *Snapshot {
@@ -2686,7 +2705,7 @@ type State struct {
 }
 
 // StateMaxBytes bounds the encoding of any State.
-const StateMaxBytes = 67129646
+const StateMaxBytes = 67129648
 
 // NewState takes every field, in order.
 func NewState(hasBaseline bool, baselineAge uint32, opens bool, turn Run, delta []byte) *State {

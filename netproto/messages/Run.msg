@@ -6,6 +6,7 @@ byte:Ticks:1..16
 repeat:Change:Changes:<=1023
 bool:HasCommands
 if:HasCommands
+    ushort:Closing  # a bit for each tick that closes a segment
     repeat:Command:Commands:<=64
 
     message:Command

@@ -7,6 +7,7 @@ import (
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/netproto"
+	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
 )
 
@@ -16,6 +17,9 @@ type Match struct {
 	ID      [16]byte
 	Setup   *rules.Setup
 	MapFile []byte
+	// Server is the key of the server that runs it, and Physics its physics.Build. A server sets both.
+	Server  secure.PublicKey
+	Physics uint32
 }
 
 // LoadMatch prepares a match with the default tuning, on a built-in map or a map
@@ -61,5 +65,5 @@ func MatchOf(welcome *netproto.Welcome, mapFile []byte) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Match{ID: welcome.MatchID, Setup: setup, MapFile: mapFile}, nil
+	return &Match{ID: welcome.MatchID, Setup: setup, MapFile: mapFile, Physics: welcome.Physics}, nil
 }

@@ -37,7 +37,11 @@ func PackRun(run *netproto.Run, turns []*Turn, slots int, own rules.PlayerID) {
 			}
 		}
 	}
+	run.Closing = 0
 	for i, turn := range turns[1:] {
+		if turn.Closes {
+			run.Closing |= 1 << i
+		}
 		for id := range rules.PlayerID(width) {
 			run.Changes = append(run.Changes, change(i, id))
 		}
@@ -45,7 +49,7 @@ func PackRun(run *netproto.Run, turns []*Turn, slots int, own rules.PlayerID) {
 			run.Commands = append(run.Commands, packCommand(&turn.Frame.Commands[j], i))
 		}
 	}
-	run.HasCommands = len(run.Commands) > 0
+	run.HasCommands = len(run.Commands) > 0 || run.Closing != 0
 }
 
 func packCommand(c *rules.Command, tick int) netproto.Command {
@@ -79,12 +83,14 @@ func ValidRun(run *netproto.Run) bool {
 type Step struct {
 	changes  []netproto.Change
 	commands []rules.Command
+	closes   bool
 }
 
 // Unpack copies one tick, counted from 0, out of a valid run.
 func (s *Step) Unpack(run *netproto.Run, tick int) {
 	width := len(run.Changes) / int(run.Ticks)
 	s.changes, s.commands = append(s.changes[:0], run.Changes[tick*width:][:width]...), s.commands[:0]
+	s.closes = run.Closing>>tick&1 != 0
 	for i := range run.Commands {
 		if int(run.Commands[i].Tick) == tick {
 			s.commands = append(s.commands, unpackCommand(&run.Commands[i]))
@@ -96,7 +102,7 @@ func (s *Step) Unpack(run *netproto.Run, tick int) {
 func (s *Step) Apply(next, before *Turn, own rules.PlayerID, sent Control) {
 	commands := append(next.Frame.Commands[:0], s.commands...)
 	*next = *before
-	next.Tick, next.Frame.Commands = before.Tick+1, commands
+	next.Tick, next.Frame.Commands, next.Closes = before.Tick+1, commands, s.closes
 	if own != rules.Nobody {
 		next.SetControl(own, sent)
 	}

@@ -18,6 +18,8 @@ type Turn struct {
 	Lag [rules.MaxPlayers]uint8
 	// Substituted marks the inputs that the server made up, having none in time.
 	Substituted [rules.MaxPlayers]bool
+	// Closes says that the turn is the last of its Segment, which the server then seals.
+	Closes bool
 }
 
 // Control is one player's part of a turn.
