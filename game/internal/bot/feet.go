@@ -59,7 +59,7 @@ func (b *Bot) march() {
 	if b.me.Input.Buttons&rules.Sprint != 0 {
 		enough = t.DashCost
 	}
-	b.sprint = b.foe() == nil && int32(b.me.Stamina) > enough && !b.pos.Within(b.errand.place, 5*metre)
+	b.sprint = b.target() == nil && int32(b.me.Stamina) > enough && !b.pos.Within(b.errand.place, 5*metre)
 }
 
 // head presses the keys that come nearest to a direction without walking into

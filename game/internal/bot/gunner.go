@@ -56,7 +56,7 @@ func (b *Bot) linedUp() bool {
 
 // preFires now and then sends a burst at the corner where someone has just been seen.
 func (b *Bot) preFires() bool {
-	if !b.preAims || b.now%(2*keyPeriod) != 0 || b.foe() != nil || b.me.Gun().Loaded < 12 {
+	if !b.preAims || b.now%(2*keyPeriod) != 0 || b.target() != nil || b.me.Gun().Loaded < 12 {
 		return false
 	}
 	c := b.suspect()
@@ -72,7 +72,7 @@ func (b *Bot) tendGuns() {
 		b.tap(rules.Swap)
 	case me.Grenades > 0 && b.lobs(target):
 		b.tap(rules.Throw)
-	case target == nil && me.ReloadedAt == 0 && b.now > b.gunner.releaseAt+2*rules.Second/3 &&
+	case b.target() == nil && me.ReloadedAt == 0 && b.now > b.gunner.releaseAt+2*rules.Second/3 &&
 		int32(me.Gun().Loaded) < b.gun().Magazine*2/3 && (me.Gun().Spare > 0 || b.gun().Spare == 0):
 		b.tap(rules.Reload)
 	}

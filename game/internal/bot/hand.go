@@ -74,12 +74,19 @@ func (b *Bot) mark(later rules.Tick) fixed.Vec {
 // lookAbout points the gun where trouble is likeliest: at a noise, or along the way.
 func (b *Bot) lookAbout() {
 	at, rest, slack := b.outlook(), b.dice.ticks(15, 50), degrees(14)
-	if c := b.suspect(); c != nil && c.pos.Within(b.pos, 30*metre) {
+	c := b.suspect()
+	wary := c != nil && c.pos.Within(b.pos, 30*metre)
+	if wary {
 		at, rest, slack = b.guess(c), b.dice.ticks(6, 22), degrees(5)
 	}
 	goal := at.Sub(b.pos).Angle()
 	if b.preAims && b.now > b.gunner.lobUntil {
 		goal, slack = b.cornerNear(at), slack/2
+		if wary { // holds the spot while walking past it
+			const span = 12
+			spot := fixed.Polar(goal, max(distance(b.pos, at), 4*metre))
+			b.hand.pursuit = goal.To(ahead(spot, fixed.Vec{}.Sub(b.vel), span).Angle()) / span
+		}
 	}
 	if abs(b.hand.angle.To(goal)) > slack {
 		b.strokeTo(goal, rest)

@@ -61,7 +61,7 @@ func OnScreen(eye, at fixed.Vec) bool {
 
 func (b *Bot) sees(at fixed.Vec) bool { return OnScreen(b.pos, at) && b.w.Setup.InSight(b.pos, at) }
 
-// Show draws a set of players, one bit each, through walls on the bot's screen
+// Show draws a set of players, one bit each, for the bot, wherever they are,
 // until the next call. The bot follows them, and fires once they are in the open.
 func (b *Bot) Show(players uint64) { b.senses.shown = players }
 
@@ -100,7 +100,7 @@ func (b *Bot) observe(id rules.PlayerID) {
 	}
 	pos, vel := b.w.Place(id)
 	earshot := c.listen(p)
-	if c.visible = b.sees(pos); !c.visible && b.senses.shown>>id&1 != 0 && OnScreen(b.pos, pos) {
+	if c.visible = b.sees(pos); !c.visible && b.senses.shown>>id&1 != 0 {
 		c.visible, c.coveredAt = true, b.now
 	}
 	switch {

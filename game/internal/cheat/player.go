@@ -19,6 +19,9 @@ const (
 	foresight = 5 * rules.Second / 4
 )
 
+// radar is how far the wallhack looks, which is well beyond the screen.
+const radar = 45 * fixed.Metre
+
 // Player is a bot with a cheat between it and its controls.
 type Player struct {
 	cheat  Cheat
@@ -29,6 +32,7 @@ type Player struct {
 	now                rules.Tick
 	wander             fixed.Metres // of the subtle aimbot's point, across the body
 	pressAt, releaseAt rules.Tick
+	outlinedUntil      [rules.MaxPlayers]rules.Tick
 }
 
 // Wrap gives the cheat to the bot that plays a slot.
@@ -126,24 +130,31 @@ func (p *Player) trigger(w *rules.World, aim rules.Aim) bool {
 	return p.now >= p.pressAt && p.now < p.releaseAt
 }
 
-// outlined returns the players whom the wallhack draws through walls.
+// outlined returns the players to whom the wallhack draws its user's eye: those
+// who are about to come into view. Failing any, the blatant user stares at the rest.
 func (p *Player) outlined(w *rules.World) (players uint64) {
-	if !p.cheat.Subtle {
-		return ^players
-	}
+	var near uint64
+	sees := func(eye, at fixed.Vec) bool { return bot.OnScreen(eye, at) && w.Setup.InSight(eye, at) }
 	eye, pace := w.Place(p.id)
 	for i, other := range w.Players() {
 		pos, vel := w.Place(rules.PlayerID(i))
-		if other.Team == w.Player(p.id).Team || !bot.OnScreen(eye, pos) {
+		if !other.Alive() || other.Team == w.Player(p.id).Team || !eye.Within(pos, radar) {
 			continue
 		}
-		for _, soon := range [...]rules.Tick{foresight / 3, foresight * 2 / 3, foresight} {
-			after := func(v fixed.Vec) fixed.Vec { return v.MulDiv(int64(soon), int64(rules.Second)) }
-			if w.Setup.InSight(eye.Add(after(pace)), pos.Add(after(vel))) {
-				players |= 1 << i
+		near |= 1 << i
+		for soon := foresight / 5; soon <= foresight; soon += foresight / 5 {
+			after := func(from, v fixed.Vec) fixed.Vec { return from.Add(v.MulDiv(int64(soon), int64(rules.Second))) }
+			if sees(after(eye, pace), after(pos, vel)) || sees(after(eye, pace), pos) || sees(eye, after(pos, vel)) {
+				p.outlinedUntil[i] = p.now + foresight/2
 				break
 			}
 		}
+		if p.now < p.outlinedUntil[i] {
+			players |= 1 << i
+		}
+	}
+	if players == 0 && !p.cheat.Subtle {
+		return near
 	}
 	return players
 }

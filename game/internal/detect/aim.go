@@ -69,5 +69,6 @@ func (s *subject) watchDodges(now *screen) {
 	answer -= turn(then.aim, then.way(was, lead).Angle()) / 2
 	s.aim.dodgeAt = now.tick
 	const most = 6 // degrees, so that no one flick outweighs the rest
-	s.note(dodges, now, is.id, min(max(surprise, -most), most), min(max(answer, -most), most))
+	limited := func(degrees float64) float32 { return float32(min(max(degrees, -most), most)) }
+	s.samples[dodges] = append(s.samples[dodges], sample{now.at, is.id, limited(surprise), limited(answer)})
 }

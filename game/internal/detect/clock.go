@@ -2,21 +2,38 @@ package detect
 
 import "hypersomnia/game/internal/rules"
 
-// tooEarly is more ticks ahead of the server than an honest client stays: its
-// clock is steered so that its slowest inputs arrive a tick early.
-const tooEarly = 12
+const (
+	// An honest clock is steered so that its slowest inputs arrive about a tick
+	// early, and hurries only after some were later than comfortable.
+	comfortable = 2
+	// absurd is more ticks early than a failing link ever leaves an honest clock for long.
+	absurd = rules.Second
+)
 
+// clockWatch holds the last few summaries of a player's arrivals, oldest first.
 type clockWatch struct {
-	last rules.Tick // of the last summary, or 0
+	recent [5]Arrival
+	filled int
+	since  rules.Tick // when the newest began
 }
 
-// timeArrivals counts the spans in which even a player's slowest input came far
-// too early, or more packets came than a true clock has ticks. A bad link makes
-// inputs late and bunches them, but for more than a moment it does neither of these.
+// timeArrivals counts the spans in which a player's clock gained on the
+// server's although every input was in good time, or ran absurdly far ahead, or
+// sent more packets than it has ticks. A bad link makes inputs late and bunches
+// them, but for more than a moment it does none of these.
 func (s *subject) timeArrivals(at rules.Tick, a Arrival) {
-	span := at - s.clock.last
-	if first := s.clock.last == 0; !first && a.Packets > 0 {
-		s.tally(fastClock, &screen{at: at}, rules.Nobody, a.LeastEarly > tooEarly || a.Packets > int(span)*5/4)
+	c := &s.clock
+	span := int(at - c.since)
+	copy(c.recent[:], c.recent[1:])
+	c.recent[len(c.recent)-1], c.since = a, at
+	if c.filled++; c.filled < len(c.recent) || a.Packets == 0 {
+		return
 	}
-	s.clock.last = at
+	least := a.LeastEarly
+	for _, r := range c.recent {
+		least = min(least, r.LeastEarly)
+	}
+	before := c.recent[len(c.recent)-3]
+	gaining := least > comfortable && a.MostEarly >= before.MostEarly+2 && a.LeastEarly >= before.LeastEarly+2
+	s.samples[fastClock] = append(s.samples[fastClock], chance(at, rules.Nobody, gaining || least > int(absurd) || a.Packets > span*5/4))
 }

@@ -52,6 +52,7 @@ type watch struct {
 	// steady counts the ticks in a row, up to now, in which the screen and the input are known.
 	steady  int
 	enemies [rules.MaxPlayers]acquaintance
+	unmet   []sample // of hidden enemies who may yet come into view
 	aim     aimWatch
 	trigger [markCount]triggerWatch
 }
@@ -111,22 +112,13 @@ func (s *subject) observe(t *Tick, past *history) {
 	s.watchDodges(now)
 	s.watchTrigger(now)
 	s.watchWalls(now)
-	s.watchArrivals(now)
 }
 
 func (s *subject) screenAt(tick rules.Tick) *screen {
 	return &s.screens[tick%rules.Tick(len(s.screens))]
 }
 
-func (s *subject) note(test testID, now *screen, other rules.PlayerID, x, y float64) {
-	s.samples[test] = append(s.samples[test], sample{now.at, other, float32(x), float32(y)})
-}
-
-// tally notes a chance to do something, and whether it was done.
-func (s *subject) tally(test testID, now *screen, other rules.PlayerID, done bool) {
-	y := 0.0
-	if done {
-		y = 1
-	}
-	s.note(test, now, other, 1, y)
+// tally notes a chance to do something, and whether it was taken.
+func (s *subject) tally(test testID, now *screen, other rules.PlayerID, taken bool) {
+	s.samples[test] = append(s.samples[test], chance(now.at, other, taken))
 }

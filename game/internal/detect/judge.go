@@ -28,6 +28,14 @@ type sample struct {
 	x, y  float32
 }
 
+func chance(at rules.Tick, other rules.PlayerID, taken bool) sample {
+	s := sample{at: at, other: other, x: 1}
+	if taken {
+		s.y = 1
+	}
+	return s
+}
+
 func (s sample) weight() float64 { return float64(s.x) * float64(s.y) }
 
 // slope returns the figure and its standard error. Samples within one second
@@ -82,6 +90,8 @@ func (d *Detector) Report() []Player {
 			}
 		}
 		for i, s := range d.subjects {
+			// Samples that waited for a meeting were kept out of order.
+			slices.SortStableFunc(s.samples[id], func(a, b sample) int { return cmp.Compare(a.at, b.at) })
 			others := slices.DeleteFunc(slices.Concat(overall[:i], overall[i+1:]), math.IsNaN)
 			players[i].judge(id.test(), s.samples[id], others)
 		}

@@ -16,12 +16,11 @@ type acquaintance struct {
 	heardAt, seenAt rules.Tick
 	// appearedAt is when the enemy came into view, until the first shot at them.
 	appearedAt rules.Tick
-	unforeseen bool // that appearance
 }
 
-// secret reports whether an enemy has been out of sight and silent for long enough to be somewhere else.
+// secret reports whether an enemy has been out of sight and silent for longer than a hand goes on following.
 func (a *acquaintance) secret(tick rules.Tick) bool {
-	return tick > max(a.seenAt, a.heardAt)+3*rules.Second/4
+	return tick > a.seenAt+2*followTicks && tick > a.heardAt+3*followTicks/2
 }
 
 // acquaint notes who could be heard, and who seen.
@@ -38,7 +37,7 @@ func (s *subject) acquaint(t *Tick, now *screen, drawn bool) {
 	for _, e := range now.sights {
 		if known := &s.enemies[e.id]; e.visible {
 			if now.tick > known.seenAt+absence {
-				known.appearedAt, known.unforeseen = now.tick, known.secret(now.tick)
+				known.appearedAt = now.tick
 			}
 			known.seenAt = now.tick
 		}

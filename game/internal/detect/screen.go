@@ -10,8 +10,10 @@ import (
 const (
 	// maxLag is the most lag at which a screen can be rebuilt well enough to judge.
 	maxLag = 30
-	// screenReach is beyond the corner of any screen of a player on foot, however the camera leans.
+	// screenReach is beyond each edge of any screen of a player on foot, whatever its shape and however the camera leans.
 	screenReach = 30 * fixed.Metre
+	// watchReach is how far off enemies are kept track of.
+	watchReach = 45 * fixed.Metre
 )
 
 // person is one player's part of a past world.
@@ -56,10 +58,10 @@ type screen struct {
 	me       person
 	aim      fixed.Angle
 	firing   bool
-	sights   []sight // of living enemies within screenReach
+	sights   []sight // of living enemies within watchReach
 }
 
-// sight is an enemy as a screen had them, or would have but for a wall.
+// sight is an enemy as a screen had them, or would have but for a wall or its edge.
 type sight struct {
 	id       rules.PlayerID
 	pos, vel fixed.Vec
@@ -81,11 +83,14 @@ func (h *history) draw(s *screen, t *Tick, id rules.PlayerID) bool {
 	for i := range t.World.Players() {
 		other := rules.PlayerID(i)
 		truth := h.at(h.last, other)
-		if t.World.Player(other).Team == me.Team || truth.status < rules.Walking || !truth.pos.Within(s.me.pos, screenReach) {
+		if t.World.Player(other).Team == me.Team || truth.status < rules.Walking || !truth.pos.Within(s.me.pos, watchReach) {
 			continue
 		}
 		pos, vel := h.predicted(other, s.tick-lag)
-		s.sights = append(s.sights, sight{other, pos, vel, h.setup.InSight(s.me.pos, pos), truth.status == rules.Riding})
+		// A truck's camera pulls back and looks ahead.
+		onScreen := s.me.status == rules.Riding || max((pos.X-s.me.pos.X).Abs(), (pos.Y-s.me.pos.Y).Abs()) < screenReach
+		visible := onScreen && h.setup.InSight(s.me.pos, pos)
+		s.sights = append(s.sights, sight{other, pos, vel, visible, truth.status == rules.Riding})
 	}
 	return true
 }

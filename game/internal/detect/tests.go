@@ -9,7 +9,7 @@ const (
 	bodyTrigger // and one for each other mark
 	leadTrigger
 	throughWalls
-	ambushes
+	beforeMeeting
 	fastClock
 
 	testCount
@@ -30,21 +30,21 @@ type test struct {
 }
 
 func (id testID) test() test {
-	const noPulls = "too few pulls of the trigger at enemies"
+	const noPulls, noneHidden = "too few pulls of the trigger at enemies", "too few moments near hidden enemies"
 	return [testCount]test{
 		snaps: {Aimbot, "turns on to an enemy made in one tick", 0.15, 15, "too few turns on to enemies",
 			"The aim jumped on to an enemy in a single tick in %.0f%% of %d turns"},
-		dodges: {Aimbot, "share of a dodge followed within 100 ms", 0.25, 25, "too little shooting at enemies who dodged",
+		dodges: {Aimbot, "share of a dodge followed within 100 ms", 0.08, 25, "too little shooting at enemies who dodged",
 			"Within 100 ms, sooner than a person can react, the aim followed %.0f%% of each change of course, over %d dodges"},
 		bodyTrigger: {Triggerbot, "trigger within 150 ms of the aim touching an enemy", 0.55, 30, noPulls,
 			"The trigger went down within 150 ms of the aim touching an enemy, and only then, in %.0f%% of %d cases"},
 		leadTrigger: {Triggerbot, "trigger within 150 ms of the aim touching the lead", 0.55, 30, noPulls,
 			"The trigger went down within 150 ms of the aim touching the point where a bullet would hit, and only then, in %.0f%% of %d cases"},
-		throughWalls: {Wallhack, "share of a hidden enemy's movement that the aim followed", 0.3, 15, "too few moments near hidden enemies",
-			"The aim followed %.0f%% of the movement of enemies who could be neither seen nor heard, over %d moments"},
-		ambushes: {Wallhack, "aim already on an unseen and unheard enemy as they appeared", 0.5, 8, "too few moments near hidden enemies",
-			"The aim was already on enemies who could be neither seen nor heard as they came out of cover, in %.0f%% of %d cases"},
-		fastClock: {Speedhack, "arrival summaries with inputs too early or too many", 0.25, 6, "the track has too few of the server's arrival summaries",
-			"By the server's word, inputs came too early or too fast for a true clock in %.0f%% of %d spans"},
+		throughWalls: {Wallhack, "aim moving with an enemy neither seen nor heard", 0.15, 20, noneHidden,
+			"The aim stayed on an enemy who could be neither seen nor heard, and moved with them, in %.0f%% of %d moments"},
+		beforeMeeting: {Wallhack, "aim moving with an enemy about to come into view", 0.15, 10, noneHidden,
+			"Just before enemies came into view, while they could be neither seen nor heard, the aim already moved with them in %.0f%% of %d moments"},
+		fastClock: {Speedhack, "arrival summaries that show a fast clock", 0.15, 20, "the track has too few of the server's arrival summaries",
+			"By the server's word, the client's clock ran ahead of the server's with no need to, in %.0f%% of %d spans"},
 	}[id]
 }

@@ -4,69 +4,75 @@ import (
 	"math"
 
 	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/rules"
 )
 
 const (
-	// followTicks is the span over which the aim is held against a hidden enemy's movement.
+	// followTicks is the span over which the aim must stay on a hidden enemy. A sample is taken every half of it.
 	followTicks = 12
-	// nearHidden is how near to a hidden enemy, in degrees, the aim must be for them to be what it follows.
-	nearHidden = 15
+	// onHidden is how near to a hidden enemy, in degrees, the aim must stay.
+	onHidden = 6
+	// approach is how long before an enemy comes into view the aim is looked at more closely.
+	approach = 5 * rules.Second / 4
 )
 
-// watchWalls asks how much of a hidden, silent enemy's own movement the aim
-// follows. Good guesses often point an honest player's aim at such an enemy,
-// and pre-aiming holds it at the corner that they will come round. But neither
-// makes it move when, and as far as, they do.
+// watchWalls counts the moments in which the aim stays on a hidden, silent
+// enemy and turns as their bearing does. Good guesses often point an honest
+// player's aim at such an enemy, and pre-aiming holds it on the corner that
+// they will come round, but neither keeps it moving with them.
+//
+// Someone who takes care not to stare through walls does this only just before
+// a meeting. So those moments are counted a second time, by themselves.
 func (s *subject) watchWalls(now *screen) {
-	if now.tick%followTicks != 0 || s.steady <= followTicks {
+	s.countMeetings(now)
+	if now.tick%(followTicks/2) != 0 || s.steady <= followTicks {
 		return
 	}
-	then := s.screenAt(now.tick - followTicks)
-	var was *sight
-	least := float64(nearHidden)
-	for i := range then.sights {
-		e := &then.sights[i]
-		switch miss := then.miss(e); {
-		case !then.surely(e):
-		case e.visible && miss < 2*nearHidden:
-			return
-		case !e.visible && miss < least:
-			was, least = e, miss
-		}
-	}
-	if was == nil || was.pos.Within(then.me.pos, 3*fixed.Metre) {
+	is := now.nearestHidden()
+	if is == nil || !s.enemies[is.id].secret(now.tick) {
 		return
 	}
-	is := now.find(was.id)
-	if is == nil || !s.enemies[was.id].secret(now.tick) {
+	then, between := s.screenAt(now.tick-followTicks), s.screenAt(now.tick-followTicks/2)
+	was, midway := then.find(is.id), between.find(is.id)
+	if was == nil || midway == nil {
 		return
 	}
-	stayed := now.way(was, body).Angle()
-	moved := turn(stayed, now.way(is, body).Angle())
+	moved := turn(then.way(was, body).Angle(), now.way(is, body).Angle())
 	if math.Abs(moved) < 1 {
 		return
 	}
-	const most = 8
-	answer := turn(then.aim, now.aim) - turn(then.way(was, body).Angle(), stayed)
-	s.note(throughWalls, now, is.id, min(max(moved, -most/2), most/2), min(max(answer, -most), most))
+	held := max(then.miss(was), between.miss(midway), now.miss(is)) < onHidden
+	taken := chance(now.at, is.id, held && moved*turn(then.aim, now.aim) > 0)
+	s.samples[throughWalls] = append(s.samples[throughWalls], taken)
+	s.unmet = append(s.unmet, taken)
 }
 
-func (s *subject) watchArrivals(now *screen) {
-	if s.steady <= followTicks {
-		return
-	}
-	then := s.screenAt(now.tick - followTicks)
-	for i := range then.sights {
-		if e := &then.sights[i]; e.visible && then.surely(e) {
-			return
+// countMeetings keeps the recent samples whose enemy has now come into view, and drops those too old to.
+func (s *subject) countMeetings(now *screen) {
+	waiting := s.unmet[:0]
+	for _, taken := range s.unmet {
+		switch {
+		case s.enemies[taken.other].seenAt == now.tick:
+			s.samples[beforeMeeting] = append(s.samples[beforeMeeting], taken)
+		case now.at < taken.at+approach:
+			waiting = append(waiting, taken)
 		}
 	}
-	for i := range now.sights {
-		e := &now.sights[i]
-		if known := &s.enemies[e.id]; known.appearedAt == now.tick && known.unforeseen {
-			if was := then.find(e.id); was != nil && then.surely(was) {
-				s.tally(ambushes, now, e.id, now.miss(e) < 8)
-			}
+	s.unmet = waiting
+}
+
+// nearestHidden returns the hidden enemy nearest to the aim, or nil if a visible one would explain the aim as well.
+func (s *screen) nearestHidden() (nearest *sight) {
+	const explained = 15 // degrees
+	least := math.Inf(1)
+	for i := range s.sights {
+		e := &s.sights[i]
+		switch miss := s.miss(e); {
+		case e.visible && miss < explained:
+			return nil
+		case !e.visible && miss < least && !e.pos.Within(s.me.pos, 3*fixed.Metre):
+			nearest, least = e, miss
 		}
 	}
+	return nearest
 }
