@@ -42,7 +42,12 @@ func (c *connectCommand) Run(e *env) error {
 	options := game.ConnectOptions{
 		Destination: destination, Name: c.Name, PasswordFile: c.PasswordFile, Duration: c.Duration, Progress: e.stderr, Log: e.log,
 	}
-	report, err := game.Connect(e.ctx, options)
+	var report game.ConnectReport
+	if c.Headless {
+		report, err = game.Connect(e.ctx, options)
+	} else {
+		report, err = game.ConnectInWindow(e.ctx, options, c.window(e))
+	}
 	if err != nil && report.Joins == 0 {
 		return err
 	}

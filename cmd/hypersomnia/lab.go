@@ -12,6 +12,7 @@ const headlessLab = 10 * time.Second
 
 type labCommand struct {
 	jsonFlag
+	windowFlags
 	Headless  bool          `help:"Open no window, and put a bot at each client's controls."`
 	Clients   int           `default:"2" help:"How many clients connect. They are players 0, 1 and so on."`
 	Bots      int           `placeholder:"N" help:"How many bots play on the server's side."`
@@ -34,7 +35,12 @@ func (c *labCommand) Run(e *env) error {
 		return err
 	}
 	if !c.Headless {
-		return errors.New("this build has no lab window: add --headless")
+		// A player may stop it in the middle of an outage, so a client that is behind is no failure.
+		report, err := game.LabInWindow(e.ctx, options, c.window(e))
+		if err != nil {
+			return err
+		}
+		return e.print(report)
 	}
 	if options.Duration == 0 {
 		options.Duration = headlessLab

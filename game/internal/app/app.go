@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hypersomnia/game/internal/art"
+	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/hud"
 	"hypersomnia/game/internal/sound"
 	"hypersomnia/game/internal/view"
@@ -37,6 +38,9 @@ type App struct {
 	*window.Window
 	View  *view.View
 	Sound *sound.Player
+	// OnClient, if set, may add observers to each client that the player plays
+	// through, a playtest's aside. It is called on the client's goroutine.
+	OnClient func(*client.Config)
 
 	ctx     context.Context
 	options Options
@@ -77,6 +81,15 @@ func (a *App) start(w *window.Window) (err error) {
 
 // Palette is the one that the player has chosen.
 func (a *App) Palette() art.Palette { return art.Palette{ColourBlind: a.Settings.Display.ColourBlind} }
+
+func (a *App) open(entry Entry) {
+	screen, err := entry.Open(a)
+	if err != nil {
+		a.fail(entry.Label, err)
+		return
+	}
+	a.Push(screen)
+}
 
 // fail tells the player that something could not be done. A cause can name a path or an address, so it is private.
 func (a *App) fail(title string, cause error) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/scene"
 	"hypersomnia/game/internal/ui"
@@ -26,15 +26,11 @@ type skirmish struct {
 }
 
 func newSkirmish(mapName string, players int, seed uint64) (*skirmish, error) {
-	m, _, err := arena.Load(mapName)
+	match, err := protocol.LoadMatch(mapName, rules.Deathmatch, seed)
 	if err != nil {
 		return nil, err
 	}
-	setup, err := rules.NewSetup(m, rules.Deathmatch, seed, rules.DefaultTuning())
-	if err != nil {
-		return nil, err
-	}
-	s, atlas := &skirmish{world: rules.NewWorld(setup)}, bot.NewAtlas(setup)
+	s, atlas := &skirmish{world: rules.NewWorld(match.Setup)}, bot.NewAtlas(match.Setup)
 	for id := range rules.PlayerID(players) {
 		s.bots = append(s.bots, bot.New(atlas, id, bot.Normal, seed))
 		s.frame.Commands = append(s.frame.Commands, rules.Command{Kind: rules.Join, Player: id})
@@ -75,20 +71,20 @@ func newBackdrop(a *App) *backdrop {
 }
 
 func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
-	const mostOwed, fadeIn, glide = 6 * tickTime, 0.8, 0.9
+	const mostOwed, fadeIn, glide = 6 * protocol.TickPeriod, 0.8, 0.9
 	if b.loading.finished() {
 		if b.loading.err != nil {
 			f.Log.Warn("the menu has no backdrop", "cause", b.loading.err)
 		}
 		b.match, b.loading = b.loading.value, nil
-		b.owed = tickTime
+		b.owed = protocol.TickPeriod
 	}
 	if b.match == nil {
 		dst.Fill(color.Black)
 		return
 	}
 	elapsed := min(f.Elapsed, mostOwed)
-	for b.owed += elapsed; b.owed >= tickTime; b.owed -= tickTime {
+	for b.owed += elapsed; b.owed >= protocol.TickPeriod; b.owed -= protocol.TickPeriod {
 		events := b.match.step()
 		b.monitor.Stage.Capture(scene.Take{World: b.match.world, Viewer: rules.Nobody, Events: events})
 		for _, e := range events {
@@ -97,7 +93,7 @@ func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 			}
 		}
 	}
-	s := b.monitor.Stage.SceneAt(float64(b.owed) / float64(tickTime))
+	s := b.monitor.Stage.SceneAt(float64(b.owed) / float64(protocol.TickPeriod))
 	if star := s.Person(b.star); star != nil && b.shown == 0 {
 		b.centre = star.Pos
 	} else if star != nil {

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hypersomnia/game/internal/ui"
@@ -15,12 +17,14 @@ type mainMenu struct {
 
 func (*mainMenu) Name() string { return "main menu" }
 
+func entry[S window.Screen](label string, open func(*App) S) Entry {
+	return Entry{label, func(a *App) (window.Screen, error) { return open(a), nil }}
+}
+
 func (m *mainMenu) entries() []Entry {
-	screen := func(label string, open func() window.Screen) Entry {
-		return Entry{label, func(*App) (window.Screen, error) { return open(), nil }}
-	}
-	entries := []Entry{}
-	return append(append(entries, m.options.Entries...), screen("Settings", func() window.Screen { return newSettingsScreen(m.App) }))
+	return slices.Concat([]Entry{
+		entry("Play against bots", newBotsScreen), entry("Host", newHostScreen), entry("Join", newJoinScreen), entry("Lab", newLabSetupScreen),
+	}, m.options.Entries, []Entry{entry("Settings", newSettingsScreen)})
 }
 
 func (m *mainMenu) Update(f *window.Frame) {
@@ -49,15 +53,6 @@ func (m *mainMenu) Update(f *window.Frame) {
 	if u.MenuItem(r.CutTop(height), "Quit") {
 		f.AskToQuit()
 	}
-}
-
-func (m *mainMenu) open(entry Entry) {
-	screen, err := entry.Open(m.App)
-	if err != nil {
-		m.fail(entry.Label, err)
-		return
-	}
-	m.Push(screen)
 }
 
 func (m *mainMenu) Draw(dst *ebiten.Image, f *window.Frame) { m.backdrop.draw(dst, f) }

@@ -2,13 +2,11 @@ package app
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/hud"
-	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/scene"
 	"hypersomnia/game/internal/ui"
 	"hypersomnia/game/internal/view"
@@ -86,6 +84,3 @@ func project(f *window.Frame, camera view.Camera, place scene.Vec) ui.Point {
 	pixel := camera.ToScreen(place)
 	return ui.Point{X: float32(pixel.X) / f.Scale, Y: float32(pixel.Y) / f.Scale}
 }
-
-// tickTime is how long a tick lasts.
-const tickTime = time.Second / time.Duration(rules.Second)

@@ -33,16 +33,25 @@ type Pilot struct {
 
 // Fly reads a frame's input for a player who is shown on the screen.
 func (p *Pilot) Fly(f *window.Frame) {
-	keys := &f.Settings.Keys
 	intent := p.reader.Read(f.In, &f.Settings.Settings, p.at.X, p.at.Y)
 	p.Set(f.Now, intent)
-	p.flying, p.aim, p.pad, p.crosshair = true, intent.Aim, f.In.Pad, ui.Point{X: f.In.X, Y: f.In.Y}
-	if p.pad {
+	p.flying, p.aim, p.crosshair = true, intent.Aim, ui.Point{X: f.In.X, Y: f.In.Y}
+	if f.In.Pad {
 		p.crosshair = ui.Towards(p.at, p.aim.Angle().Radians(), padReach)
 	}
-	p.scoreboard = f.In.Held(keys.Scoreboard...)
-	p.largeMap = p.largeMap != f.In.Pressed(keys.Map...)
+	p.consult(f)
 	f.HideCursor = true
+}
+
+// Watch reads a frame's input for a spectator, who has only the scoreboard and the map.
+func (p *Pilot) Watch(f *window.Frame) {
+	p.Rest(f)
+	p.consult(f)
+}
+
+func (p *Pilot) consult(f *window.Frame) {
+	keys := &f.Settings.Keys
+	p.pad, p.scoreboard, p.largeMap = f.In.Pad, f.In.Held(keys.Scoreboard...), p.largeMap != f.In.Pressed(keys.Map...)
 }
 
 // Rest releases everything, for a frame in which something else has the devices.
@@ -61,7 +70,7 @@ func (p *Pilot) Draw(dst *ebiten.Image, f *window.Frame, m *Monitor, area ui.Rec
 	if p.flying {
 		along := func(offset, extent float32) float64 { return math.Max(-1, math.Min(float64(2*offset/extent), 1)) }
 		lean = scene.Vec{X: along(p.crosshair.X-area.Centre().X, area.W), Y: along(p.crosshair.Y-area.Centre().Y, area.H)}
-		h.Crosshair = &p.crosshair
+		h.Crosshair, h.Keys, h.KeyLabel = &p.crosshair, &f.Settings.Keys, p.keyLabel
 		// The gun follows the mouse in this very frame, ahead of the tick that will carry the aim.
 		if me := s.Person(s.Viewer); me != nil && !me.Driving() {
 			me.Angle = p.aim.Angle().Radians()
@@ -72,7 +81,7 @@ func (p *Pilot) Draw(dst *ebiten.Image, f *window.Frame, m *Monitor, area ui.Rec
 	if p.largeMap {
 		h.Map = hud.LargeMap
 	}
-	h.Scoreboard, h.Keys, h.KeyLabel = p.scoreboard, &f.Settings.Keys, p.keyLabel
+	h.Scoreboard = p.scoreboard
 	m.DrawWorld(dst, camera, s, m.app.PlayOptions())
 	m.DrawHUD(f, camera, s, h)
 	return s

@@ -59,11 +59,11 @@ func (d *drawing) latest(life rules.Tick, wanted func(*news) bool) (*news, float
 
 func (d *drawing) killFeed() {
 	kills := slices.DeleteFunc(slices.Clone(d.news), func(n news) bool { return n.Kind != rules.Kill })
-	area := d.inner
+	area, rows := d.inner, feedRows
 	if d.narrow() {
-		area.CutTop(78)
+		rows /= 2
 	}
-	for _, n := range kills[max(len(kills)-feedRows, 0):] {
+	for _, n := range kills[max(len(kills)-rows, 0):] {
 		d.Faded(d.left(&n, newsLife)*10, func() { d.killLine(area.CutTop(24), &n) })
 		area.CutTop(3)
 	}

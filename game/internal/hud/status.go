@@ -27,8 +27,6 @@ type Status struct {
 	Roster []Member
 	Viewer rules.PlayerID
 	Me     rules.Player
-	// MayChoose says which teams the viewer could join.
-	MayChoose [3]bool
 
 	killLimit int32
 	spread    float64 // radians to either side
@@ -62,11 +60,6 @@ func (s *Status) capture(predicted, confirmed *rules.World, viewer rules.PlayerI
 	}
 	if s.Me.Status == rules.Riding {
 		s.truck = own.Trucks()[s.Me.Truck]
-	}
-	if s.Me.Status != rules.Absent {
-		for _, team := range teams() {
-			s.MayChoose[team] = confirmed.MayChoose(viewer, team)
-		}
 	}
 	for i, p := range confirmed.Players() {
 		if id := rules.PlayerID(i); p.Status != rules.Absent {

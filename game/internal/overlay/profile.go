@@ -4,17 +4,19 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"hypersomnia/game/internal/ui"
 )
 
 // samples is the length of a rolling graph.
-const samples = 90
+const samples = 120
 
-// Profile is a titled column of figures, each with its recent history.
+// Profile is a titled column of figures, each with its recent history. It is safe for concurrent use.
 type Profile struct {
 	Title  string
+	mu     sync.Mutex
 	series []*series
 }
 
@@ -25,6 +27,8 @@ type series struct {
 
 // Add records a figure's newest value. Figures are listed in the order in which they first came.
 func (p *Profile) Add(name, unit string, value float64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	i := slices.IndexFunc(p.series, func(s *series) bool { return s.name == name })
 	if i < 0 {
 		i = len(p.series)
@@ -66,20 +70,26 @@ func (s *series) format(value float32) string {
 
 // DrawProfiles draws the profiles side by side from the top left of area.
 func DrawProfiles(c *ui.Canvas, area ui.Rect, profiles []*Profile) {
-	const heading, widest, tallest = 26, 236, 15
-	width := min(widest, area.W/float32(len(profiles))-4)
+	const widest, gap = 236, 4
+	width := min(widest, area.W/float32(len(profiles))-gap)
 	for _, p := range profiles {
-		row := min(tallest, (area.H-heading-ui.Gap)/float32(max(len(p.series), 1)))
-		r := area.CutLeft(width)
-		area.CutLeft(4)
-		r.H = heading + row*float32(len(p.series)) + ui.Gap
-		c.Box(r, 6, ui.Night.Fade(0.85), ui.Night.Fade(0.85))
-		c.Outline(r, 6, ui.Edge)
-		r = r.Inset(ui.Gap, 0)
-		c.Label(r.CutTop(heading), strings.ToUpper(p.Title), ui.Text(ui.Tiny, ui.Cyan).Bold())
-		for _, s := range p.series {
-			s.draw(c, r.CutTop(row))
-		}
+		p.draw(c, area.CutLeft(width))
+		area.CutLeft(gap)
+	}
+}
+
+func (p *Profile) draw(c *ui.Canvas, r ui.Rect) {
+	const heading, tallest = 26, 15
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	row := min(tallest, (r.H-heading-ui.Gap)/float32(max(len(p.series), 1)))
+	r.H = heading + row*float32(len(p.series)) + ui.Gap
+	c.Box(r, 6, ui.Night.Fade(0.88), ui.Night.Fade(0.88))
+	c.Outline(r, 6, ui.Edge)
+	r = r.Inset(ui.Gap, 0)
+	c.Label(r.CutTop(heading), strings.ToUpper(p.Title), ui.Text(ui.Tiny, ui.Cyan).Bold())
+	for _, s := range p.series {
+		s.draw(c, r.CutTop(row))
 	}
 }
 

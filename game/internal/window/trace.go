@@ -13,7 +13,7 @@ import (
 // the screen, where its widgets are, and a mark for each press of Pause.
 type trace struct {
 	on      bool
-	screen  Screen
+	screen  string
 	widgets string
 	markIn  int // frames
 }
@@ -38,9 +38,9 @@ func (t *trace) report(log *slog.Logger, top layer, scale float32) {
 		t.widgets = widgets.String()
 		log.Debug("widgets", "at", t.widgets)
 	}
-	if top.screen != t.screen {
-		t.screen = top.screen
-		log.Debug("screen", "name", top.screen.Name())
+	if name := top.screen.Name(); name != t.screen {
+		t.screen = name
+		log.Debug("screen", "name", name)
 	}
 	if t.markIn--; t.markIn == 0 {
 		log.Debug("mark")
