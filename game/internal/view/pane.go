@@ -116,6 +116,7 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 	}
 	p.objects = p.index.within(p.objects[:0], p.shows.Grown(sceneryMargin))
 
+	p.drawSpecks()
 	p.drawLitter(m.Terrain)
 	p.drawFence(m)
 	p.drawFootings()
@@ -132,6 +133,7 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 func (p *Pane) gatherMap(m *arena.Map) {
 	p.options.Shadows = false
 	p.objects = scanObjects(p.objects[:0], m, p.shows.Grown(sceneryMargin))
+	p.drawSpecks()
 	p.drawLitter(m.Terrain)
 	p.drawFence(m)
 	p.drawFootings()
