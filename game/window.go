@@ -31,5 +31,7 @@ func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (wind
 
 // menuEntries are the lines of the main menu whose screens live outside package app.
 func menuEntries() []app.Entry {
-	return []app.Entry{}
+	return []app.Entry{
+		{Label: "Editor", Open: editorOn(nil)},
+	}
 }

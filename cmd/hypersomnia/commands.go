@@ -28,7 +28,8 @@ type commands struct {
 
 	// Maps.
 
-	Map mapCommand `cmd:"" help:"Generate, import, export, describe and check maps."`
+	Edit editCommand `cmd:"" help:"Open the map editor."`
+	Map  mapCommand  `cmd:"" help:"Generate, import, export, describe and check maps."`
 
 	// Flags of every command.
 

@@ -1,0 +1,28 @@
+package game
+
+import (
+	"context"
+
+	"hypersomnia/game/internal/app"
+	"hypersomnia/game/internal/editor"
+	"hypersomnia/game/internal/editor/draft"
+	"hypersomnia/game/internal/window"
+)
+
+// Edit opens the map editor: on a map file, which need not exist yet, on a
+// copy of a built-in map, or, given no name, on a blank map.
+func Edit(ctx context.Context, nameOrFile string, o WindowOptions) (err error) {
+	var d *draft.Draft
+	if nameOrFile != "" {
+		if d, err = draft.Open(nameOrFile); err != nil {
+			return err
+		}
+	}
+	return openWindow(ctx, o, editorOn(d))
+}
+
+func editorOn(d *draft.Draft) func(*app.App) (window.Screen, error) {
+	return func(a *app.App) (window.Screen, error) {
+		return editor.New(editor.Options{Window: a.Window, View: a.View, Draft: d, Playtest: a.Playtest})
+	}
+}
