@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/cheat"
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
@@ -31,6 +32,8 @@ type LabOptions struct {
 	// Link is every client's link, unless Links has one for it.
 	Link  LabLink
 	Links map[int]LabLink
+	// Cheats gives some clients' bots a cheat, as ParseCheat returns it.
+	Cheats map[int]Cheat
 	// FaultAt, unless zero, flips a lasting bit in client 0's confirmed world at that tick.
 	FaultAt uint32
 	Log     *slog.Logger
@@ -42,6 +45,15 @@ type LabLink struct {
 	RoundTrip, Jitter time.Duration
 	// Loss and Duplicate are chances for each datagram, from 0 to 1.
 	Loss, Duplicate float64
+}
+
+// Cheat is a kind of cheat, blatant or subtle, with which a lab's client tries the detectors.
+type Cheat = cheat.Cheat
+
+// ParseCheat reads PLAYER=KIND or PLAYER=KIND:subtle, where KIND is aimbot, triggerbot, wallhack or speedhack.
+func ParseCheat(text string) (client int, c Cheat, err error) {
+	player, c, err := cheat.Parse(text)
+	return int(player), c, err
 }
 
 // LabReport sums up a lab's run. Its Err is nil if every client ended in step with the server.
@@ -68,6 +80,7 @@ func (o *LabOptions) config() (config lab.Config, err error) {
 		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: protocol.Ticks(o.Duration),
 		Explain: true, Log: o.Log,
 	}
+	config.Cheats = o.Cheats
 	for index, own := range o.Links {
 		config.Paths[index] = own.path()
 	}

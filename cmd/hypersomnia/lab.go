@@ -26,6 +26,7 @@ type labCommand struct {
 
 	linkFlags
 	Link  []string `sep:"none" placeholder:"CLIENT:rtt=D,loss=P" help:"Give one client its own rtt, jitter, loss or duplicate. May be repeated."`
+	Cheat []string `sep:"none" placeholder:"PLAYER=KIND[:subtle]" help:"Give a client's bot an aimbot, triggerbot, wallhack or speedhack. May be repeated."`
 	Fault fault    `placeholder:"desync@TICK" help:"Flip a lasting bit in client 0's confirmed world, to prove that it is noticed and repaired."`
 }
 
@@ -74,5 +75,23 @@ func (c *labCommand) options(e *env) (game.LabOptions, error) {
 		}
 		options.Links[index] = own
 	}
-	return options, nil
+	options.Cheats, err = c.cheats()
+	return options, err
+}
+
+func (c *labCommand) cheats() (map[int]game.Cheat, error) {
+	cheats := map[int]game.Cheat{}
+	for _, text := range c.Cheat {
+		index, cheat, err := game.ParseCheat(text)
+		switch _, twice := cheats[index]; {
+		case err != nil:
+			return nil, usagef("--cheat: %v", err)
+		case index >= c.Clients:
+			return nil, usagef("--cheat %s: only the %d clients, counted from 0, can cheat", text, c.Clients)
+		case twice:
+			return nil, usagef("--cheat %s: player %d has a cheat already", text, index)
+		}
+		cheats[index] = cheat
+	}
+	return cheats, nil
 }

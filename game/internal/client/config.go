@@ -24,7 +24,8 @@ type Config struct {
 
 	// Pilot returns the controls for a match, each time the client is seated. Without it the player stands still.
 	Pilot func(m *protocol.Match, me rules.PlayerID) Pilot
-	// Overclock, unless zero, is a cheat for testing detectors: the clock runs that share fast, and ignores the server.
+	// Overclock, unless zero, is a cheat for testing detectors: the clock runs that share fast, and ignores
+	// the server. After about eight seconds it falls back, and starts to gain again.
 	Overclock float64
 
 	// LoadMap returns a cached map's file, or nil. A damaged one is downloaded again.

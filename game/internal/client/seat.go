@@ -125,7 +125,7 @@ func (c *Client) play() {
 	if c.confirm(); c.status != Playing {
 		return
 	}
-	if tick <= s.turns.last || tick > s.turns.newest+maxLag && c.now.Sub(s.heardAt) < protocol.TickPeriod && s.acked < s.turns.newest {
+	if tick <= s.turns.last || c.overclocked(tick) || tick > s.turns.newest+maxLag && c.now.Sub(s.heardAt) < protocol.TickPeriod && s.acked < s.turns.newest {
 		// The server can't steer a clock that it has passed, or one so far ahead that it drops the inputs.
 		c.startClock(c.host.Stats(c.peer).RoundTrip)
 		return
@@ -148,6 +148,16 @@ func (c *Client) play() {
 	if s.sim != nil {
 		s.sim.events.clear(s.turns.last)
 	}
+}
+
+// overclocked reports whether a clock that cheats has gained all that it dares, and should fall back to start again.
+func (c *Client) overclocked(tick rules.Tick) bool {
+	const run = 8 * rules.Second
+	if c.config.Overclock == 0 || c.now.Sub(c.seat.heardAt) >= protocol.TickPeriod {
+		return false
+	}
+	honest := c.seat.turns.newest + protocol.Ticks(c.host.Stats(c.peer).RoundTrip) + firstMargin + 1
+	return tick > honest+rules.Tick(c.config.Overclock*float64(run))
 }
 
 // startClock guesses where the server will be when an input reaches it, and returns that tick.

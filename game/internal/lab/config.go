@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/cheat"
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
@@ -42,6 +43,8 @@ type Config struct {
 	// Path is every client's link, unless Paths has one for it.
 	Path  link.Path
 	Paths map[int]link.Path
+	// Cheats gives some clients' bots a cheat.
+	Cheats map[int]cheat.Cheat
 	// FaultAt, unless zero, flips a lasting bit in client 0's confirmed world at that tick.
 	FaultAt rules.Tick
 	// Ticks, unless zero, is how many the server runs before Run returns.
@@ -90,6 +93,11 @@ func (c *Config) validate() error {
 		return fmt.Errorf("%d clients and %d bots: a match has room for %d players", c.Clients, c.Bots, rules.MaxPlayers)
 	case c.FaultAt != 0 && c.Clients == 0:
 		return errors.New("a fault needs a client")
+	}
+	for index := range c.Cheats {
+		if index < 0 || index >= c.Clients {
+			return fmt.Errorf("there is no client %d to cheat among %d, counted from 0", index, c.Clients)
+		}
 	}
 	for index := range c.Paths {
 		if index < 0 || index >= c.Clients {

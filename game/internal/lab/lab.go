@@ -10,6 +10,7 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/cheat"
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
@@ -126,6 +127,9 @@ func (l *Lab) AddClient() (index int, err error) {
 	if index == 0 {
 		config.FaultAt = c.FaultAt
 	}
+	if how, cheats := c.Cheats[index]; cheats {
+		config.Pilot, config.Overclock = CheatPilot(c.Skill, how), how.Overclock()
+	}
 	if c.Client != nil {
 		c.Client(index, &config)
 	}
@@ -144,6 +148,13 @@ func (l *Lab) AddClient() (index int, err error) {
 func BotPilot(skill bot.Skill) func(*protocol.Match, rules.PlayerID) client.Pilot {
 	return func(m *protocol.Match, me rules.PlayerID) client.Pilot {
 		return bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed)
+	}
+}
+
+// CheatPilot is BotPilot with a cheat between the bot and its controls.
+func CheatPilot(skill bot.Skill, how cheat.Cheat) func(*protocol.Match, rules.PlayerID) client.Pilot {
+	return func(m *protocol.Match, me rules.PlayerID) client.Pilot {
+		return how.Wrap(bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed), me, m.Setup.Seed)
 	}
 }
 
