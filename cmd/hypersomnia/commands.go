@@ -15,6 +15,8 @@ type commands struct {
 
 	// Determinism.
 
+	Determinism determinismCommand `cmd:"" help:"Step one match in several cosmoi, and compare all their bytes."`
+
 	// Hosting.
 
 	Server   serverCommand   `cmd:"" help:"Run a dedicated server."`

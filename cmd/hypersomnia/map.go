@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"hypersomnia/game"
 )
@@ -39,8 +38,7 @@ func (f levelFlags) heightmap(png, in, out string) (game.Heightmap, error) {
 	if f.CMPerLevel < 1 {
 		return game.Heightmap{}, usagef("--cm-per-level must be 1 or more, not %d", f.CMPerLevel)
 	}
-	source, _ := os.Stat(in) // a missing file is the same as no other
-	if target, _ := os.Stat(out); os.SameFile(source, target) {
+	if sameFile(in, out) {
 		return game.Heightmap{}, usagef("--out would overwrite %s, which it is made from", in)
 	}
 	return game.Heightmap{File: png, CMPerLevel: f.CMPerLevel, SeaLevel: f.SeaLevel}, nil

@@ -39,7 +39,7 @@ var (
 	usesCgo = []string{"physics", "netproto/enet"}
 	// Only these import Ebitengine, and only these and the facade import them, so the rest runs without a display.
 	draws = []string{
-		"game/internal/app", "game/internal/editor", "game/internal/hud", "game/internal/overlay",
+		"game/internal/app", "game/internal/determinism/screen", "game/internal/editor", "game/internal/hud", "game/internal/overlay",
 		"game/internal/ui", "game/internal/view", "game/internal/viewer", "game/internal/window", "game/bench",
 	}
 )

@@ -45,6 +45,9 @@ func New(start *rules.World, cosmoi int) (*Test, error) {
 	return t, nil
 }
 
+// Cosmoi returns their number.
+func (t *Test) Cosmoi() int { return len(t.replicas) }
+
 // World returns cosmos 0, for reading.
 func (t *Test) World() *rules.World { return t.replicas[0].world }
 

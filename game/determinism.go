@@ -1,0 +1,104 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"hypersomnia/game/internal/app"
+	"hypersomnia/game/internal/determinism"
+	"hypersomnia/game/internal/determinism/screen"
+	"hypersomnia/game/internal/home"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/window"
+)
+
+// The number of cosmoi that the determinism test can compare.
+const (
+	MinCosmoi = determinism.MinCosmoi
+	MaxCosmoi = determinism.MaxCosmoi
+)
+
+// DeterminismOptions describe a determinism test.
+type DeterminismOptions struct {
+	Cosmoi int
+	// Replay names a recording to take the inputs from. Without one, a new match is played.
+	Replay string
+	// Map, Mode, Seed and Bots describe the new match.
+	Map, Mode string
+	Seed      uint64
+	Bots      int
+	// Headless plays a new match as fast as it can. Otherwise a window opens, with the user as player 0.
+	Headless bool
+	Window   WindowOptions
+	// Duration is game time. Zero runs until the window, the recording or the context ends.
+	Duration time.Duration
+	// FaultAt, unless zero, flips a lasting bit in the last cosmos at that tick.
+	FaultAt uint32
+	// Out is where a divergence's reproduction is saved. Empty, it is a new file in the user's data folder.
+	Out string
+}
+
+// DeterminismReport is a test's outcome. Its Err is nil if the cosmoi agreed.
+type DeterminismReport = determinism.Report
+
+// Determinism steps one match in several cosmoi, and stops at the first byte
+// that differs. If the reproduction can't be saved, it returns both the report and an error.
+func Determinism(ctx context.Context, o DeterminismOptions) (DeterminismReport, error) {
+	run := &determinism.Run{Cosmoi: o.Cosmoi, Ticks: protocol.Ticks(o.Duration), FaultAt: rules.Tick(o.FaultAt)}
+	source := o.play
+	if o.Replay != "" {
+		source = o.replay
+	}
+	if err := source(ctx, run); err != nil {
+		return DeterminismReport{}, err
+	}
+	report := run.Report()
+	if report.DivergedAt == nil {
+		return report, nil
+	}
+	if err := o.save(run, &report); err != nil {
+		return report, fmt.Errorf("saving the reproduction: %w", err)
+	}
+	return report, nil
+}
+
+func (o *DeterminismOptions) save(run *determinism.Run, report *DeterminismReport) error {
+	name := fmt.Sprintf("%s-step-%d%s", time.Now().Format("2006-01-02-150405.000"), *report.DivergedAt, recording.Extension)
+	return run.Save(report, cmp.Or(o.Out, home.Data("divergences", name)), o.Window.Version)
+}
+
+func (o *DeterminismOptions) replay(ctx context.Context, run *determinism.Run) error {
+	file, err := recording.Open(o.Replay, nil)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return run.Replay(ctx, file)
+}
+
+func (o *DeterminismOptions) play(ctx context.Context, run *determinism.Run) error {
+	mode, err := rules.ParseMode(o.Mode)
+	if err != nil {
+		return err
+	}
+	match, err := protocol.LoadMatch(o.Map, mode, o.Seed)
+	if err != nil {
+		return err
+	}
+	if o.Headless {
+		return run.Play(ctx, match, o.Bots, nil)
+	}
+	var played error
+	err = openWindow(ctx, o.Window, func(a *app.App) (window.Screen, error) {
+		return screen.New(ctx, a, func(ctx context.Context, person func() rules.Input, agreed func(*determinism.Test)) {
+			run.Agreed = agreed
+			played = run.Play(ctx, match, o.Bots, person)
+		}), nil
+	})
+	return errors.Join(err, played)
+}
