@@ -12,11 +12,11 @@ import (
 
 const (
 	// firstMargin is how many ticks the clock starts ahead of a round trip, before it knows the jitter.
-	firstMargin = 5
+	firstMargin = 4
 	// confirmBurst bounds the ticks confirmed in one frame, when catching up after an outage.
 	confirmBurst = 48
-	// maxLag is the longest round trip, in ticks, that the clock starts from.
-	maxLag = 2 * rules.Second
+	// maxSpare is how far the clock may run beyond a round trip ahead, before it starts afresh.
+	maxSpare = 2 * rules.Second
 )
 
 // seat is the part of a client that lasts while it holds one slot in one match.
@@ -125,9 +125,11 @@ func (c *Client) play() {
 	if c.confirm(); c.status != Playing {
 		return
 	}
-	if tick <= s.turns.last || c.overclocked(tick) || tick > s.turns.newest+maxLag && c.now.Sub(s.heardAt) < protocol.TickPeriod && s.acked < s.turns.newest {
+	stats := c.host.Stats(c.peer)
+	runaway := tick > s.turns.newest+protocol.Ticks(stats.RoundTrip)+maxSpare && c.now.Sub(s.heardAt) < protocol.TickPeriod
+	if tick <= s.turns.last || runaway || c.overclocked(tick) {
 		// The server can't steer a clock that it has passed, or one so far ahead that it drops the inputs.
-		c.startClock(c.host.Stats(c.peer).RoundTrip)
+		c.startClock(stats.RoundTrip)
 		return
 	}
 	s.head = max(s.head, s.turns.last)
@@ -138,9 +140,9 @@ func (c *Client) play() {
 		c.act(tick-s.head <= maxFreshInputs)
 	}
 	c.sendInputs()
-	c.askForGap()
+	c.askForGap(stats.RoundTrip)
 	c.host.Flush()
-	c.traffic.measure(c.now, c.host.Stats(c.peer), &c.view.Figures)
+	c.traffic.measure(c.now, stats, &c.view.Figures)
 	if s.sim != nil {
 		s.sim.events.look(s.sim.predicted)
 	}
@@ -163,8 +165,7 @@ func (c *Client) overclocked(tick rules.Tick) bool {
 // startClock guesses where the server will be when an input reaches it, and returns that tick.
 func (c *Client) startClock(roundTrip time.Duration) rules.Tick {
 	s := c.seat
-	behind := min(roundTrip/protocol.TickPeriod, time.Duration(maxLag)-2*firstMargin) + c.now.Sub(s.heardAt)/protocol.TickPeriod
-	first := s.turns.newest + rules.Tick(behind) + firstMargin
+	first := s.turns.newest + protocol.Ticks(roundTrip+c.now.Sub(s.heardAt)) + firstMargin
 	period := time.Duration(float64(protocol.TickPeriod) / (1 + c.config.Overclock))
 	s.clock = prediction.NewClock(period, prediction.Tick(first), c.now)
 	return first
@@ -194,7 +195,7 @@ func (c *Client) confirm() {
 }
 
 // askForGap asks for missing ticks once they are too late to have been merely overtaken.
-func (c *Client) askForGap() {
+func (c *Client) askForGap(roundTrip time.Duration) {
 	const patience = 2
 	s := c.seat
 	first, count := s.turns.gap()
@@ -205,7 +206,6 @@ func (c *Client) askForGap() {
 	if s.head >= s.askAgain {
 		c.send(link.Unreliable, &netproto.Resend{Match: c.welcome.Match, First: uint32(first), Count: uint16(count)})
 		// Asking again for a few ticks is cheap; for many, wait for the answer.
-		roundTrip := int(c.host.Stats(c.peer).RoundTrip / protocol.TickPeriod)
-		s.askAgain = s.head + patience + rules.Tick(min(count/4, roundTrip)+1)
+		s.askAgain = s.head + patience + min(rules.Tick(count/4), protocol.Ticks(roundTrip)) + 1
 	}
 }

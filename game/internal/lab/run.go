@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// slices is how many times in a tick the virtual network delivers.
-	slices = 4
+	// deliveries is how many times in a tick the virtual network delivers.
+	deliveries = 4
 	// pollInterval is how often real sockets are polled.
 	pollInterval = time.Millisecond
 )
@@ -31,7 +31,7 @@ func (l *Lab) Step() {
 
 // slice returns the time to the next delivery on the virtual network. A tick's last takes up the remainder.
 func (l *Lab) slice() time.Duration {
-	const length = protocol.TickPeriod/slices + 1
+	const length = protocol.TickPeriod/deliveries + 1
 	return min(length, protocol.TickPeriod-l.elapsed%protocol.TickPeriod)
 }
 
