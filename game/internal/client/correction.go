@@ -9,6 +9,7 @@ import (
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
+	"hypersomnia/physics"
 )
 
 // Cause is why a prediction was wrong.
@@ -106,29 +107,41 @@ func (c *Correction) describe(predicted, confirmed *rules.World) {
 		if !strings.Contains(d.Field, "Pos.") {
 			rank += 2
 		}
-		if entityOf(d, confirmed) != fmt.Sprintf("player %d", c.Player) {
+		if entityOf(d, confirmed) != (entity{"player", int(c.Player)}) {
 			rank++
 		}
 		return rank
 	}
 	d := slices.MinFunc(found, func(a, b cosmos.Difference) int { return rank(a) - rank(b) })
-	c.Entity, c.Field, c.Predicted, c.Confirmed = entityOf(d, confirmed), d.Store+"."+d.Field, d.A, d.B
+	owner := entityOf(d, confirmed)
+	c.Entity, c.Field = fmt.Sprintf("%s %d", owner.kind, owner.number), d.Store+"."+d.Field
+	c.Predicted, c.Confirmed = d.A, d.B
 }
 
-func entityOf(d cosmos.Difference, w *rules.World) string {
-	if d.Store == "players" || d.Store == "profiles" {
-		return fmt.Sprintf("player %d", d.Slot)
+// entity is what a player would call the owner of a slot in a store.
+type entity struct {
+	kind   string
+	number int
+}
+
+func entityOf(d cosmos.Difference, w *rules.World) entity {
+	if d.Store == "profiles" {
+		return entity{"player", d.Slot}
 	}
-	if d.Store != "bodies" || d.Slot >= w.Bodies.Slots() {
-		return fmt.Sprintf("%s[%d]", d.Store, d.Slot)
+	if d.Store != "bodies" {
+		return entity{strings.TrimSuffix(d.Store, "s"), d.Slot}
 	}
-	switch _, body := w.Bodies.At(d.Slot); {
+	var body *physics.Body
+	if d.Slot < w.Bodies.Slots() {
+		_, body = w.Bodies.At(d.Slot)
+	}
+	switch {
 	case body != nil && (body.Kind == rules.MetropolisBody || body.Kind == rules.ResistanceBody):
-		return fmt.Sprintf("player %d", body.Owner)
+		return entity{"player", int(body.Owner)}
 	case body != nil && body.Kind == rules.TruckBody:
-		return fmt.Sprintf("truck %d", body.Owner)
+		return entity{"truck", int(body.Owner)}
 	default:
-		return fmt.Sprintf("body %d", d.Slot)
+		return entity{"body", d.Slot}
 	}
 }
 

@@ -29,7 +29,8 @@ type match struct {
 
 	// These belong to the worker while encoding is set.
 	initial  *rules.World
-	shelf    protocol.Shelf
+	clone    *rules.World   // made in advance, so that a join allocates no world
+	shelf    protocol.Shelf // the clones under SyncState, which are baselines too
 	encoding *stateJob
 	captured rules.Tick
 
@@ -69,7 +70,7 @@ func (s *Server) begin(described *protocol.Match, world *rules.World, number uin
 	}
 	m := &match{
 		Match: &own, welcome: own.Welcome(number, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
-		initial: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
+		initial: rules.NewWorld(own.Setup), clone: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
 	}
 	if world == nil {
 		m.world = m.initial.Clone()

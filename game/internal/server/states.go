@@ -63,7 +63,12 @@ func (s *Server) captureState() {
 	turn := m.recall(now).turn
 	turn.Frame.Commands = nil // the state has them already
 	protocol.PackRun(&work.turn, []*protocol.Turn{{}, &turn}, m.slots, rules.Nobody)
-	clone := m.shelf.Keep(m.world)
+	clone := m.clone
+	if s.config.SyncState {
+		clone = m.shelf.Keep(m.world)
+	} else {
+		clone.CopyFrom(m.world.Cosmos)
+	}
 	work.job = s.start(func() { work.encode(clone, m.initial) })
 	m.encoding, m.captured = work, now
 }
