@@ -22,6 +22,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(e *testscript.Env) error {
 			e.Setenv("HYPERSOMNIA_HOME", filepath.Join(e.WorkDir, "home"))
+			e.Setenv("HYPERSOMNIA_LOOPBACK", "1")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

@@ -59,6 +59,10 @@ func Start(ctx context.Context, o Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	return h.start(ctx), nil
+}
+
+func (h *hosting) start(ctx context.Context) *Server {
 	ctx, stop := context.WithCancel(ctx)
 	s := &Server{stop: stop, done: make(chan struct{}), addr: h.socket.Addr(), fingerprint: h.identity.Public().Fingerprint()}
 	go func() {
@@ -67,7 +71,7 @@ func Start(ctx context.Context, o Options) (*Server, error) {
 		h.serve(ctx)
 		s.report = h.close()
 	}()
-	return s, nil
+	return s
 }
 
 // Addr returns the address that the server is bound to.

@@ -144,6 +144,9 @@ func (s *Server) occupy(id rules.PlayerID, by seat, party uint32) {
 		}
 	}
 	by.name = names.Unique(by.name, taken)
+	if by.client != nil {
+		by.client.name = by.name // or a look-alike could take the plain name by loading the next map faster
+	}
 	m.seats[id], m.slots = by, max(m.slots, int(id)+1)
 	join := rules.Command{Kind: rules.Join, Player: id, Profile: rules.Profile{Name: rules.NameOf(by.name), Key: by.key, Party: party}}
 	if before, ok := m.departed[by.key]; ok && s.now-before.at <= rejoinTicks {
