@@ -39,7 +39,7 @@ func (p *Pane) drawStain(e *scene.Effect, left float64) {
 	at := placed(e.Pos, e.Angle, 1)
 	switch e.Kind {
 	case rules.Explosion:
-		p.sprite(art.Scorch, placed(e.Pos, d.roll(0, 6), 3), finish{body: black.paint(0.8 * left)})
+		p.sprite(art.Scorch, placed(e.Pos, d.roll(0, 6), 2.6), finish{body: black.paint((0.4 + 0.4*math.Exp(-e.Age/3)) * left)})
 	case rules.Hit:
 		size := d.roll(0.3, 0.55) * coast(e.Age, 16)
 		p.sprite(art.Splat, at.moved(d.roll(0.6, 1.3), d.roll(-0.3, 0.3)).scaled(1.5*size, size), finish{body: blood.paint(0.7 * left)})

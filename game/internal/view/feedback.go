@@ -2,13 +2,11 @@ package view
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"hypersomnia/game/internal/art"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/scene"
-	"hypersomnia/game/internal/ui/display"
 )
 
 // drawFeedback draws what is no part of the world: tags, labels, and signs of hits given and taken.
@@ -30,11 +28,11 @@ func (p *Pane) drawFeedback(s *scene.Scene) {
 	}
 	for i := range s.Ghosts {
 		// One label goes below and the other above, since the ghosts often stand together.
-		g, below := &s.Ghosts[i], 1.25
+		g, below := &s.Ghosts[i], 1.4
 		if g.Remote {
-			below = -1.25
+			below = -1.4
 		}
-		p.label(g.Pos.Add(xy(0, below)), g.Label, display.Regular, ghostHue(g), 0.9)
+		p.label(g.Pos, xy(0, below), g.Label, ghostHue(g), 1)
 	}
 	if s.Viewer != rules.Nobody {
 		p.drawHitsGiven(s)
@@ -48,7 +46,7 @@ func (p *Pane) drawTag(s *scene.Scene, who *scene.Person) {
 		// Riders sit too close for a tag each, so theirs are stacked above the truck.
 		at = s.Trucks[who.Truck].Pos.Add(xy(0, -2.6-float64(who.Seat)*p.pixels(1.5*p.letterPixels())))
 	}
-	p.label(at.Add(xy(0, -p.pixels(0.8*p.letterPixels()))), who.Name.String(), display.Bold, team, 0.95)
+	p.label(at, xy(0, -p.pixels(p.letterPixels())), who.Name.String(), team, 1)
 	if who.Health < 1 && (who.Team == s.Team || !s.HasEye || who.SinceHit < 2) {
 		half := xy(0.55, max(0.05, p.pixels(1)))
 		bar := scene.Box{Min: at.Sub(half), Max: at.Add(half)}
@@ -56,40 +54,6 @@ func (p *Pane) drawTag(s *scene.Scene, who *scene.Person) {
 		bar.Max.X = bar.Min.X + 2*half.X*who.Health
 		p.fill(cornersOf(bar), glowing(team.paint(1), alwaysSeen))
 	}
-}
-
-// letterPixels is the height of lettering. It follows the pane and not the zoom, so that glyphs stay cached.
-func (p *Pane) letterPixels() float64 { return max(math.Round(PlayZoom(p.camera.Rect)*0.37), 11) }
-
-// label centres a line of text, with a shadow, on a place in the world.
-func (p *Pane) label(world vec, text string, font display.Font, colour hue, opacity float64) {
-	if text == "" {
-		return
-	}
-	at, size := p.camera.ToScreen(world).Sub(vecOfPoint(p.camera.Rect.Min)), float32(p.letterPixels())
-	width := p.view.painter.Width(text, font, size) + size/2
-	op := display.Op{
-		Kind: display.Text, Font: font, Align: display.Centre, Size: size, Text: text, Colour: colour.text(opacity),
-		Rect: p.clearOfLabels(display.Rect{X: float32(at.X) - width/2, Y: float32(at.Y) - size*0.6, W: width, H: size * 1.2}),
-	}
-	shadow := op
-	shadow.Rect, shadow.Colour = op.Rect.Moved(1, 1), black.text(0.85*opacity)
-	p.labels.Ops = append(p.labels.Ops, shadow, op)
-}
-
-// clearOfLabels moves a label up past those that it would overprint. In a crowd it gives up after a few.
-func (p *Pane) clearOfLabels(r display.Rect) display.Rect {
-	for range 3 {
-		i := slices.IndexFunc(p.labels.Ops, func(op display.Op) bool {
-			shared := op.Rect.Intersect(r)
-			return shared.W > 0 && shared.H > 1.5
-		})
-		if i < 0 {
-			break
-		}
-		r.Y = p.labels.Ops[i].Rect.Y - r.H
-	}
-	return r
 }
 
 // drawHitsGiven marks the viewer's hits and kills, and sums the damage of each burst.
@@ -118,7 +82,7 @@ func (p *Pane) drawHitsGiven(s *scene.Scene) {
 			continue
 		}
 		p.blob(art.HitMark, e.Pos, 0.34+0.3*coast(e.Age, 14), glowing(white.paint(clamp(1.5-e.Age/0.14)), alwaysSeen))
-		p.label(e.Pos.Add(xy(1.1, -0.3-0.7*coast(e.Age, 3))), strconv.Itoa(int(damage[victim])), display.Bold, gold, clamp(3*(lasts-e.Age)))
+		p.label(e.Pos, xy(1.1, 0.3+0.7*coast(e.Age, 3)), strconv.Itoa(int(damage[victim])), gold, clamp(3*(lasts-e.Age)))
 	}
 }
 

@@ -47,6 +47,7 @@ type Pane struct {
 	pivot     vec
 	lean      float64
 	objects   []*arena.Object // in view
+	skyline   []arena.Object
 	blockers  []*arena.Object
 	lights    []light
 	lightMesh mesh
@@ -115,6 +116,7 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 		p.lean /= 2
 	}
 	p.objects = p.index.within(p.objects[:0], p.shows.Grown(sceneryMargin))
+	p.addSkyline(m)
 
 	p.drawSpecks()
 	p.drawLitter(m.Terrain)

@@ -89,7 +89,8 @@ func (p *Pane) drawProp(prop scene.Prop) {
 		blink := 0.6 + 0.4*math.Sin(p.time*26)
 		p.gleam(prop.Pos, 2.6, alarm.light(1.3*blink))
 		p.blob(art.Ring, prop.Pos, 0.3+0.45*math.Mod(p.time*3, 1), glowing(alarm.light(1-math.Mod(p.time*3, 1)), shaded))
-		p.sprite(art.Grenade, at.scaled(1.2, 1.2), lit(alarm.light(1.6*blink)))
+		p.blob(art.Glow, prop.Pos, 0.9, glowing(alarm.light(blink), shaded))
+		p.sprite(art.Grenade, at.scaled(1.35, 1.35), finish{body: white.paint(1), neon: alarm.light(1 + blink), shine: 0.9})
 	}
 }
 

@@ -54,9 +54,9 @@ func (t tile) appendSamples(dst []byte, f *terrain.Field) []byte {
 		for i := range side {
 			x, y := t.x*t.metres()+(i-sampleMargin)*stride, t.y*t.metres()+(j-sampleMargin)*stride
 			light, steep := relief(f, x, y, stride)
-			// Beyond the map's edge, land fades to black and water deepens.
+			// Beyond the map's edge, land darkens and water deepens.
 			beyond := max(-x, -y, x-f.Width(), y-f.Height(), 0)
-			light *= 1 - 0.8*clamp(float64(beyond)/3)
+			light *= 1 - 0.55*clamp(float64(beyond)/3)
 			height := heightCode(f.At(x, y), beyond)
 			dst = append(dst, byte(f.Ground(x, y)), byte(255*clamp(light/2)), height, byte(255*clamp(steep/2)))
 		}
