@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0x8bcd0e7a0651ca2a
+const SchemaHash uint64 = 0x0bf1e442818c7a6c
 
 // The IDs of the messages.
 const (
@@ -40,6 +40,7 @@ const (
 	EndorsementID  = 22
 	SealID         = 23
 	EndorsementsID = 24
+	SealRequestID  = 25
 )
 
 // Decoder decodes by ID into messages that it keeps and reuses, so that in steady state it does not allocate.
@@ -69,6 +70,7 @@ type Decoder struct {
 	lastEndorsement  *Endorsement
 	lastSeal         *Seal
 	lastEndorsements *Endorsements
+	lastSealRequest  *SealRequest
 }
 
 func (d *Decoder) message(id int) Message {
@@ -193,6 +195,11 @@ func (d *Decoder) message(id int) Message {
 			d.lastEndorsements = new(Endorsements)
 		}
 		return d.lastEndorsements
+	case SealRequestID:
+		if d.lastSealRequest == nil {
+			d.lastSealRequest = new(SealRequest)
+		}
+		return d.lastSealRequest
 	}
 	return nil
 }
@@ -2439,19 +2446,22 @@ func (m *Say) reset() {
 type Seal struct {
 	Match uint16
 	// at which the segment opens
-	Tick      uint32
+	Tick uint32
+	// the match ended with the last turn, which therefore closed nothing
+	Final     bool
 	Previous  [32]byte // 32
 	Digest    [32]byte // 32
 	Signature [64]byte // 64
 }
 
 // SealMaxBytes bounds the encoding of any Seal.
-const SealMaxBytes = 134
+const SealMaxBytes = 135
 
 // NewSeal takes every field, in order.
 func NewSeal(
 	match uint16,
 	tick uint32,
+	final bool,
 	previous [32]byte,
 	digest [32]byte,
 	signature [64]byte,
@@ -2459,6 +2469,7 @@ func NewSeal(
 	return &Seal{
 		Match:     match,
 		Tick:      tick,
+		Final:     final,
 		Previous:  previous,
 		Digest:    digest,
 		Signature: signature,
@@ -2470,12 +2481,12 @@ func (*Seal) ID() int { return SealID }
 
 // String shows every field, with text quoted.
 func (m Seal) String() string {
-	return fmt.Sprintf("Seal{Match: %v, Tick: %v, Previous: %x, Digest: %x, Signature: %x}",
-		m.Match, m.Tick, m.Previous, m.Digest, m.Signature)
+	return fmt.Sprintf("Seal{Match: %v, Tick: %v, Final: %v, Previous: %x, Digest: %x, Signature: %x}",
+		m.Match, m.Tick, m.Final, m.Previous, m.Digest, m.Signature)
 }
 
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
-func (*Seal) BitLen() int { return 1072 }
+func (*Seal) BitLen() int { return 1073 }
 
 // AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
 func (m *Seal) AppendBinary(dst []byte) ([]byte, error) {
@@ -2497,7 +2508,7 @@ func (m *Seal) UnmarshalBinary(body []byte) error {
 }
 
 func (m *Seal) encode(w *wireWriter, t wireTail) wireTail {
-	t = w.bits(t, uint64(m.Match)|uint64(m.Tick)<<16, 48)
+	t = w.bits(t, uint64(m.Match)|uint64(m.Tick)<<16|wireBool(m.Final)<<48, 49)
 	t = w.bytes(t, m.Previous[:])
 	t = w.bytes(t, m.Digest[:])
 	t = w.bytes(t, m.Signature[:])
@@ -2505,9 +2516,10 @@ func (m *Seal) encode(w *wireWriter, t wireTail) wireTail {
 }
 
 func (m *Seal) decode(r *wireReader) {
-	word := r.bits(48)
+	word := r.bits(49)
 	m.Match = uint16(word & 0xffff)
 	m.Tick = uint32(word >> 16 & 0xffffffff)
+	m.Final = word>>48&0x1 != 0
 	r.fill(m.Previous[:])
 	r.fill(m.Digest[:])
 	r.fill(m.Signature[:])
@@ -2516,9 +2528,67 @@ func (m *Seal) decode(r *wireReader) {
 func (m *Seal) reset() {
 	m.Match = 0
 	m.Tick = 0
+	m.Final = false
 	m.Previous = [32]byte{}
 	m.Digest = [32]byte{}
 	m.Signature = [64]byte{}
+}
+
+// SealRequest asks the server to close the segment now, so that a player who is leaving can sign it and keep its seal.
+type SealRequest struct {
+	Match uint16
+}
+
+// SealRequestMaxBytes bounds the encoding of any SealRequest.
+const SealRequestMaxBytes = 2
+
+// NewSealRequest takes every field, in order.
+func NewSealRequest(match uint16) *SealRequest {
+	return &SealRequest{Match: match}
+}
+
+// ID returns SealRequestID.
+func (*SealRequest) ID() int { return SealRequestID }
+
+// String shows every field, with text quoted.
+func (m SealRequest) String() string {
+	return fmt.Sprintf("SealRequest{Match: %v}",
+		m.Match)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (*SealRequest) BitLen() int { return 16 }
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *SealRequest) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *SealRequest) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("SealRequest")
+}
+
+func (m *SealRequest) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bits(t, uint64(m.Match), 16)
+	return t
+}
+
+func (m *SealRequest) decode(r *wireReader) {
+	m.Match = uint16(r.bits(16))
+}
+
+func (m *SealRequest) reset() {
+	m.Match = 0
 }
 
 // Seat gives the client its slot, on the bulk channel. The State of Tick follows it there, and snapshots begin.

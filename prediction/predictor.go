@@ -64,6 +64,9 @@ func (p *Predictor[State, Frame, Input]) Head() Tick { return p.head }
 // the confirmed state only while a rollback is owed.
 func (p *Predictor[State, Frame, Input]) Basis() Tick { return p.basis }
 
+// Stale reports whether a rollback is owed.
+func (p *Predictor[State, Frame, Input]) Stale() bool { return p.stale }
+
 // Advance takes the local player's next input, and shows its effect at once
 // unless the prediction has reached its greatest depth.
 func (p *Predictor[State, Frame, Input]) Advance(own Input) {

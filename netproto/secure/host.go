@@ -53,6 +53,7 @@ type Drops struct {
 type Host struct {
 	inner link.Host
 	now   func() time.Time
+	id    Identity
 	own   credentials
 	peers map[link.Peer]*peer
 	drops Drops
@@ -79,7 +80,7 @@ type peer struct {
 // New wraps a host, and takes it over.
 func New(inner link.Host, config Config) *Host {
 	return &Host{
-		inner: inner, now: config.Now, own: newCredentials(config.Identity, config.Protocol),
+		inner: inner, now: config.Now, id: config.Identity, own: newCredentials(config.Identity, config.Protocol),
 		peers: map[link.Peer]*peer{},
 	}
 }
@@ -91,6 +92,9 @@ func (h *Host) Remote(id link.Peer) (Remote, bool) {
 	}
 	return Remote{}, false
 }
+
+// Identity returns the key that the host proves to its peers.
+func (h *Host) Identity() Identity { return h.id }
 
 // Drops returns the counts so far.
 func (h *Host) Drops() Drops { return h.drops }

@@ -40,6 +40,7 @@ type Client struct {
 	download []byte
 	match    *protocol.Match
 	seat     *seat
+	witness  witness
 
 	tally   tally
 	traffic traffic

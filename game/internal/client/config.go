@@ -27,6 +27,8 @@ type Config struct {
 	// Overclock, unless zero, is a cheat for testing detectors: the clock runs that share fast, and ignores
 	// the server. After about eight seconds it falls back, and starts to gain again.
 	Overclock float64
+	// WontSign withholds the player's signatures, for testing servers and reviews.
+	WontSign bool
 
 	// LoadMap returns a cached map's file, or nil. A damaged one is downloaded again.
 	LoadMap func(hash [sha256.Size]byte) []byte
@@ -89,7 +91,27 @@ type Observer struct {
 	// Ended closes what Began opened: the match has changed, or the connection is gone.
 	Ended func()
 
-	// Sealed and Endorsed pass on signatures for the present match, unchecked.
-	Sealed   func(*netproto.Seal)
-	Endorsed func(*netproto.Endorsements)
+	// Rested is called when the prediction has been made anew from the confirmed world.
+	Rested func(confirmed *rules.World)
+	// Predicted is called after each Sent, with what was made of it.
+	Predicted func(*Prediction)
+	// Accused is called when the player reports another.
+	Accused func(accused rules.PlayerID, reason string)
+
+	// Sealed is called with the server's signature of the segment that opened at a tick,
+	// if that is the segment that this client saw. Endorsed then has the players', checked.
+	Sealed   func(rules.Tick, protocol.Seal)
+	Endorsed func(rules.Tick, []protocol.Endorsement)
+}
+
+// Prediction is what a client made of one input.
+type Prediction struct {
+	Me    rules.PlayerID
+	Tick  rules.Tick // the input's
+	Input rules.Input
+	// World is the confirmed world of tick Basis, stepped with guesses.
+	World, Confirmed *rules.World
+	Basis            rules.Tick
+	// Stale says that a rollback is owed, so World doesn't rest on Confirmed as it is now.
+	Stale bool
 }

@@ -107,13 +107,13 @@ func (c *Correction) describe(predicted, confirmed *rules.World) {
 		if !strings.Contains(d.Field, "Pos.") {
 			rank += 2
 		}
-		if entityOf(d, confirmed) != (entity{"player", int(c.Player)}) {
+		if EntityOf(d, confirmed) != (entity{"player", int(c.Player)}) {
 			rank++
 		}
 		return rank
 	}
 	d := slices.MinFunc(found, func(a, b cosmos.Difference) int { return rank(a) - rank(b) })
-	owner := entityOf(d, confirmed)
+	owner := EntityOf(d, confirmed)
 	c.Entity, c.Field = fmt.Sprintf("%s %d", owner.kind, owner.number), d.Store+"."+d.Field
 	c.Predicted, c.Confirmed = d.A, d.B
 }
@@ -124,7 +124,8 @@ type entity struct {
 	number int
 }
 
-func entityOf(d cosmos.Difference, w *rules.World) entity {
+// EntityOf names what a difference between two worlds belongs to, such as "player 3".
+func EntityOf(d cosmos.Difference, w *rules.World) entity {
 	if d.Store == "profiles" {
 		return entity{"player", d.Slot}
 	}
@@ -188,6 +189,9 @@ func (c *Client) reconcile() {
 	var before places
 	before.note(sim.predicted)
 	depth, rolledBack := sim.predictor.Reconcile()
+	if rolledBack {
+		tell(c, sim.confirmed, func(o *Observer) func(*rules.World) { return o.Rested })
+	}
 	// Without a cause, the confirmed world merely overtook the predicted one.
 	if !rolledBack || sim.correction.Cause == 0 {
 		return

@@ -38,6 +38,13 @@ func (c *Client) act(fresh bool) {
 		if o.Sent != nil {
 			o.Sent(s.head, s.held)
 		}
+		if o.Predicted != nil {
+			s.sim.prediction = Prediction{
+				Me: s.me, Tick: s.head, Input: s.held.Input, World: s.sim.predicted, Confirmed: s.sim.confirmed,
+				Basis: basis, Stale: s.sim.predictor.Stale(),
+			}
+			o.Predicted(&s.sim.prediction)
+		}
 	}
 }
 

@@ -52,7 +52,7 @@ func (c *Client) answered() {
 func (c *Client) takeWelcome(welcome *netproto.Welcome) {
 	c.answered()
 	c.leaveSeat()
-	c.welcome, c.download = *welcome, nil
+	c.welcome, c.download, c.witness = *welcome, nil, witness{}
 	c.welcome.Tuning = slices.Clone(welcome.Tuning)
 	c.mapName = names.Line(welcome.MapName, arena.MaxNameBytes)
 	if welcome.Physics != physics.Build() {
@@ -109,6 +109,7 @@ func (c *Client) loadMatch(mapFile []byte) bool {
 		c.fail(err)
 		return false
 	}
+	match.Server = c.serverKey
 	c.match = match
 	c.getReady()
 	return true

@@ -51,11 +51,11 @@ func (c *Client) dispatch(message netproto.Message, channel link.Channel) bool {
 		tell(c, m, func(o *Observer) func(*netproto.AdminReply) { return o.Answered })
 	case *netproto.Seal:
 		if m.Match == c.welcome.Match {
-			tell(c, m, func(o *Observer) func(*netproto.Seal) { return o.Sealed })
+			c.takeSeal(m)
 		}
 	case *netproto.Endorsements:
 		if m.Match == c.welcome.Match {
-			tell(c, m, func(o *Observer) func(*netproto.Endorsements) { return o.Endorsed })
+			c.takeEndorsements(m)
 		}
 	default:
 		return false

@@ -26,18 +26,19 @@ func (c *Client) Spectate() { c.send(link.Reliable, &netproto.TeamChoice{Spectat
 
 // Accuse reports a player to the server's admins.
 func (c *Client) Accuse(player rules.PlayerID, reason string) {
-	if player < rules.MaxPlayers {
-		c.send(link.Reliable, &netproto.Report{Player: uint8(player), Reason: names.Chat(reason)})
+	if player >= rules.MaxPlayers {
+		return
+	}
+	reason = names.Chat(reason)
+	c.send(link.Reliable, &netproto.Report{Player: uint8(player), Reason: reason})
+	for _, o := range c.config.Observers {
+		if o.Accused != nil {
+			o.Accused(player, reason)
+		}
 	}
 }
 
 // Admin sends a command. Observer.Answered gets the reply.
 func (c *Client) Admin(line string) {
 	c.send(link.Reliable, &netproto.AdminRequest{Line: names.Line(line, maxTextBytes)})
-}
-
-// Endorse sends the player's signature of a segment of the present match.
-func (c *Client) Endorse(m netproto.Endorsement) {
-	m.Match = c.welcome.Match
-	c.send(link.Reliable, &m)
 }

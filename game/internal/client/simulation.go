@@ -34,6 +34,7 @@ type simulation struct {
 	initial, scratch *rules.World
 
 	correction Correction // being put together
+	prediction Prediction // the last that the observers were shown
 }
 
 // Guess fills in the frame with which a client predicts the step after w:
@@ -106,6 +107,7 @@ func (c *Client) confirmTurn(record *tickRecord) {
 			o.Applied(turn, sim.confirmed, sim.lastEvents)
 		}
 	}
+	c.witnessTurn(record)
 }
 
 func (c *Client) desync(at rules.Tick) {

@@ -104,6 +104,7 @@ func (c *Client) open(state *arrivedState) error {
 	c.tally.confirmedTick, c.tally.confirmedHash, c.tally.unrepaired = state.tick, record.hash, false
 
 	s.sim = sim
+	c.witness.begin(c.match, sim.confirmed, record.turn.Frame.Inputs[s.me])
 	c.startPlaying()
 	for _, o := range c.config.Observers {
 		if o.Began != nil {
@@ -166,6 +167,7 @@ func (c *Client) applyState() {
 	sim.blameDesync()
 	sim.confirmed.CopyFrom(sim.scratch.Cosmos)
 	sim.predictor.Invalidate()
+	c.witness.openAt(sim.confirmed)
 	sim.desynced, sim.agreed = false, s.turns.last
 	took := s.turns.last + 1 - min(sim.desyncedAt, s.turns.last)
 	c.tally.confirmedHash, c.tally.unrepaired = sim.confirmed.Hash(), false

@@ -6,6 +6,7 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/rules"
 )
 
 const (
@@ -48,6 +49,9 @@ func (l *Lab) advance(d time.Duration) {
 		return
 	}
 	l.ticks++
+	if l.ticks+rules.Second == l.config.Ticks {
+		l.server.CloseSegment()
+	}
 	l.server.Tick()
 	due := time.Unix(0, 0).Add(time.Duration(l.ticks) * protocol.TickPeriod)
 	for _, b := range l.benches {

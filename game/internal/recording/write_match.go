@@ -252,8 +252,8 @@ func (m *MatchWriter) note(note Note) {
 	m.notes = append(m.notes, encodeNote(&note, uint32(m.tick)))
 }
 
-// Arrivals records the server's summary of the second up to the newest tick.
-func (m *MatchWriter) Arrivals(arrivals []Arrival) {
+// Arrivals records the server's summary of the second up to a tick. Call it just before that tick's Turn.
+func (m *MatchWriter) Arrivals(tick rules.Tick, arrivals []Arrival) {
 	var message stored.Arrivals
 	for _, a := range arrivals {
 		message.Arrivals = append(message.Arrivals, stored.Arrival{
@@ -263,12 +263,12 @@ func (m *MatchWriter) Arrivals(arrivals []Arrival) {
 	m.w.mu.Lock()
 	defer m.w.mu.Unlock()
 	if !m.ended && len(arrivals) > 0 {
-		m.w.queueMessage(m.header(arrivalsChunk, m.tick), &message)
+		m.w.queueMessage(m.header(arrivalsChunk, tick), &message)
 	}
 }
 
 // signatureWindow is how many segments back a signature may belong.
-const signatureWindow = 128
+const signatureWindow = 256
 
 // Seal records the server's signature of the segment that opened at a tick.
 func (m *MatchWriter) Seal(opened rules.Tick, seal protocol.Seal) {
@@ -287,8 +287,10 @@ func (m *MatchWriter) Endorse(opened rules.Tick, endorsements []protocol.Endorse
 func (m *MatchWriter) signed(k kind, opened rules.Tick, message encoding.BinaryAppender) {
 	m.w.mu.Lock()
 	defer m.w.mu.Unlock()
-	if slices.Contains(m.openings, opened) {
+	if opened == m.opened {
 		m.flushTurns() // a signature must not reach the disk before what it signs
+	}
+	if slices.Contains(m.openings, opened) {
 		m.w.queueMessage(m.header(k, opened), message)
 	}
 }

@@ -24,6 +24,8 @@ type Config struct {
 	// Bots is how many bots play, as far as people leave room.
 	Bots  int
 	Skill bot.Skill
+	// RequireSignatures drops a client that leaves more than MaxUnsignedTicks of its play unsigned.
+	RequireSignatures bool
 	// Seats keeps the first slots, in order, for these keys.
 	Seats []secure.PublicKey
 
@@ -69,8 +71,11 @@ type Observer struct {
 	Ended func()
 	// Seated is called when a client gets a slot. It will learn every turn after the world's present tick.
 	Seated func(rules.PlayerID)
-	// Endorsed passes on a client's signature for this match, unchecked.
-	Endorsed func(rules.PlayerID, *netproto.Endorsement)
+	// Sealed is called with the server's signature of the segment that opened at a
+	// tick: after Applied for the turn that closes it, or before Ended.
+	Sealed func(rules.Tick, protocol.Seal)
+	// Endorsed is called with players' signatures of such a segment, once they are checked.
+	Endorsed func(rules.Tick, []protocol.Endorsement)
 	// Reported passes on a player's accusation of another.
 	Reported func(by, accused rules.PlayerID, reason string)
 	// Said passes on a line of chat.

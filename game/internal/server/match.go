@@ -10,6 +10,7 @@ import (
 	"hypersomnia/netproto"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
+	"hypersomnia/physics"
 )
 
 // match is all of a server's state that ends when the map changes.
@@ -21,6 +22,7 @@ type match struct {
 
 	opened  rules.Tick
 	history [protocol.History]pastTick
+	notary  notary
 
 	seats    [rules.MaxPlayers]seat
 	slots    int             // that have ever been used
@@ -68,6 +70,7 @@ func (s *Server) begin(described *protocol.Match, world *rules.World, number uin
 	if own.ID == [16]byte{} {
 		_, _ = rand.Read(own.ID[:]) // it never fails
 	}
+	own.Server, own.Physics = s.host.Identity().Public(), physics.Build()
 	m := &match{
 		Match: &own, welcome: own.Welcome(number, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
 		initial: rules.NewWorld(own.Setup), clone: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
@@ -80,6 +83,9 @@ func (s *Server) begin(described *protocol.Match, world *rules.World, number uin
 	s.match = m
 	s.meter.Watch(m.world)
 	s.adoptPlayers()
+	terms := own.Terms()
+	m.notary.terms = terms.Digest()
+	m.openSegment()
 	s.log.Info("match begins", "map", own.Setup.Map.Name, "mode", own.Setup.Mode, "tick", m.opened)
 	for _, o := range s.config.Observers {
 		if o.Began != nil {
@@ -89,6 +95,7 @@ func (s *Server) begin(described *protocol.Match, world *rules.World, number uin
 }
 
 func (s *Server) end() {
+	s.sealTheEnd()
 	for _, o := range s.config.Observers {
 		if o.Ended != nil {
 			o.Ended()
@@ -102,7 +109,7 @@ func (s *Server) welcome(c *session) {
 }
 
 // step makes the next turn and applies it. Nothing else changes the world.
-func (s *Server) step() {
+func (s *Server) step() []rules.Event {
 	m := s.match
 	tick := m.world.Tick() + 1
 	past := &m.history[tick%protocol.History]
@@ -129,14 +136,23 @@ func (s *Server) step() {
 	s.meter.Start(profile.Hash)
 	past.hash = m.world.Hash()
 	s.meter.Stop()
-	if tick%rules.Second == 0 {
+	turn.Closes = m.notary.closes(tick)
+	return events
+}
+
+// announce shows the tick's turn to the observers and the notary. By now it is known whether it closes a segment.
+func (s *Server) announce(events []rules.Event) {
+	m := s.match
+	past := m.recall(m.world.Tick())
+	if past.turn.Tick%rules.Second == 0 {
 		s.reportArrivals()
 	}
 	for _, o := range s.config.Observers {
 		if o.Applied != nil {
-			o.Applied(turn, m.world, events)
+			o.Applied(&past.turn, m.world, events)
 		}
 	}
+	s.notarise(past)
 }
 
 // recall returns a tick from the history, or nil if it is too old or yet to come.

@@ -57,6 +57,10 @@ func (s *Server) dispatch(c *session, message netproto.Message) bool {
 		if plays(m.Match) {
 			s.endorse(c, m)
 		}
+	case *netproto.SealRequest:
+		if plays(m.Match) {
+			s.askForSeal(c)
+		}
 	case *netproto.Hello:
 		if c.stage != greeting {
 			return false

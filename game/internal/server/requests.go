@@ -70,19 +70,12 @@ func (s *Server) report(c *session, report *netproto.Report) {
 	if !s.mayAsk(c) || s.match.seats[accused].free() {
 		return
 	}
+	s.askForSeal(c)
 	by, reason := c.player, names.Chat(report.Reason)
 	s.log.Info("player is reported", "player", accused, "name", s.match.seats[accused].name, "by", by, "reason", reason)
 	for _, o := range s.config.Observers {
 		if o.Reported != nil {
 			o.Reported(by, accused, reason)
-		}
-	}
-}
-
-func (s *Server) endorse(c *session, m *netproto.Endorsement) {
-	for _, o := range s.config.Observers {
-		if o.Endorsed != nil && c.stage == playing {
-			o.Endorsed(c.player, m)
 		}
 	}
 }

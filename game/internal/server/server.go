@@ -101,11 +101,13 @@ func (s *Server) Tick() {
 	s.stats.Ticks++
 	s.sessions = slices.DeleteFunc(s.sessions, func(c *session) bool { return c.stage == gone })
 	s.arrangeSeats()
-	s.step()
+	events := s.step()
 
 	s.meter.Start(profile.Clone)
 	s.captureState()
 	s.backUp()
+	s.meter.Stop()
+	s.announce(events)
 
 	s.meter.Start(profile.Send)
 	s.sendPings()

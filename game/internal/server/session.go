@@ -37,6 +37,8 @@ type session struct {
 	player    rules.PlayerID
 	spectates bool       // carried from the last match
 	heard     rules.Tick // on the server's own count
+	maySealAt rules.Tick // likewise: when it may next have a segment closed
+	unsigned  rules.Tick // how much of its play it has failed to sign
 
 	messages, patience, chat, admin, resends, downstream bucket
 

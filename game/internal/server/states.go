@@ -100,6 +100,7 @@ func (s *Server) orderState(c *session) (order stateOrder, ok bool) {
 func (s *Server) open(c *session) {
 	id := c.player
 	c.stage, c.seatedAt = playing, s.match.world.Tick()
+	s.match.recall(c.seatedAt).turn.Closes = true // so that the client can sign all that it sees
 	s.send(c, link.Bulk, &netproto.Seat{Match: s.match.welcome.Match, Player: uint8(id), Tick: uint32(c.seatedAt)})
 	for _, o := range s.config.Observers {
 		if o.Seated != nil {

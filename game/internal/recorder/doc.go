@@ -1,0 +1,3 @@
+// Package recorder connects servers, clients and labs to recordings: it turns
+// what their observers are told into calls of a recording.Writer.
+package recorder
