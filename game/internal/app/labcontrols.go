@@ -27,9 +27,13 @@ func (s *labScreen) Update(f *window.Frame) {
 		f.Remove(s)
 	}
 	columns, toolbar := s.layout(u.Bounds())
-	world := columns[0].world
-	f.ShowLog, f.LogArea.Y, f.LogArea.H = true, world.Y+96, 105
-	f.ProfileArea = ui.Rect{X: ui.Gap, Y: world.Y + 4, W: u.Bounds().W - 2*ui.Gap, H: world.H - ui.Gap}
+	// The log lies below the kill feed, and the profiler over the pane that is not being played.
+	f.ProfileArea = columns[s.other(s.mine()).index].world.Inset(4, 0)
+	f.ShowLog, f.LogArea.Y, f.LogArea.H = true, f.ProfileArea.Y+94, 60
+	if s.Profiler {
+		f.LogArea.Y = f.ProfileArea.Y + 4
+		f.ProfileArea.CutTop(max(f.ProfileArea.H-400, 68))
+	}
 
 	below := u.Bounds()
 	below.CutTop(columns[0].correction.Bottom())
@@ -108,7 +112,7 @@ func (s *labScreen) tools() []labTool {
 	cut := mine.path.Up.Outage || mine.path.Down.Outage
 	tools := []labTool{
 		{key: "F1", label: "Links", tip: "Show each client's link, up to the server and down from it.", on: s.showLinks, act: func() { s.showLinks = !s.showLinks }},
-		{key: "F2", label: "Swap client", tip: "Hand keyboard and mouse to the other client. A bot plays the one that you leave.", off: alone, act: s.handOver},
+		{key: "F2", label: "Swap", tip: "Hand keyboard and mouse to the other client. A bot plays the one that you leave.", off: alone, act: s.handOver},
 		{key: s.Settings.Keys.Profiler.Nth(0, false), label: "Profiler", tip: "Show where each tick's time goes.", on: s.Profiler, act: func() { s.Profiler = !s.Profiler }},
 		{key: "F4", label: "Server", tip: "Show the server's true world beside yours.", on: s.showTruth, act: func() { s.showTruth = !s.showTruth }},
 		{key: "F5", label: "Pause", tip: "Stop time for everybody.", on: s.paused.Load(), off: s.unpausable(), act: func() { s.setPaused(!s.paused.Load()) }},
@@ -129,7 +133,10 @@ func (s *labScreen) tools() []labTool {
 	if s.run.Review != nil {
 		tools = append(tools, labTool{key: "F9", label: "Replay", tip: "Open the run so far in the replay viewer.", act: func() { s.open(Entry{"Replay", s.run.Review}) }})
 	}
-	return tools
+	return append(tools, labTool{
+		key: "F10", label: "Watch me", tip: "Point the other client's camera at you, or at its own player.",
+		on: s.watchMe, off: alone, act: func() { s.watchMe = !s.watchMe },
+	})
 }
 
 func (s *labScreen) toolbar(f *window.Frame, r ui.Rect) {

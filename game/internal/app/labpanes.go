@@ -55,7 +55,11 @@ func (s *labScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 				s.Sound.Hear(shown)
 			}
 		default:
-			drawTitle(f.HUD, column.title, pane.figures.Title, "a bot", ui.Dim, pane.summary())
+			who := "a bot"
+			if s.watchMe {
+				who = "a bot, watching you"
+			}
+			drawTitle(f.HUD, column.title, pane.figures.Title, who, ui.Violet, pane.summary())
 			pane.drew(s.drawUnflown(dst, f, pane.monitor, column.world, h), began, mine.state.me)
 		}
 		if pane.state.status != client.Playing {
@@ -65,8 +69,9 @@ func (s *labScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 	}
 	if s.paused.Load() {
 		r := columns[mine.index].world
-		r = r.CutTop(170)
-		f.HUD.Label(r, "PAUSED", ui.Text(ui.Heading, ui.Amber).Bold().Centred().Shadowed())
+		r = r.CutTop(200).Centred(120, 30)
+		f.HUD.Plate(r)
+		f.HUD.Label(r, "PAUSED", ui.Text(ui.Normal, ui.Amber).Bold().Centred())
 	}
 }
 
@@ -76,7 +81,14 @@ func (s *labScreen) drawUnflown(dst *ebiten.Image, f *window.Frame, m *Monitor, 
 	if shown == nil {
 		return nil
 	}
-	camera, options := m.Follow.Camera(shown, f.Pixels(area), scene.Vec{}), s.PlayOptions()
+	followed, me := *shown, s.mine().state.me
+	if person := shown.Person(me); person != nil {
+		s.seenAt = person.Pos
+	}
+	if s.watchMe {
+		followed.Viewer, followed.Eye = me, s.seenAt
+	}
+	camera, options := m.Follow.Camera(&followed, f.Pixels(area), s.pilot.lean), s.PlayOptions()
 	options.Shadows = false
 	m.DrawWorld(dst, camera, shown, options)
 	m.DrawHUD(f, camera, shown, h)

@@ -56,9 +56,12 @@ type labScreen struct {
 	paused atomic.Bool
 
 	showTruth bool
+	watchMe   bool
 	showLinks bool
 	pauseOn   float64 // metres; 0 is off
 	leaving   bool
+	// seenAt is where the other pane last showed the player alive.
+	seenAt scene.Vec
 }
 
 // labPane is one client of the lab.
@@ -78,14 +81,13 @@ type labPane struct {
 
 // OpenLab starts a lab and returns its screen.
 func (a *App) OpenLab(run LabRun) (window.Screen, error) {
-	s := &labScreen{App: a, run: run, truth: a.newFeed("Server"), showLinks: true}
+	s := &labScreen{App: a, run: run, truth: a.newFeed("Server"), showLinks: true, watchMe: true}
 	config := run.Config
 	if config.Clients < 1 {
 		return nil, fmt.Errorf("the lab's window needs a client, and has %d", config.Clients)
 	}
 	for index := range min(config.Clients, labPanes) {
 		s.panes = append(s.panes, &labPane{feed: a.newFeed(fmt.Sprint("Client ", index)), index: index})
-		s.panes[index].astral.Store(true)
 	}
 	config.RealTime, config.Profile, config.Explain, config.Log = true, true, true, a.Log
 	config.Server = func(own *server.Config) {
@@ -138,12 +140,17 @@ func (s *labScreen) configure(pane *labPane, config *client.Config) {
 		Frame: func(v *client.View) {
 			pane.others = pane.others[:0]
 			if v.Predicted != nil && other != pane {
-				if ghost, ok := scene.GhostOf(v.Predicted, rules.PlayerID(other.index), fmt.Sprintf("as client %d sees", pane.index)); ok {
+				if ghost, ok := scene.GhostOf(v.Predicted, rules.PlayerID(other.index), fmt.Sprintf("as client %d sees you", pane.index)); ok {
 					ghost.Remote = true
 					pane.others = append(pane.others, ghost)
 				}
 			}
-			pane.show(v, s.lab.WallTime(v.At), slices.Clip(other.others)...)
+			var ghosts []scene.Ghost
+			flown := int(s.flown.Load()) == pane.index
+			if pane.astral.Store(flown); flown {
+				ghosts = slices.Clip(other.others)
+			}
+			pane.show(v, s.lab.WallTime(v.At), ghosts...)
 			s.paused.Store(s.lab.Paused())
 		},
 	})

@@ -44,27 +44,22 @@ func (a *App) resume(path string) {
 	})
 }
 
-// Playtest plays a copy of a map against bots, over the present screen. It is a
+// Playtest plays a map, which nothing may change any more, against bots. It is a
 // raid if the map has the objectives for one. F5 comes back.
 func (a *App) Playtest(edited *arena.Map) {
 	const bots = 5
-	file, err := arena.Encode(edited)
-	if err != nil {
-		a.fail("No playtest", err)
-		return
-	}
 	m := a.newMatch()
 	m.playtest, m.connection.onClient = true, nil
 	m.playLocally(func(me secure.Identity) (lab.Config, error) {
-		copied, err := arena.Decode(file)
+		file, err := arena.Encode(edited)
 		if err != nil {
 			return lab.Config{}, err
 		}
 		seed, tuning := rand.Uint64(), rules.DefaultTuning()
 		tuning.Round.WarmUp = 1
-		setup, err := rules.NewSetup(copied, rules.Raid, seed, tuning)
+		setup, err := rules.NewSetup(edited, rules.Raid, seed, tuning)
 		if err != nil {
-			if setup, err = rules.NewSetup(copied, rules.Deathmatch, seed, tuning); err != nil {
+			if setup, err = rules.NewSetup(edited, rules.Deathmatch, seed, tuning); err != nil {
 				return lab.Config{}, err
 			}
 		}

@@ -73,7 +73,9 @@ func (m *match) refresh(f *window.Frame) {
 // carryOn is what the match does in every frame, on top or not.
 func (m *match) carryOn(f *window.Frame, pause bool) {
 	m.refresh(f)
-	f.LogArea.Y = 186 // below the kill feed
+	// These lie below the kill feed and the minimap.
+	f.LogArea.Y = 186
+	f.ProfileArea.CutTop(180)
 	if pause != m.paused && m.connection.postLocal(func(l *lab.Lab) { l.SetPaused(pause) }) {
 		m.paused = pause
 	}
@@ -121,12 +123,15 @@ func (m *match) Update(f *window.Frame) {
 	case m.playtest && f.In.Take("F5"):
 		f.Remove(m)
 	}
-	if m.state.team == arena.NoTeam {
+	switch {
+	case !m.state.seated:
+		pilot.Watch(f)
+	case m.state.team == arena.NoTeam:
 		m.spectate(f)
-		return
+	default:
+		pilot.Fly(f)
+		m.teach(f)
 	}
-	pilot.Fly(f)
-	m.teach(f)
 }
 
 // teach shows the main keys for the first seconds of play.

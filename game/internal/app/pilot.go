@@ -26,6 +26,7 @@ type Pilot struct {
 	aim        rules.Aim
 	at         ui.Point // where the player was last drawn
 	crosshair  ui.Point
+	lean       scene.Vec // of the camera, towards the crosshair
 	pad        bool
 	largeMap   bool
 	scoreboard bool
@@ -66,17 +67,17 @@ func (p *Pilot) Draw(dst *ebiten.Image, f *window.Frame, m *Monitor, area ui.Rec
 	if s == nil {
 		return nil
 	}
-	var lean scene.Vec
+	p.lean = scene.Vec{}
 	if p.flying {
 		along := func(offset, extent float32) float64 { return math.Max(-1, math.Min(float64(2*offset/extent), 1)) }
-		lean = scene.Vec{X: along(p.crosshair.X-area.Centre().X, area.W), Y: along(p.crosshair.Y-area.Centre().Y, area.H)}
+		p.lean = scene.Vec{X: along(p.crosshair.X-area.Centre().X, area.W), Y: along(p.crosshair.Y-area.Centre().Y, area.H)}
 		h.Crosshair, h.Keys, h.KeyLabel = &p.crosshair, &f.Settings.Keys, p.keyLabel
 		// The gun follows the mouse in this very frame, ahead of the tick that will carry the aim.
 		if me := s.Person(s.Viewer); me != nil && !me.Driving() {
 			me.Angle = p.aim.Angle().Radians()
 		}
 	}
-	camera := m.Follow.Camera(s, f.Pixels(area), lean)
+	camera := m.Follow.Camera(s, f.Pixels(area), p.lean)
 	p.at = project(f, camera, s.Eye)
 	if p.largeMap {
 		h.Map = hud.LargeMap

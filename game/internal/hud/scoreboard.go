@@ -69,7 +69,7 @@ func (d *drawing) teamTable(r ui.Rect, team arena.Team, height float32) {
 	d.Icon(head.CutLeft(22), TeamIcon(team), colour)
 	d.Label(head.Moved(ui.Gap, 0), strings.ToUpper(TeamName(team)), ui.Text(ui.Normal, ui.White).Bold())
 	d.Label(head, fmt.Sprint(d.points(team)), ui.Text(20, ui.White).Bold().Right())
-	d.cells(r.CutTop(teamHeading-32), ui.Text(ui.Tiny-1, ui.Dim), "", "KILLS", "DEATHS", "SCORE", "PING")
+	d.cells(r.CutTop(teamHeading-32), ui.Text(min(ui.Tiny-1, r.W/34), ui.Dim), "", "KILLS", "DEATHS", "SCORE", "PING")
 
 	for i, m := range d.members(team) {
 		row, style := r.CutTop(height), ui.Text(min(ui.Small+1, height-2), ui.Ink)

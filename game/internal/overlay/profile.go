@@ -68,26 +68,47 @@ func (s *series) format(value float32) string {
 	return strings.TrimSpace(fmt.Sprintf("%.*f %s", digits, value, unit))
 }
 
-// DrawProfiles draws the profiles side by side from the top left of area.
+const (
+	profileHeading = 24
+	profileRow     = 14
+	profileGap     = 4
+)
+
+func (p *Profile) height() float32 {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return profileHeading + profileRow*float32(len(p.series)) + ui.Gap
+}
+
+// DrawProfiles draws the profiles in columns from the top left of area. A short one goes under another where it fits.
 func DrawProfiles(c *ui.Canvas, area ui.Rect, profiles []*Profile) {
-	const widest, gap = 236, 4
-	width := min(widest, area.W/float32(len(profiles))-gap)
-	for _, p := range profiles {
-		p.draw(c, area.CutLeft(width))
-		area.CutLeft(gap)
+	const widest = 236
+	var filled []float32
+	columns := make([]int, len(profiles))
+	places := make([]ui.Rect, len(profiles))
+	for i, p := range profiles {
+		height := min(p.height(), area.H)
+		if columns[i] = slices.IndexFunc(filled, func(used float32) bool { return used+height <= area.H }); columns[i] < 0 {
+			columns[i], filled = len(filled), append(filled, 0)
+		}
+		places[i] = ui.Rect{Y: area.Y + filled[columns[i]], H: height}
+		filled[columns[i]] += height + profileGap
+	}
+	pitch := min(widest, (area.W+profileGap)/float32(len(filled)))
+	for i, p := range profiles {
+		places[i].X, places[i].W = area.X+pitch*float32(columns[i]), pitch-profileGap
+		p.draw(c, places[i])
 	}
 }
 
 func (p *Profile) draw(c *ui.Canvas, r ui.Rect) {
-	const heading, tallest = 26, 15
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	row := min(tallest, (r.H-heading-ui.Gap)/float32(max(len(p.series), 1)))
-	r.H = heading + row*float32(len(p.series)) + ui.Gap
-	c.Box(r, 6, ui.Night.Fade(0.88), ui.Night.Fade(0.88))
+	row := (r.H - profileHeading - ui.Gap) / float32(max(len(p.series), 1))
+	c.Box(r, 6, ui.Night.Fade(0.93), ui.Night.Fade(0.93))
 	c.Outline(r, 6, ui.Edge)
 	r = r.Inset(ui.Gap, 0)
-	c.Label(r.CutTop(heading), strings.ToUpper(p.Title), ui.Text(ui.Tiny, ui.Cyan).Bold())
+	c.Label(r.CutTop(profileHeading), strings.ToUpper(p.Title), ui.Text(ui.Tiny, ui.Cyan).Bold())
 	for _, s := range p.series {
 		s.draw(c, r.CutTop(row))
 	}
@@ -99,7 +120,7 @@ func (s *series) draw(c *ui.Canvas, r ui.Rect) {
 		colour = ui.Green
 	}
 	size := min(ui.Tiny, r.H-1)
-	c.Graph(r.CutRight(r.W*0.3).Inset(0, 1.5), s.values, max(slices.Max(s.values), 1e-3), colour)
+	c.Graph(r.CutRight(r.W*0.26).Inset(0, 1.5), s.values, max(slices.Max(s.values), 1e-3), colour)
 	r.CutRight(6)
 	figure, style := s.format(s.recent()), ui.Text(size, ui.Ink).Mono().Right()
 	c.Label(r.CutRight(c.Width(figure, style)), figure, style)

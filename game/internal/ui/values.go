@@ -31,8 +31,8 @@ func (u *UI) Toggle(r Rect, label string, on *bool) bool {
 		*on = !*on
 	}
 	place := u.row(c, label, 1-46/r.W)
-	track := place.Centred(38, 18)
-	knob, colour := Rect{X: track.X + 3, Y: track.Y + 3, W: 15, H: 12}, Dim
+	track := place.Centred(38, min(18, r.H-4))
+	knob, colour := Rect{X: track.X + 3, Y: track.Y + 3, W: 15, H: track.H - 6}, Dim
 	u.Box(track, 4, Well, Well)
 	if *on {
 		knob.X, colour = track.Right()-18, Cyan

@@ -139,11 +139,14 @@ func (g *Game) Shot(name string) {
 	}
 }
 
-func (g *Game) run(program string, args ...string) {
+// run returns what a program printed.
+func (g *Game) run(program string, args ...string) string {
 	g.t.Helper()
 	command := exec.CommandContext(g.t.Context(), program, args...)
 	command.Env = append(os.Environ(), "DISPLAY="+g.display)
-	if output, err := command.CombinedOutput(); err != nil {
+	output, err := command.CombinedOutput()
+	if err != nil {
 		g.t.Fatalf("%s %v: %v\n%s", program, args, err, output)
 	}
+	return strings.TrimSpace(string(output))
 }

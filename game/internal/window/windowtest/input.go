@@ -42,12 +42,19 @@ func (g *Game) Type(text string) {
 	g.Xdotool("type", "--", text)
 }
 
+// Enter types text and presses Return.
+func (g *Game) Enter(text string) {
+	g.t.Helper()
+	g.run("xdotool", "type", "--", text)
+	g.Key("Return")
+}
+
 // Console runs a command in the drop-down console.
 func (g *Game) Console(command string) {
 	g.t.Helper()
 	g.Key("grave")
-	g.Type(command)
-	g.Key("Return", "grave")
+	g.Enter(command)
+	g.Key("grave")
 }
 
 // Move puts the mouse on a pixel.
@@ -82,4 +89,14 @@ func (g *Game) Locate(label string) (x, y int) {
 		}
 		g.await(seen, "msg=widgets", label+"@")
 	}
+}
+
+// Unfocused takes the keyboard's focus from the window while during runs.
+func (g *Game) Unfocused(during func()) {
+	g.t.Helper()
+	own := g.run("xdotool", "getwindowfocus", "-f")
+	root := g.run("xdotool", "search", "--maxdepth", "0", "--name", "")
+	g.run("xdotool", "windowfocus", root)
+	during()
+	g.Xdotool("windowfocus", own)
 }
