@@ -16,7 +16,7 @@ enum { MAX_CORNERS = 8, TICK_RATE = 60, MAX_SPEED = 128 << 10, MAX_SPIN = 8 << 1
 // A corner of a polygon, and the outward normal of the side that ends there.
 typedef struct cpSplittingPlane Side;
 
-// A polygon's run of sides, or a circle if it has none.
+// A polygon's run of sides, or a circle if it has none. A kind's polygon lies within its radius.
 typedef struct {
 	int32_t first, count, radius;
 } Outline;

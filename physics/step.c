@@ -153,12 +153,14 @@ static bool collide(Step *step, Pair pair, Contact *c) {
 	const KindData *kind = &step->kinds[mover->kind];
 	Figure first = figure_at(&kind->outline, step->turned[pair.a], 0, 0), second;
 	double friction = kind->friction, restitution = kind->restitution;
+	double reach = INFINITY; // beyond which their centres are too far apart to touch
 	if (pair.b < 0) {
 		const WallData *wall = &step->walls[~pair.b];
 		second = figure_at(&wall->outline, step->sides + wall->outline.first, wall->x - mover->x, wall->y - mover->y);
 	} else {
 		const Mover *other = &step->movers[pair.b];
 		second = figure_at(&step->kinds[other->kind].outline, step->turned[pair.b], other->x - mover->x, other->y - mover->y);
+		reach = kind->outline.radius + step->kinds[other->kind].outline.radius + 1;
 		friction *= step->kinds[other->kind].friction;
 		restitution *= step->kinds[other->kind].restitution;
 	}
@@ -168,9 +170,11 @@ static bool collide(Step *step, Pair pair, Contact *c) {
 
 	cpBody *a = &step->bodies[pair.a], *b = &step->bodies[second_body(step, pair)];
 	cpVect motion = cpvmult(cpvsub(cpvadd(b->v, b->v_bias), cpvadd(a->v, a->v_bias)), DT);
+	double margin = cpvlength(motion) + SKIN;
 	const Side *nearest;
-	if (!may_meet(&first, &second, &motion, SKIN, GRAZE, &nearest) ||
-		!touch(step->solver, c, &first, &second, nearest, cpvlength(motion) + SKIN)) {
+	if (cpvlengthsq(second.centre) > (reach + margin) * (reach + margin) ||
+		!may_meet(&first, &second, &motion, SKIN, GRAZE, &nearest) ||
+		!touch(step->solver, c, &first, &second, nearest, margin)) {
 		return false;
 	}
 	c->arbiter.u = friction;

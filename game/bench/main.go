@@ -25,6 +25,7 @@ func groups() []group {
 		{"physics", physicsRows},
 		{"sleepers", sleeperRows},
 		{"rollback", rollbackRows},
+		{"replay", replayRows},
 		{"40MB", bigWorldRows},
 		{"codecs", codecRows},
 		{"maps", mapRows},

@@ -72,6 +72,8 @@ func number(n float64) string {
 
 func duration(d time.Duration) string {
 	switch {
+	case d >= time.Second:
+		return number(d.Seconds()) + " s"
 	case d >= time.Millisecond:
 		return number(d.Seconds()*1e3) + " ms"
 	case d >= time.Microsecond:

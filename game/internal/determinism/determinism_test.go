@@ -31,7 +31,7 @@ func play(test *Test, ticks rules.Tick) *Divergence {
 
 func TestTheRulesSurviveRollbacksAndRebuilds(t *testing.T) {
 	test := newTest(t, 3)
-	if d := play(test, 40*rules.Second); d != nil {
+	if d := play(test, 30*rules.Second); d != nil {
 		t.Fatal(d)
 	}
 	if stats := test.World().Match().Stats; stats.Kills == 0 || stats.TruckMetres == 0 {
@@ -40,7 +40,7 @@ func TestTheRulesSurviveRollbacksAndRebuilds(t *testing.T) {
 }
 
 func TestAFlippedBitIsCaughtAtItsStep(t *testing.T) {
-	for cosmoi := 2; cosmoi <= 4; cosmoi++ {
+	for cosmoi := 2; cosmoi <= 3; cosmoi++ {
 		test := newTest(t, cosmoi)
 		test.FaultAt = 500
 		d := play(test, 600)

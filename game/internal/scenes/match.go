@@ -20,7 +20,7 @@ func Fight() *rules.Setup {
 	tuning.Truck.Health, tuning.Truck.CrashDamage = 1<<20, 0
 	tuning.Grenade.AtSpawn, tuning.Grenade.Most, tuning.Grenade.Blast.Damage = 255, 255, 30
 	tuning.Grenade.Fuse, tuning.Grenade.Blast.Radius = 60, 7*fixed.Metre
-	return brisk(yard(yardWidth, yardHeight, 252), rules.Deathmatch, tuning)
+	return brisk(yard(yardWidth, yardHeight, 231), rules.Deathmatch, tuning)
 }
 
 // Skirmish returns a match in a yard with a few props.

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"time"
+
+	"hypersomnia/game/internal/arena"
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/replay"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/scenes"
+	"hypersomnia/netproto/secure"
+	"hypersomnia/physics"
+)
+
+// memoryFile keeps the disk out of the measure.
+type memoryFile struct{ bytes.Buffer }
+
+func (*memoryFile) Close() error { return nil }
+
+func replayRows(t *table) error {
+	const length = time.Minute
+	data, err := recordFight(protocol.Ticks(length))
+	if err != nil {
+		return err
+	}
+	verify := func() error {
+		file, err := recording.Scan(bytes.NewReader(data), int64(len(data)), nil)
+		if err != nil {
+			return err
+		}
+		outcome, err := replay.Verify(context.Background(), file)
+		if err != nil {
+			return err
+		}
+		return outcome.Err()
+	}
+	times := t.against(whole(func() { err = errors.Join(err, verify()) }), length)
+	t.speedUp("replay verify, a minute of the 16-player fight", "real time", times, atLeast(100))
+	return err
+}
+
+func recordFight(ticks rules.Tick) ([]byte, error) {
+	setup := scenes.Fight()
+	mapFile, err := arena.Encode(setup.Map)
+	if err != nil {
+		return nil, err
+	}
+	var file memoryFile
+	out := recording.NewWriter(&file, recording.Options{Source: recording.FromServer, Identity: secure.NewIdentity(), Patient: true})
+	w := rules.NewWorld(setup)
+	track := out.BeginMatch(&protocol.Match{Setup: setup, MapFile: mapFile, Physics: physics.Build()}, w)
+	for w.Tick() < ticks {
+		turn := protocol.Turn{Tick: w.Tick() + 1, Closes: (w.Tick()+1)%protocol.SegmentTicks == 0}
+		scenes.Script(w, &turn.Frame)
+		track.Turn(&turn, w, rules.Step(w, &turn.Frame))
+	}
+	err = out.Close()
+	return file.Bytes(), err
+}
