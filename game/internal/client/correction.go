@@ -107,15 +107,20 @@ func (c *Correction) describe(predicted, confirmed *rules.World) {
 		if !strings.Contains(d.Field, "Pos.") {
 			rank += 2
 		}
-		if EntityOf(d, confirmed) != (entity{"player", int(c.Player)}) {
+		if entityOf(d, confirmed) != (entity{"player", int(c.Player)}) {
 			rank++
 		}
 		return rank
 	}
 	d := slices.MinFunc(found, func(a, b cosmos.Difference) int { return rank(a) - rank(b) })
-	owner := EntityOf(d, confirmed)
-	c.Entity, c.Field = fmt.Sprintf("%s %d", owner.kind, owner.number), d.Store+"."+d.Field
+	c.Entity, c.Field = EntityName(d, confirmed), d.Store+"."+d.Field
 	c.Predicted, c.Confirmed = d.A, d.B
+}
+
+// EntityName says what a difference between two worlds belongs to, such as "player 3".
+func EntityName(d cosmos.Difference, w *rules.World) string {
+	owner := entityOf(d, w)
+	return fmt.Sprintf("%s %d", owner.kind, owner.number)
 }
 
 // entity is what a player would call the owner of a slot in a store.
@@ -124,8 +129,7 @@ type entity struct {
 	number int
 }
 
-// EntityOf names what a difference between two worlds belongs to, such as "player 3".
-func EntityOf(d cosmos.Difference, w *rules.World) entity {
+func entityOf(d cosmos.Difference, w *rules.World) entity {
 	if d.Store == "profiles" {
 		return entity{"player", d.Slot}
 	}

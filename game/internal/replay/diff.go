@@ -72,7 +72,7 @@ func compare(r *reel, number int, p *Prediction) (*Comparison, error) {
 		c.Causes = append(c.Causes, Cause{c.BasisTick, client.Desync.String(), p.Player, "the client's confirmed state was not the server's"})
 	}
 	truth, own := r.newCursor(), newScreen(r, number)
-	var blamed [rules.Nobody + 1]bool
+	var blamed [rules.MaxPlayers]bool
 	for tick := p.Basis; ; tick++ {
 		if _, err := truth.seek(tick, nil); err != nil {
 			return nil, err
@@ -91,13 +91,13 @@ func compare(r *reel, number int, p *Prediction) (*Comparison, error) {
 	}
 	for _, d := range cosmos.Diff(p.World.Cosmos, truth.world.Cosmos, maxDifferences+1) {
 		if c.More = len(c.Differences) == maxDifferences; !c.More {
-			c.Differences = append(c.Differences, FieldDifference{client.EntityOf(d, truth.world), d.Store + "." + d.Field, d.A, d.B})
+			c.Differences = append(c.Differences, FieldDifference{client.EntityName(d, truth.world), d.Store + "." + d.Field, d.A, d.B})
 		}
 	}
 	return c, nil
 }
 
-func (c *Comparison) blame(at recording.Tick, guess, truth *rules.Frame, blamed *[rules.Nobody + 1]bool) {
+func (c *Comparison) blame(at recording.Tick, guess, truth *rules.Frame, blamed *[rules.MaxPlayers]bool) {
 	for _, command := range truth.Commands {
 		c.Causes = append(c.Causes, Cause{at, client.Command.String(), command.Player, "joined, left or changed sides"})
 	}

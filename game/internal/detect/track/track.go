@@ -13,16 +13,23 @@ import (
 // Review simulates a recording and returns its players, most suspect first. Their ticks are
 // the recording's. With an error, they are judged on what came before it.
 func Review(ctx context.Context, file *recording.File) ([]detect.Player, error) {
+	return ReviewPart(ctx, file, func(*recording.Segment) (turns, arrivals bool) { return true, true })
+}
+
+// ReviewPart is Review, but it asks of each segment whether to believe its turns, and its arrivals.
+func ReviewPart(ctx context.Context, file *recording.File, believe func(*recording.Segment) (turns, arrivals bool)) ([]detect.Player, error) {
 	detector := detect.New()
 	var (
 		tick     detect.Tick
 		arrivals []recording.Arrival
-		drifted  bool // what follows, up to the next keyframe, is not what was played
+		drifted  bool // what follows, up to the next keyframe, may not be what was played
 	)
 	err := replay.Walk(ctx, file, replay.Visitor{
 		Opened: func(segment *recording.Segment, _ *rules.World) (err error) {
-			drifted = false
-			arrivals, err = segment.Arrivals()
+			turns, timed := believe(segment)
+			if drifted, arrivals = !turns, nil; timed {
+				arrivals, err = segment.Arrivals()
+			}
 			return err
 		},
 		Diverged: func(*replay.Divergence) { drifted = true },
