@@ -146,7 +146,7 @@ func (c *Client) lose(reason link.Reason) {
 		c.end(reason, c.refusal)
 		return
 	}
-	if c.lostAt.IsZero() && c.tally.seatings > 0 {
+	if c.lostAt.IsZero() && (c.tally.seatings > 0 || c.config.Insist) {
 		c.lostAt = c.now
 	}
 	passing := reason == link.TimedOut || reason == link.NoAnswer || reason == link.TooSlow

@@ -37,6 +37,8 @@ type Config struct {
 
 	// Rejoin is how long to keep dialling after the connection is lost in play.
 	Rejoin time.Duration
+	// Insist applies Rejoin to the first connection too, which otherwise fails within seconds.
+	Insist bool
 	// SkipSimulation makes a cheap client for load tests. It loads no map and steps
 	// no world: its pilot gets a nil match and nil worlds, and its views have neither.
 	SkipSimulation bool

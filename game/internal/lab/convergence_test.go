@@ -97,12 +97,11 @@ func followTurns(t *testing.T, config *Config) {
 }
 
 func TestClientsConvergeOnceARandomlyBadLinkHeals(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range effort[uint64](8, 150) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		config := Config{Match: builtin("arena", seed), Seed: seed, Clients: 2, Bots: 1, Skill: bot.Hard, SyncState: seed%4 == 3}
 		followTurns(t, &config)
 		r := start(t, byBots, config)
-		r.run(rules.Second / 2)
 		for range 10 {
 			index := random.IntN(r.Clients())
 			r.SetPath(index, link.Path{Up: randomConditions(random), Down: randomConditions(random)})
@@ -111,7 +110,6 @@ func TestClientsConvergeOnceARandomlyBadLinkHeals(t *testing.T) {
 				r.Server().ChangeMatch(builtin("arena", random.Uint64()))
 			case 1:
 				must(r.AddClient())
-				r.run(rules.Second / 2)
 			}
 			r.run(rules.Tick(random.IntN(150)))
 		}

@@ -14,14 +14,17 @@ import (
 	"hypersomnia/netproto/link"
 )
 
-var thorough = flag.Bool("thorough", false, "measure the figures over the longer runs that the documentation quotes")
+var thorough = flag.Bool("thorough", false, "run more seeds, and measure the figures over the longer runs that the documentation quotes")
 
-func span(quick, long rules.Tick) rules.Tick {
+func effort[T any](quick, long T) T {
 	if *thorough {
-		return long * rules.Second
+		return long
 	}
-	return quick * rules.Second
+	return quick
 }
+
+// span returns one of two numbers of seconds, in ticks.
+func span(quick, long rules.Tick) rules.Tick { return effort(quick, long) * rules.Second }
 
 // downstream returns client 0's mean rate over whole seconds, on the wire.
 func (r *rig) downstream(ticks rules.Tick) (kbit float64) {

@@ -117,7 +117,7 @@ func (l *Lab) AddClient() (index int, err error) {
 	index = len(l.benches)
 	log := l.log.With("client", index)
 	config := client.Config{
-		Server: l.network.address, Name: fmt.Sprintf("Client %d", index), Rejoin: rejoin,
+		Server: l.network.address, Name: fmt.Sprintf("Client %d", index), Rejoin: rejoin, Insist: true,
 		Pilot:     BotPilot(c.Skill),
 		LoadMap:   func([sha256.Size]byte) []byte { return l.server.Match().MapFile },
 		Explain:   c.Explain,
