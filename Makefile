@@ -8,7 +8,7 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build run test test-arm64 repin bench generate lint fuzz install uninstall package clean help
+.PHONY: build run test soak bandwidth test-arm64 repin bench generate lint fuzz install uninstall package clean help
 
 build: ## Build bin/hypersomnia
 	@scripts/need.sh build
@@ -33,6 +33,12 @@ repin: ## Rewrite the pinned match hashes, after a change to an unreleased rules
 bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes flags
 	@scripts/need.sh build display test
 	@cd game/bench && $(if $(DISPLAY),,xvfb-run --auto-servernum) go run . $(ARGS)
+
+soak: build ## Load a server with 64 clients for ten minutes; ARGS='--duration 2m'
+	go run ./game/internal/trial soak $(ARGS)
+
+bandwidth: build ## Count a server's traffic at a lossy relay, for 2, 16 and 64 players
+	go run ./game/internal/trial bandwidth $(ARGS)
 
 generate: ## Regenerate the message codecs
 	go generate ./...
