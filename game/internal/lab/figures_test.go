@@ -170,3 +170,20 @@ func TestSlowerBulletsAreSeenComingMoreOften(t *testing.T) {
 		last = seen
 	}
 }
+
+func TestATickInSteadyStateAllocatesNothing(t *testing.T) {
+	l := must(New(Config{
+		Match: duel(10, steady()), Transport: Virtual, Clients: 2, Path: Symmetric(100*ms, 20*ms, 0.05),
+		Client: func(index int, c *client.Config) {
+			c.Pilot = func(*protocol.Match, rules.PlayerID) client.Pilot { return restless(uint64(index)) }
+		},
+	}))
+	defer l.Close()
+	for range 2 * protocol.History {
+		l.Step()
+	}
+	// The mean is rounded down, which forgives the pings and signatures of every few seconds.
+	if allocations := testing.AllocsPerRun(600, l.Step); allocations > 0 || l.Report().Clients[0].Rollbacks < 600 {
+		t.Errorf("%v allocations a tick by the server and two clients: %v", allocations, l.Report())
+	}
+}

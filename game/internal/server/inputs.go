@@ -63,8 +63,10 @@ func (q *inputQueue) put(tick rules.Tick, control protocol.Control, now rules.Ti
 	slot := &q.waiting[tick%(MaxLead+1)]
 	switch {
 	case tick <= now:
-		// Too late for its tick, but a better substitute than an older one.
+		// Too late for its tick, but a better substitute than an older one. It may release
+		// buttons and not press them, or a cheat could fight on inputs that nobody signs.
 		if tick > q.lastTick {
+			control.Input.Buttons &= q.last.Input.Buttons
 			q.remember(control, tick, now)
 		}
 	case slot.tick != tick:

@@ -44,6 +44,19 @@ func TestInputsBuyNoSpeedOrFireRate(t *testing.T) {
 	}
 }
 
+func TestLateInputsSteerButDoNotFire(t *testing.T) {
+	r := start(t, Config{})
+	p, id := r.seatRaw(1)
+	in := rules.Input{Aim: 9, Move: rules.MoveOf(1, 1), Buttons: rules.Fire}
+	for range rules.Second {
+		p.say(r.inputsUpTo(r.World().Tick(), in))
+		r.run(1)
+	}
+	if got := r.World().Player(id); got.Input != (rules.Input{Aim: in.Aim, Move: in.Move}) || got.Shots > 0 {
+		t.Errorf("the player holds %+v, and has fired %d shots", got.Input, got.Shots)
+	}
+}
+
 func TestArrivalsShowAFastClock(t *testing.T) {
 	var last [rules.MaxPlayers]Arrival
 	r := start(t, Config{Observers: []Observer{{Arrived: func(a *[rules.MaxPlayers]Arrival) { last = *a }}}})

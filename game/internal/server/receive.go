@@ -50,8 +50,10 @@ func (s *Server) dispatch(c *session, message netproto.Message) bool {
 	case *netproto.Repair:
 		if plays(m.Match) && !c.wantsRepair {
 			s.stats.Repairs++
-			s.log.Warn("a client is out of step", "player", c.player, "tick", m.Tick)
-			c.wantsRepair, c.hasBaseline = true, false
+			if !c.repaired {
+				s.log.Warn("a client is out of step", "player", c.player, "tick", m.Tick)
+			}
+			c.wantsRepair, c.repaired, c.hasBaseline = true, true, false
 		}
 	case *netproto.Endorsement:
 		if plays(m.Match) {

@@ -55,6 +55,7 @@ type stream struct {
 	mapLeft     []byte
 
 	wantsRepair bool
+	repaired    bool // ever: only the first repair is logged
 	hasBaseline bool
 	baseline    rules.Tick
 	sending     transfer
