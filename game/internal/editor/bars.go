@@ -110,12 +110,12 @@ func (e *Editor) statusBar(f *window.Frame, r ui.Rect) {
 	r = r.Inset(ui.Gap, 0)
 
 	readout := r.CutLeft(340)
-	if p := e.camera.toWorld(cursor(f.In)); e.camera.area.Contains(cursor(f.In)) {
+	if p := e.camera.toWorld(cursor(f.In)); e.camera.pointedAt(f.In) {
 		under := e.draft.Map.Terrain.Sample(p)
 		c.Label(readout, fmt.Sprintf("%6.1f,%6.1f  %6.2f m  %3.0f%%  %v", p.X.Float(), p.Y.Float(), float64(under.Height)/100, steepness(under), under.Ground),
 			ui.Text(ui.Small-1, ui.Dim).Mono())
 	}
-	if e.status.left -= min(f.Elapsed, longestFrame); e.status.left > 0 {
+	if e.status.left -= f.Elapsed; e.status.left > 0 {
 		c.Label(r, e.status.text, ui.Text(ui.Small, ui.Green).Centred())
 		return
 	}

@@ -34,7 +34,7 @@ type camera struct {
 
 // frame gives the camera its area on the screen, and keeps it over the map.
 func (c *camera) frame(area ui.Rect, size fixed.Vec) {
-	c.area, c.farthest = area, 0
+	c.area = area
 	whole := c.zoomToFit(size)
 	if c.showWhole {
 		c.centre, c.zoom, c.showWhole = scene.Vec{X: size.X.Float() / 2, Y: size.Y.Float() / 2}, whole, false
@@ -90,9 +90,12 @@ func (c *camera) zoomAbout(p ui.Point, notches float64) {
 
 func cursor(in *input.State) ui.Point { return ui.Point{X: in.X, Y: in.Y} }
 
+// pointedAt reports whether the cursor is over the map, and not a panel.
+func (c *camera) pointedAt(in *input.State) bool { return c.area.Contains(cursor(in)) }
+
 // steer pans and zooms.
 func (e *Editor) steer(f *window.Frame) {
-	c, in, overMap := &e.camera, f.In, !f.UI.WantsPointer()
+	c, in, overMap := &e.camera, f.In, e.camera.pointedAt(f.In)
 	if overMap && in.Wheel != 0 {
 		c.zoomAbout(cursor(in), float64(in.Wheel))
 	}

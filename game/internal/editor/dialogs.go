@@ -64,7 +64,7 @@ func (e *Editor) work(f *window.Frame, doing string, job func() (action, error))
 	go func() {
 		then, err := job()
 		if err != nil {
-			then = func(*window.Frame) { e.notice("That didn't work", doing+" failed.", err.Error()) }
+			then = func(*window.Frame) { e.notice(doing+" failed", "The map in the editor is as it was.", err.Error()) }
 		}
 		done <- then
 	}()

@@ -100,6 +100,7 @@ func (e *Editor) Update(f *window.Frame) {
 			e.shortcuts(f)
 		}
 	}
+	e.camera.frame(area, e.draft.Map.Size()) // again, since it may have moved or been given another map
 	f.HUD.Clipped(area, func() { e.markUp(f) })
 	if e.job == nil {
 		// Everything from a press to its release is one step, and so is all that is typed in a field.

@@ -48,7 +48,7 @@ func (e *Editor) controlKeys(f *window.Frame) {
 	case in.Pressed("X"):
 		e.copySelected()
 		e.deleteSelected()
-	case in.Pressed("V") && f.UI.WantsPointer():
+	case in.Pressed("V") && !e.camera.pointedAt(in):
 		e.paste(e.clipboard, e.camera.toWorld(e.camera.area.Centre()))
 	case in.Pressed("V"):
 		e.paste(e.clipboard, e.camera.toWorld(cursor(in)))

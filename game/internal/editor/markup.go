@@ -24,9 +24,9 @@ func (e *Editor) markUp(f *window.Frame) {
 	}
 	for _, p := range e.keeper.Problems {
 		if p.Object != arena.NoObject {
-			at := e.camera.toScreen(p.Pos)
-			c.Arc(at, max(e.camera.units(fixed.Metre), 12), 2, 0, 2*math.Pi, severity(p))
-			c.Label(display.Around(at, 12).Moved(0, -max(e.camera.units(fixed.Metre), 12)-10), "!", ui.Text(ui.Normal, severity(p)).Bold().Centred().Shadowed())
+			at, radius := e.camera.toScreen(p.Pos), max(e.camera.units(fixed.Metre*7/10), 10)
+			c.Arc(at, radius, 2, 0, 2*math.Pi, severity(p))
+			c.Label(display.Around(at, 12), "!", ui.Text(ui.Normal, severity(p)).Bold().Centred().Shadowed())
 		}
 	}
 	e.drawSelection(c)

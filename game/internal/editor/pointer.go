@@ -29,7 +29,7 @@ type gesture func(f *window.Frame, p fixed.Vec)
 // point starts, carries on and ends gestures.
 func (e *Editor) point(f *window.Frame) {
 	p := e.camera.toWorld(cursor(f.In))
-	if e.gesture == nil && !f.UI.WantsPointer() && f.In.Pressed(input.MouseLeft) {
+	if e.gesture == nil && e.camera.pointedAt(f.In) && f.In.Pressed(input.MouseLeft) {
 		e.draft.Commit()
 		e.gesture = e.press(f.In, p)
 	}

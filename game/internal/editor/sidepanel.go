@@ -57,7 +57,7 @@ func (e *Editor) objectProperties(u *ui.UI, rows *ui.Rect, g draft.Group) {
 	if i := slices.IndexFunc(g, hasTeam); i >= 0 {
 		row := line(rows)
 		for team, name := range []string{"Either", "Metropolis", "Resistance"} {
-			if u.Option(row.CutLeft([]float32{52, 78, 78}[team]), name, g[i].Team == arena.Team(team)) {
+			if u.Option(row.CutLeft([]float32{48, 80, 80}[team]), name, g[i].Team == arena.Team(team)) {
 				e.setTeam(arena.Team(team))
 			}
 			row.CutLeft(lineGap)

@@ -21,7 +21,7 @@ func tightArena() (*arena.Map, error) {
 		arenaRing(p)
 		arenaMiddle(p)
 	})
-	p.patch(terrain.Asphalt, 0, 0, 52)
+	p.pave(terrain.Asphalt, -40, -50, 40, 50)
 	p.round(arena.Pillar, 0, 0, 36, magenta)
 	return p.m, nil
 }

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -74,10 +73,7 @@ func (d *Draft) Write(path string) error {
 	if m.Name == "" {
 		m.Name = arena.NameOf(path)
 	}
-	if err := arena.Save(path, &m); err != nil {
-		return fmt.Errorf("the map was not saved: %w", err)
-	}
-	return nil
+	return arena.Save(path, &m)
 }
 
 // Saved notes that the file at path now holds the map.

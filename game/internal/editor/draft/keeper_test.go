@@ -130,3 +130,24 @@ func TestOpenLeavesADamagedFileAlone(t *testing.T) {
 		t.Error("opened it as a blank map, which saving would write over it")
 	}
 }
+
+func TestASaveIsNeverSeenHalfWritten(t *testing.T) {
+	d, _, _ := kept(t)
+	if err := d.Write(d.Path); err != nil {
+		t.Fatal(err)
+	}
+	// A second name for the old file shows whether saving ever wrote into it.
+	old := d.Path + ".old"
+	if err := os.Link(d.Path, old); err != nil {
+		t.Fatal(err)
+	}
+	addSpawn(d)
+	if err := d.Write(d.Path); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]int{old: 0, d.Path: 1} {
+		if m, _, err := arena.Load(path); err != nil || len(m.Objects) != want {
+			t.Errorf("%s doesn't hold %d objects: %v", path, want, err)
+		}
+	}
+}
