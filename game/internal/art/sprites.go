@@ -152,7 +152,7 @@ func recipes() [spriteCount]recipe {
 
 		Truck:       {5.6, 3, fine, truck},
 		TruckDamage: {5.2, 2.6, coarse, truckDamage},
-		TruckWreck:  {5.6, 3.2, coarse, truckWreck},
+		TruckWreck:  {5.6, 3.2, fine, truckWreck},
 		Wheel:       {1.2, 0.6, fine, wheel},
 
 		Crate:     {1.4, 1.4, fine, crate},

@@ -35,7 +35,8 @@ func (s *Stage) captureTrucks(t Take, area Box, b beat) {
 		ahead := v.Vel.Dot(nose)
 		v.Braking = input.Buttons&rules.Sprint != 0 || float64(pedal)*ahead > 1
 		v.Throttle = pedal != 0 && !v.Braking
-		v.Skid = clamp((math.Abs(nose.Cross(v.Vel)) - 1) / 4)
+		// A skid dies away, so that pumping the brakes leaves one mark and not a row of dashes.
+		v.Skid = max(clamp((math.Abs(nose.Cross(v.Vel))-1)/4), v.Skid-2*b.seconds)
 		if v.Braking {
 			v.Skid = max(v.Skid, 0.7*clamp(math.Abs(ahead)/8))
 		}

@@ -44,7 +44,7 @@ func (p *Pane) drawTag(s *scene.Scene, who *scene.Person) {
 	team, at := p.teamHue(who.Team), who.Pos.Add(xy(0, -1))
 	if who.Truck != rules.NoTruck {
 		// Riders sit too close for a tag each, so theirs are stacked above the truck.
-		at = s.Trucks[who.Truck].Pos.Add(xy(0, -2.6-float64(who.Seat)*p.pixels(1.5*p.letterPixels())))
+		at = s.Trucks[who.Truck].Pos.Add(xy(0, -2.6-float64(who.Seat)*p.pixels(1.9*p.letterPixels())))
 	}
 	p.label(at, xy(0, -p.pixels(p.letterPixels())), who.Name.String(), team, 1)
 	if who.Health < 1 && (who.Team == s.Team || !s.HasEye || who.SinceHit < 2) {

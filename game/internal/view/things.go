@@ -196,7 +196,7 @@ func (p *Pane) drawTruck(t *scene.Truck, s sight) {
 	if t.Braking {
 		brakes = 1.5
 	}
-	p.shineBeam(light{at.at(xy(1.4, 0)), headlights, lamp.light(1.9), at.x.Unit(), 0.84})
+	p.shineBeam(light{at.at(xy(1.4, 0)), headlights, lamp.light(1.5), at.x.Unit(), 0.84})
 	p.gleam(at.at(xy(-3, 0)), 2.4, alarm.light(brakes))
 	for _, side := range [2]float64{-1, 1} {
 		p.sprite(art.Glow, at.moved(2.45, side*0.76).scaled(0.9, 0.7), glowing(lamp.light(1.3), s))

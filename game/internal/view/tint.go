@@ -19,7 +19,7 @@ const (
 	fire    hue = 0xff8a30
 	spark   hue = 0xffd08a
 	lamp    hue = 0xfff0cf
-	blood   hue = 0x8c1230
+	blood   hue = 0x6e1028
 	alarm   hue = 0xff2840
 	violet  hue = 0xc070ff
 	mint    hue = 0x46ffa6
