@@ -20,8 +20,6 @@ import (
 )
 
 const (
-	// measuredClients are processes of their own, with a bot at the controls.
-	measuredClients = 2
 	// settling covers the join and the warm-up, so that a fight is measured.
 	settling   = 10 * time.Second
 	crateCount = 1000
@@ -34,11 +32,11 @@ type bandwidth struct {
 	Only     []int         `help:"Numbers of the scenes to run; all by default."`
 }
 
-// scene is a match in which the players beyond measuredClients are bots on the server, or blind clients.
+// scene is a match of "connect --headless" processes, blind clients in this process, and bots on the server.
 type scene struct {
-	mapName       string
-	bots, clients int
-	limitKbit     float64
+	mapName                string
+	processes, blind, bots int
+	limitKbit              float64
 }
 
 func (b *bandwidth) Run(r *rig) error {
@@ -46,14 +44,15 @@ func (b *bandwidth) Run(r *rig) error {
 		return err
 	}
 	scenes := []scene{
-		{"arena", 0, 0, 36}, {"town", 14, 0, 72}, {"town", 0, 14, 72}, {"town", 62, 0, 200}, {"town", 0, 62, 200},
-		{"bare", 14, 0, 72}, {"crates", 14, 0, 72},
+		{"arena", 2, 0, 0, 36}, {"town", 2, 0, 14, 72}, {"town", 2, 14, 0, 72}, {"town", 2, 0, 62, 200}, {"town", 2, 62, 0, 200},
+		// Predicting a thousand crushed crates would take each client more than a core.
+		{"bare", 0, 16, 0, 72}, {"crates", 0, 16, 0, 72},
 	}
-	fmt.Println("scene  map     bots  clients  awake  shots  ticks/s   late  largest  down kbit/s  limit")
+	fmt.Println("scene  map     processes  blind  bots  awake  shots  ticks/s   late  largest  down kbit/s  limit")
 	var failures error
 	for i, s := range scenes {
 		if len(b.Only) == 0 || slices.Contains(b.Only, i) {
-			fmt.Printf("%5d  %-6s  %4d  %7d", i, s.mapName, s.bots, s.clients+measuredClients)
+			fmt.Printf("%5d  %-6s  %9d  %5d  %4d", i, s.mapName, s.processes, s.blind, s.bots)
 			if err := s.measure(r, b.Duration); err != nil {
 				failures = errors.Join(failures, fmt.Errorf("scene %d: %w", i, err))
 			}
@@ -97,13 +96,13 @@ func (s scene) measure(outer *rig, duration time.Duration) error {
 		largest = max(largest, traffic.Down.Largest, traffic.Up.Largest)
 	}
 	ticks := metrics["hypersomnia_ticks_total"] - earlier["hypersomnia_ticks_total"]
-	late := (metrics["hypersomnia_substituted_inputs_total"] - earlier["hypersomnia_substituted_inputs_total"]) / ticks / float64(s.clients+measuredClients)
+	late := (metrics["hypersomnia_substituted_inputs_total"] - earlier["hypersomnia_substituted_inputs_total"]) / ticks / float64(s.processes+s.blind)
 	fmt.Printf("  %5.0f  %5d  %7.1f  %4.1f%%  %7d  %11.1f  %5.0f",
 		metrics["hypersomnia_awake_bodies"], report.Match.Shots, ticks/took.Seconds(), 100*late, largest, kbit, s.limitKbit)
 	if ticks/took.Seconds() < leastTickRate || late > mostLate {
 		err = errors.Join(err, errors.New("the machine was too busy for the count to mean anything"))
 	}
-	if kbit > s.limitKbit || largest > link.MaxDatagram || report.Repairs > 0 || int(metrics["hypersomnia_people"]) != s.clients+measuredClients {
+	if kbit > s.limitKbit || largest > link.MaxDatagram || report.Repairs > 0 || int(metrics["hypersomnia_people"]) != s.processes+s.blind {
 		err = errors.Join(err, errors.New("over a limit, out of step, or short of players"))
 	}
 	return errors.Join(err, stopErr)
@@ -112,7 +111,7 @@ func (s scene) measure(outer *rig, duration time.Duration) error {
 // gather brings the scene's clients in through the relay, and returns the function that sends them away.
 func (s scene) gather(r *rig, relay *link.Relay) (dismiss func() error, err error) {
 	var players []*process[client.Report]
-	for i := range measuredClients {
+	for i := range s.processes {
 		p := newProcess[client.Report](r, "connect", relay.Addr().String(), "--headless")
 		p.cmd.Env = append(os.Environ(), home.Variable+"="+home.Data("player", strconv.Itoa(i)))
 		if err := p.cmd.Start(); err != nil {
@@ -122,8 +121,8 @@ func (s scene) gather(r *rig, relay *link.Relay) (dismiss func() error, err erro
 	}
 	ctx, leave := context.WithCancel(r.ctx)
 	var visitors sync.WaitGroup
-	failures := make([]error, s.clients)
-	for i := range s.clients {
+	failures := make([]error, s.blind)
+	for i := range s.blind {
 		visitors.Go(func() { _, failures[i] = visit(ctx, relay.Addr(), secure.NewIdentity(), false) })
 	}
 	return func() error {
