@@ -68,7 +68,7 @@ func (r *Run) Replay(ctx context.Context, file *recording.File) error {
 		},
 	})
 	switch {
-	case errors.Is(err, errOver) || ctx.Err() != nil:
+	case errors.Is(err, errOver) || errors.Is(err, context.Canceled):
 		return nil
 	case err == nil && r.test == nil:
 		return errors.Join(errors.New("the recording holds no match"), file.Damage)
