@@ -4,16 +4,20 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
+	"strings"
 
 	"hypersomnia/game/internal/admin"
+	"hypersomnia/game/internal/home"
 	"hypersomnia/game/internal/join"
+	"hypersomnia/game/internal/recording"
 )
 
 // AdminOptions describe one command for a server.
 type AdminOptions struct {
 	Destination
-	// Command is its words, or the whole line as one.
+	// Command is its words, or the whole line as one. "clip REPORT [FILE]" saves a file here.
 	Command []string
 	Log     *slog.Logger
 }
@@ -39,6 +43,9 @@ func Admin(ctx context.Context, o AdminOptions) (AdminReport, error) {
 		return AdminReport{}, err
 	}
 	defer remote.Close()
+	if words := strings.Fields(strings.Join(o.Command[:min(len(o.Command), 2)], " ")); len(words) >= 2 && strings.EqualFold(words[0], "clip") {
+		return fetchClip(ctx, remote, words[1], append(words[2:], o.Command[min(len(o.Command), 2):]...))
+	}
 	reply, err := remote.Ask(ctx, admin.Join(o.Command))
 	switch {
 	case err != nil:
@@ -49,4 +56,16 @@ func Admin(ctx context.Context, o AdminOptions) (AdminReport, error) {
 		reply.Data = nil
 	}
 	return AdminReport{OK: true, Text: reply.Text, Data: reply.Data}, nil
+}
+
+func fetchClip(ctx context.Context, remote *join.Remote, id string, file []string) (AdminReport, error) {
+	if len(file) > 1 {
+		return AdminReport{}, errors.New("usage: clip REPORT [FILE]")
+	}
+	path := append(file, "report-"+id+recording.Extension)[0]
+	clip, err := admin.FetchClip(ctx, id, remote.Ask)
+	if err == nil {
+		err = home.WriteFile(path, clip, 0o644)
+	}
+	return AdminReport{OK: err == nil, Text: fmt.Sprintf("wrote %s (%d bytes)", path, len(clip))}, err
 }

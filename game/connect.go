@@ -20,6 +20,8 @@ import (
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/recorder"
+	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/netproto"
 	"hypersomnia/netproto/secure"
@@ -54,6 +56,7 @@ type ConnectOptions struct {
 	PasswordFile string
 	// Duration is game time, counted while playing. Zero plays until the context ends or the server stops.
 	Duration time.Duration
+	Record   Record
 	// Progress, if set, is where a map's download is shown.
 	Progress io.Writer
 	Log      *slog.Logger
@@ -88,6 +91,14 @@ func Connect(ctx context.Context, o ConnectOptions) (ConnectReport, error) {
 	visit := headlessVisit{left: protocol.Ticks(o.Duration), leave: leave, progress: o.Progress, log: options.Log}
 	line.Config.Name, line.Config.Pilot = names.Clean(o.Name), lab.BotPilot(bot.Normal)
 	line.Config.Observers = []client.Observer{{Frame: visit.frame, Said: visit.said}}
+	session, err := o.Record.target(o.Log).Start(recording.FromGame, line.Host.Identity())
+	if err != nil {
+		return ConnectReport{}, err
+	}
+	defer session.Finish()
+	if session != nil {
+		line.Config.Observers = append(line.Config.Observers, recorder.Client(session.Writer))
+	}
 	c := client.New(line.Host, line.Config)
 	err = line.Explain(c.Run(ctx))
 

@@ -36,7 +36,10 @@ type LabOptions struct {
 	Cheats map[int]Cheat
 	// FaultAt, unless zero, flips a lasting bit in client 0's confirmed world at that tick.
 	FaultAt uint32
-	Log     *slog.Logger
+	Record  Record
+	// From replaces Map and Mode with those of a recording. Unless Bots is given, its bots play on.
+	From Moment
+	Log  *slog.Logger
 }
 
 // LabLink is the quality of a client's link. All but the round trip apply to each direction.
@@ -61,10 +64,15 @@ type LabReport = lab.Report
 
 // Lab runs a lab with no window, with a bot at each client's controls.
 func Lab(ctx context.Context, o LabOptions) (LabReport, error) {
-	config, err := o.config()
+	config, err := o.config(ctx)
 	if err != nil {
 		return LabReport{}, err
 	}
+	recording, err := o.Record.target(o.Log).StartLab(&config)
+	if err != nil {
+		return LabReport{}, err
+	}
+	defer recording.Finish()
 	l, err := lab.New(config)
 	if err != nil {
 		return LabReport{}, err
@@ -74,7 +82,7 @@ func Lab(ctx context.Context, o LabOptions) (LabReport, error) {
 	return l.Report(), nil
 }
 
-func (o *LabOptions) config() (config lab.Config, err error) {
+func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) {
 	config = lab.Config{
 		Transport: lab.Transport(o.Transport), Seed: o.Seed, Clients: o.Clients, Bots: o.Bots, SyncState: o.SyncState,
 		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: protocol.Ticks(o.Duration),
@@ -85,6 +93,12 @@ func (o *LabOptions) config() (config lab.Config, err error) {
 		config.Paths[index] = own.path()
 	}
 	if config.Skill, err = bot.ParseSkill(o.Skill); err != nil {
+		return config, err
+	}
+	if o.From.File != "" {
+		if config.Match, config.World, err = o.From.load(ctx); err == nil && o.Bots == 0 {
+			config.Bots = min(botsIn(config.World), rules.MaxPlayers-o.Clients)
+		}
 		return config, err
 	}
 	mode, err := rules.ParseMode(o.Mode)

@@ -14,12 +14,12 @@ import (
 
 // LabInWindow runs a lab with its first two clients side by side, and the player at the controls of either.
 func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (report LabReport, err error) {
-	config, err := o.config()
+	config, err := o.config(ctx)
 	if err != nil {
 		return report, err
 	}
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return a.OpenLab(app.LabRun{Config: config, Finished: func(l *lab.Lab) { report = l.Report() }})
+		return a.OpenLab(app.LabRun{Config: config, Record: o.Record.target(o.Log), Finished: func(l *lab.Lab) { report = l.Report() }})
 	})
 	return report, err
 }
@@ -32,6 +32,7 @@ func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (re
 		return report, err
 	}
 	options.WarnOnly = false // the player can be asked
+	w.session = o.Record
 	var ended error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
 		return a.Join(app.Visit{

@@ -27,7 +27,11 @@ type ServeOptions struct {
 	PasswordFile string
 	// Duration is game time. Zero runs until the context ends.
 	Duration time.Duration
-	Log      *slog.Logger
+	// Record is automatic only if the settings allow it.
+	Record Record
+	// Resume replaces the first match. Unless Bots is given, its bots play on.
+	Resume Moment
+	Log    *slog.Logger
 }
 
 // ServeReport sums up a server's run.
@@ -49,7 +53,16 @@ func Serve(ctx context.Context, o ServeOptions) (ServeReport, error) {
 	if err != nil {
 		return ServeReport{}, err
 	}
-	server, err := host.Start(ctx, host.Options{Config: config, Reload: o.settings, Ticks: uint64(protocol.Ticks(o.Duration)), Log: o.Log})
+	options := host.Options{Config: config, Reload: o.settings, Ticks: uint64(protocol.Ticks(o.Duration)), Record: o.Record.target(o.Log), Log: o.Log}
+	if o.Resume.File != "" {
+		if options.Match, options.World, err = o.Resume.load(ctx); err != nil {
+			return ServeReport{}, err
+		}
+		if o.Bots == nil && config.Bots == 0 {
+			options.Config.Bots = min(botsIn(options.World), config.MaxPlayers)
+		}
+	}
+	server, err := host.Start(ctx, options)
 	if err != nil {
 		return ServeReport{}, err
 	}

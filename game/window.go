@@ -16,17 +16,22 @@ type WindowOptions struct {
 	Screenshot string
 	// Version is shown on the main menu.
 	Version string
+
+	session Record
 }
 
 // Play opens the main menu, and returns when the player quits or ctx ends.
-func Play(ctx context.Context, o WindowOptions) error { return openWindow(ctx, o, nil) }
+func Play(ctx context.Context, o WindowOptions, record Record) error {
+	o.session = record
+	return openWindow(ctx, o, nil)
+}
 
 // openWindow runs the game's window from a first screen, or from the main menu if first is nil.
 func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (window.Screen, error)) error {
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
 	}
-	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Entries: menuEntries(), First: first})
+	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Entries: menuEntries(), First: first, Record: o.session.target(o.Log)})
 }
 
 // menuEntries are the lines of the main menu whose screens live outside package app.

@@ -26,7 +26,11 @@ type commands struct {
 
 	// Recordings.
 
+	Replay replayCommand `cmd:"" help:"Watch, verify and describe recordings."`
+
 	// Evidence.
+
+	Evidence evidenceCommand `cmd:"" help:"Verify, clip and review recordings as evidence of cheating."`
 
 	// Maps.
 

@@ -27,6 +27,7 @@ type connectCommand struct {
 	PasswordFile string        `type:"path" placeholder:"FILE" help:"A file that holds the join password."`
 	Headless     bool          `help:"Open no window, and let a bot play."`
 	Duration     time.Duration `placeholder:"D" help:"Leave after playing for this long."`
+	recordFlags
 	windowFlags
 	jsonFlag
 }
@@ -40,7 +41,8 @@ func (c *connectCommand) Run(e *env) error {
 		return usagef("--duration can't be negative")
 	}
 	options := game.ConnectOptions{
-		Destination: destination, Name: c.Name, PasswordFile: c.PasswordFile, Duration: c.Duration, Progress: e.stderr, Log: e.log,
+		Destination: destination, Name: c.Name, PasswordFile: c.PasswordFile, Duration: c.Duration,
+		Record: c.record(), Progress: e.stderr, Log: e.log,
 	}
 	var report game.ConnectReport
 	if c.Headless {

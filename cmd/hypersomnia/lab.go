@@ -28,6 +28,10 @@ type labCommand struct {
 	Link  []string `sep:"none" placeholder:"CLIENT:rtt=D,loss=P" help:"Give one client its own rtt, jitter, loss or duplicate. May be repeated."`
 	Cheat []string `sep:"none" placeholder:"PLAYER=KIND[:subtle]" help:"Give a client's bot an aimbot, triggerbot, wallhack or speedhack. May be repeated."`
 	Fault fault    `placeholder:"desync@TICK" help:"Flip a lasting bit in client 0's confirmed world, to prove that it is noticed and repaired."`
+
+	recordFlags
+	From string  `placeholder:"FILE" help:"Play on from a recording, with its map, mode, tuning and bots."`
+	At   *uint32 `placeholder:"TICK" help:"The tick of --from to play on from (by default its last)."`
 }
 
 func (c *labCommand) Run(e *env) error {
@@ -65,6 +69,10 @@ func (c *labCommand) options(e *env) (game.LabOptions, error) {
 		return options, usagef("--duration can't be negative")
 	}
 	var err error
+	options.Record = c.record()
+	if options.From, err = c.moment("--from", c.From, c.At); err != nil {
+		return options, err
+	}
 	if options.Link, err = c.link(); err != nil {
 		return options, usagef("%v", err)
 	}

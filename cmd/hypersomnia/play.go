@@ -11,6 +11,9 @@ func (w windowFlags) window(e *env) game.WindowOptions {
 	return game.WindowOptions{Log: e.log, Screenshot: w.Screenshot, Version: version()}
 }
 
-type playCommand struct{ windowFlags }
+type playCommand struct {
+	recordFlags
+	windowFlags
+}
 
-func (c *playCommand) Run(e *env) error { return game.Play(e.ctx, c.window(e)) }
+func (c *playCommand) Run(e *env) error { return game.Play(e.ctx, c.window(e), c.record()) }

@@ -16,13 +16,20 @@ type serverCommand struct {
 	Duration     time.Duration `placeholder:"D" help:"Stop after this much game time."`
 	PasswordFile string        `type:"path" placeholder:"FILE" help:"A file that holds the join password."`
 	Metrics      string        `placeholder:"ADDR:PORT" help:"Serve /metrics and /healthz on this TCP address."`
+	Resume       string        `placeholder:"FILE" help:"Play on from a recording. Its people have half a minute to come back."`
+	At           *uint32       `placeholder:"TICK" help:"The tick of --resume to play on from (by default its last)."`
+	recordFlags
 	jsonFlag
 }
 
 func (c *serverCommand) Run(e *env) error {
+	resume, err := c.moment("--resume", c.Resume, c.At)
+	if err != nil {
+		return err
+	}
 	options := game.ServeOptions{
 		Config: c.Config, Listen: c.Listen, Metrics: c.Metrics, Map: c.Map, Mode: c.Mode, Sync: c.Sync,
-		Bots: c.Bots, PasswordFile: c.PasswordFile, Duration: c.Duration, Log: e.log,
+		Bots: c.Bots, PasswordFile: c.PasswordFile, Duration: c.Duration, Record: c.record(), Resume: resume, Log: e.log,
 	}
 	if err := options.Check(); err != nil {
 		return usagef("--%w", err)

@@ -26,6 +26,8 @@ func commands() []command {
 		{"mute", "PLAYER [DURATION] [REASON...]", "stop a key's chat", true, (*Console).mute},
 		{"unmute", "PLAYER", "lift a mute", true, (*Console).unmute},
 		{"bans", "[TEXT]", "list the bans and mutes, or those that mention TEXT", false, (*Console).bans},
+		{"reports", "[PAGE]", "list the players' reports, the newest on page 1", false, (*Console).reports},
+		{"clip", "REPORT [FILE]", "fetch the recording around a report; from the command line only", false, (*Console).clip},
 		{"say", "TEXT...", "speak to everyone", true, (*Console).say},
 		{"map", "MAP [MODE]", "start a match on another map", true, (*Console).changeMap},
 		{"mode", "MODE", "start a match of deathmatch or raid", true, (*Console).changeMode},

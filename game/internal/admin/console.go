@@ -35,6 +35,7 @@ type Server interface {
 	SetBots(n int) error
 	// Reload returns the keys whose new values need a restart.
 	Reload() ([]string, error)
+	Evidence() Evidence
 }
 
 // Console runs commands. One goroutine owns it and its Server.

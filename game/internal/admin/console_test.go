@@ -47,6 +47,7 @@ func newDesk(t testing.TB) *desk {
 
 func (d *desk) IsAdmin(k secure.Fingerprint) bool { return k == key(9) }
 func (d *desk) Status() Status                    { return Status{Players: d.players} }
+func (d *desk) Evidence() Evidence                { return nil }
 func (d *desk) Reload() ([]string, error)         { return nil, errors.New("line 3 is broken") }
 
 func (d *desk) Kick(k secure.Fingerprint, refusal netproto.Refusal) {

@@ -9,6 +9,7 @@ import (
 	"hypersomnia/game/internal/art"
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/hud"
+	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/sound"
 	"hypersomnia/game/internal/view"
 	"hypersomnia/game/internal/window"
@@ -23,6 +24,10 @@ type Options struct {
 	Version string
 	// Entries are added to the main menu, before Settings.
 	Entries []Entry
+	// Record says where to record the session. It is automatic only if the settings allow it.
+	Record recorder.Target
+	// Replay, if set, opens a recording in the viewer.
+	Replay func(a *App, path string) (window.Screen, error)
 	// First, if set, opens a screen in place of the main menu. Closing it quits.
 	First func(*App) (window.Screen, error)
 }
@@ -38,12 +43,11 @@ type App struct {
 	*window.Window
 	View  *view.View
 	Sound *sound.Player
-	// OnClient, if set, may add observers to each client that the player plays
-	// through, a playtest's aside. It is called on the client's goroutine.
-	OnClient func(*client.Config)
 
-	ctx     context.Context
-	options Options
+	// onClient, if set, adds observers to each client that the player plays through, a playtest's aside.
+	onClient func(*client.Config)
+	ctx      context.Context
+	options  Options
 }
 
 // Run opens the window and returns when it has closed. See window.Run.
@@ -67,6 +71,9 @@ func (a *App) start(w *window.Window) (err error) {
 	w.Click = a.Sound.Click
 	w.Observe(func(window.Shown) { a.Sound.SetVolume(w.Settings.Volume) })
 	w.OnQuit(a.Sound.Close)
+	if err := a.recordSession(); err != nil {
+		return err
+	}
 
 	if a.options.First == nil {
 		w.Push(&mainMenu{a, newBackdrop(a)})

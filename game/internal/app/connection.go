@@ -38,7 +38,7 @@ type connection struct {
 func (a *App) newConnection() *connection {
 	return &connection{
 		feed: a.newFeed("Client"), serverFigures: overlay.Profile{Title: "Server"},
-		name: a.Settings.Name, party: a.Settings.Party, console: a.Console.Log, onClient: a.OnClient,
+		name: a.Settings.Name, party: a.Settings.Party, console: a.Console.Log, onClient: a.onClient,
 	}
 }
 

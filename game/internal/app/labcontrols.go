@@ -130,8 +130,8 @@ func (s *labScreen) tools() []labTool {
 			s.setPath(mine, path)
 		}},
 	}
-	if s.run.Review != nil {
-		tools = append(tools, labTool{key: "F9", label: "Replay", tip: "Open the run so far in the replay viewer.", act: func() { s.open(Entry{"Replay", s.run.Review}) }})
+	if s.recording != nil && s.options.Replay != nil {
+		tools = append(tools, labTool{key: "F9", label: "Replay", tip: "Open the run so far in the replay viewer.", act: func() { s.open(Entry{"Replay", s.review}) }})
 	}
 	return append(tools, labTool{
 		key: "F10", label: "Watch me", tip: "Point the other client's camera at you, or at its own player.",

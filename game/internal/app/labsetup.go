@@ -6,6 +6,7 @@ import (
 
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/settings"
 	"hypersomnia/game/internal/ui"
@@ -41,7 +42,7 @@ func (s *labSetupScreen) start(a *App) (window.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.OpenLab(LabRun{Config: lab.Config{
+	return a.OpenLab(LabRun{Record: recorder.Target{Automatic: true}, Config: lab.Config{
 		Match: match, Transport: []lab.Transport{lab.Virtual, lab.ENet}[s.transport], Seed: seed,
 		Clients: labPanes, Bots: min(s.choice.Bots, rules.MaxPlayers-labPanes), Skill: s.skill(),
 		Path: lab.Symmetric(time.Duration(s.roundTrip)*time.Millisecond, 0, s.loss),

@@ -14,6 +14,7 @@ import (
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/overlay"
 	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/scene"
 	"hypersomnia/game/internal/server"
@@ -35,21 +36,20 @@ type LabRun struct {
 	Config lab.Config
 	// Finished, if set, is called on the lab's goroutine when it has stopped, before it is closed.
 	Finished func(*lab.Lab)
-	// Closed, if set, is called on the window's goroutine after the lab is closed.
-	Closed func()
-	// Review, if set, opens the run so far in the replay viewer.
-	Review func(*App) (window.Screen, error)
+	// Record says where to record. It is automatic only if the settings allow it.
+	Record recorder.Target
 }
 
 // labScreen shows a lab's clients side by side, and lets the player be either.
 type labScreen struct {
 	*App
-	run     LabRun
-	lab     *lab.Lab
-	running *task[struct{}]
-	pilot   Pilot
-	panes   []*labPane
-	truth   *feed
+	run       LabRun
+	lab       *lab.Lab
+	recording *recorder.Recording // nil if there is none
+	running   *task[struct{}]
+	pilot     Pilot
+	panes     []*labPane
+	truth     *feed
 
 	// These are shared with the lab's goroutine.
 	flown  atomic.Int32 // the index of the client that the player is
@@ -105,7 +105,11 @@ func (a *App) OpenLab(run LabRun) (window.Screen, error) {
 		}
 	}
 	var err error
+	if s.recording, err = a.wanted(run.Record).StartLab(&config); err != nil {
+		return nil, err
+	}
 	if s.lab, err = lab.New(config); err != nil {
+		s.recording.Finish()
 		return nil, err
 	}
 	for _, pane := range s.panes {
@@ -193,9 +197,13 @@ func (s *labScreen) Close() {
 	for _, pane := range s.panes {
 		pane.monitor.Close()
 	}
-	if s.run.Closed != nil {
-		s.run.Closed()
-	}
+	s.recording.Finish()
+}
+
+// review opens the run so far in the viewer.
+func (s *labScreen) review(a *App) (window.Screen, error) {
+	s.recording.Flush()
+	return s.options.Replay(a, s.recording.Path)
 }
 
 func (s *labScreen) setPath(pane *labPane, path link.Path) {

@@ -44,6 +44,8 @@ func (h *hosting) Kick(key secure.Fingerprint, refusal netproto.Refusal) {
 	}
 }
 
+func (h *hosting) Evidence() admin.Evidence { return h.archive }
+
 func (h *hosting) Say(text string) { h.game.Say(text) }
 
 func (h *hosting) Play(mapName, mode string) (err error) {

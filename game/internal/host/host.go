@@ -18,6 +18,7 @@ import (
 	"hypersomnia/game/internal/hostconfig"
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/sanction"
 	"hypersomnia/game/internal/server"
@@ -39,6 +40,11 @@ type Options struct {
 	Reload func() (hostconfig.Config, error)
 	// Ticks, unless zero, stops the server after so many.
 	Ticks uint64
+	// Record says where to record. It is automatic only if Config.Record allows it.
+	Record recorder.Target
+	// Match and World, if set, replace the first match of the rotation.
+	Match *protocol.Match
+	World *rules.World
 	// Goodbye is what players are told when the server stops.
 	Goodbye string
 	Log     *slog.Logger
@@ -107,6 +113,7 @@ type hosting struct {
 	secure *secure.Host
 	game   *server.Server
 
+	archive   *recorder.Archive
 	gate      *gate
 	book      *sanction.Book
 	audit     *admin.Audit
@@ -144,15 +151,23 @@ func open(o Options) (h *hosting, err error) {
 		return nil, err
 	}
 
+	o.Record.Automatic, o.Record.Log = o.Record.Automatic && h.config.Record, h.log
+	if h.archive, err = recorder.OpenArchive(o.Record, h.identity); err != nil {
+		h.secure.Close()
+		h.monitor.close()
+		return nil, err
+	}
+
 	_, _ = rand.Read(h.instance[:]) // documented never to fail
 	h.gate = newGate(h.book, h.identity.Public(), h.config.Password)
 	h.audit = admin.NewAudit(home.Data("audit.log"), h.log, time.Now)
 	h.console = admin.New(h, h.book, h.audit, time.Now)
 	skill, _ := bot.ParseSkill(h.config.BotSkill) // checked above
 	h.game = server.New(h.secure, server.Config{
-		Match: first, SyncState: h.config.Sync == "state", Skill: skill, Log: h.log,
+		Match: cmp.Or(o.Match, first), World: o.World, RequireSignatures: h.config.RequireSignatures,
+		SyncState: h.config.Sync == "state", Skill: skill, Log: h.log,
 		Admit: h.admit, Muted: h.muted, Command: h.command,
-		Observers: []server.Observer{{Seated: func(id rules.PlayerID) { h.newcomers[id] = true }, Ended: h.countMatch}},
+		Observers: []server.Observer{{Seated: func(id rules.PlayerID) { h.newcomers[id] = true }, Ended: h.countMatch}, h.archive.Observer()},
 	})
 	h.housekeep()
 	return h, nil
@@ -183,6 +198,7 @@ func (h *hosting) listen() (err error) {
 
 func (h *hosting) close() Report {
 	h.game.Close(cmp.Or(h.options.Goodbye, "The server is shutting down."))
+	h.archive.Close()
 	h.secure.Close()
 	h.monitor.close()
 	h.log.Info("stopped", "ticks", h.game.Stats().Ticks)

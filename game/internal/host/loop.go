@@ -39,6 +39,9 @@ func (h *hosting) serve(ctx context.Context) {
 		work := h.awaitTick(due)
 
 		began := time.Now()
+		if h.game.Stats().Ticks+uint64(rules.Second) == h.options.Ticks {
+			h.game.CloseSegment()
+		}
 		h.game.Tick()
 		if h.game.Stats().Ticks%uint64(housekeepingTicks) == 0 {
 			h.housekeep()

@@ -39,6 +39,7 @@ type Config struct {
 	ConnectionsPerAddress int                  `toml:"connections_per_address"`
 	Sync                  string               `toml:"sync"`
 	Record                bool                 `toml:"record"`
+	RequireSignatures     bool                 `toml:"require_signatures"`
 	Metrics               string               `toml:"metrics"`
 
 	// Password is read from PasswordFile, if there is one. Empty: anyone may join.
@@ -95,6 +96,7 @@ func (c *Config) NeedRestart(started *Config) []string {
 	for key, same := range map[string]bool{
 		"listen": c.Listen == started.Listen, "bot_skill": c.BotSkill == started.BotSkill, "sync": c.Sync == started.Sync,
 		"record": c.Record == started.Record, "metrics": c.Metrics == started.Metrics,
+		"require_signatures":      c.RequireSignatures == started.RequireSignatures,
 		"connections_per_address": c.ConnectionsPerAddress == started.ConnectionsPerAddress,
 	} {
 		if !same {

@@ -111,7 +111,9 @@ func (w *Writer) write(out io.WriteCloser) {
 	}
 	// The jobs are closed under the lock, after the last write of w.err.
 	if w.err == nil {
-		w.err = s.finish()
+		if w.err = s.finish(); w.err != nil && !warned {
+			w.warn(w.err)
+		}
 	} else {
 		_ = s.flush() // the first cause is the one to report
 	}

@@ -19,8 +19,6 @@ const (
 	automatic = ".auto" + recording.Extension
 	// MaxNameBytes bounds the name that a person gives a recording.
 	MaxNameBytes = 120
-	// DefaultMegabytes is the cap on automatic recordings, unless a setting says otherwise.
-	DefaultMegabytes = 2000
 	// inUse is how recently a file must have been written to count as still being recorded.
 	inUse = 2 * time.Minute
 )

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+
+	"hypersomnia/game"
+)
+
+type evidenceCommand struct {
+	Verify evidenceVerify `cmd:"" help:"Check a recording's signatures, and simulate it again."`
+	Clip   evidenceClip   `cmd:"" help:"Cut out a part of a recording that still verifies."`
+}
+
+// trustFlag is embedded by the commands that judge a recording.
+type trustFlag struct {
+	Trust game.Fingerprint `placeholder:"FINGERPRINT" help:"Demand that this server signed it."`
+}
+
+type evidenceVerify struct {
+	recordingArg
+	trustFlag
+	jsonFlag
+}
+
+func (c *evidenceVerify) Run(e *env) error {
+	verdict, err := game.VerifyEvidence(e.ctx, c.recording(e), c.Trust)
+	if err != nil {
+		return err
+	}
+	return errors.Join(e.print(verdict), verdict.Err())
+}
+
+type evidenceClip struct {
+	recordingArg
+	From uint32 `required:"" placeholder:"TICK" help:"The first tick. The clip starts at the keyframe before it."`
+	To   uint32 `required:"" placeholder:"TICK" help:"The last tick. The clip runs on to the end of that segment."`
+	Out  string `required:"" placeholder:"FILE" help:"The recording to write."`
+	jsonFlag
+}
+
+func (c *evidenceClip) Run(e *env) error {
+	switch {
+	case c.From > c.To:
+		return usagef("--from %d is after --to %d", c.From, c.To)
+	case sameFile(c.File, c.Out):
+		return usagef("--out would overwrite %s, which it is cut from", c.File)
+	}
+	report, err := game.ClipEvidence(e.ctx, c.recording(e), c.From, c.To, c.Out)
+	if err != nil {
+		return err
+	}
+	return e.print(report)
+}

@@ -1,0 +1,45 @@
+package app
+
+import (
+	"hypersomnia/game/internal/client"
+	"hypersomnia/game/internal/join"
+	"hypersomnia/game/internal/recorder"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/window"
+)
+
+// wanted returns a target, unless it is automatic and the player has switched recording off.
+func (a *App) wanted(target recorder.Target) recorder.Target {
+	target.Automatic = target.Automatic && a.Settings.Record
+	target.Game, target.Log = a.options.Version, a.Log
+	return target
+}
+
+// recordSession records every frame and every match until the window closes.
+func (a *App) recordSession() error {
+	target := a.wanted(a.options.Record)
+	if target.Path == "" && !target.Automatic {
+		return nil
+	}
+	identity, err := join.Identity()
+	if err != nil && target.Path == "" {
+		a.Log.Warn("Nothing is being recorded", "cause", err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	session, err := target.Start(recording.FromGame, identity)
+	if session == nil {
+		return err
+	}
+	var menu []byte
+	a.Observe(func(shown window.Shown) {
+		menu = shown.Menu.Append(menu[:0])
+		session.Show(shown.At, recording.View{Screen: shown.Screen, Menu: menu, X: shown.Cursor.X, Y: shown.Cursor.Y, CursorHidden: shown.CursorHidden})
+	})
+	a.onClient = func(config *client.Config) {
+		config.Observers = append(config.Observers, recorder.Client(session.Writer))
+	}
+	a.OnQuit(session.Finish)
+	return nil
+}

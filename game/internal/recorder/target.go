@@ -1,0 +1,93 @@
+package recorder
+
+import (
+	"cmp"
+	"log/slog"
+	"sync"
+	"time"
+
+	"hypersomnia/game/internal/lab"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/recording/library"
+	"hypersomnia/netproto/secure"
+)
+
+// Target says where to record. The zero value records nothing.
+type Target struct {
+	// Path names a file. Without one, Automatic records into the user's library.
+	Path      string
+	Automatic bool
+	// Game is the version to note in the file.
+	Game string
+	Log  *slog.Logger
+}
+
+// Recording is one that is being made.
+type Recording struct {
+	*recording.Writer
+	Path string
+
+	pruning sync.WaitGroup
+}
+
+// Start begins a recording, or returns nil if there is to be none. A file that
+// was asked for and can't be made is an error; an automatic one is a warning.
+func (t Target) Start(source recording.Source, identity secure.Identity) (*Recording, error) {
+	return t.start(recording.Options{Source: source, Identity: identity})
+}
+
+// StartLab is Start for a lab, whose configuration it changes as Lab does.
+func (t Target) StartLab(config *lab.Config) (*Recording, error) {
+	hurried := config.Transport == lab.Virtual && !config.RealTime
+	r, err := t.start(recording.Options{Source: recording.FromLab, Identity: config.ServerIdentity(), Patient: hurried})
+	if r != nil {
+		Lab(r.Writer, config)
+	}
+	return r, err
+}
+
+func (t Target) log() *slog.Logger { return cmp.Or(t.Log, slog.New(slog.DiscardHandler)) }
+
+func (t Target) start(options recording.Options) (_ *Recording, err error) {
+	options.Started, options.Game, options.Log = time.Now(), t.Game, t.log()
+	r := &Recording{Path: t.Path}
+	switch {
+	case t.Path != "":
+		if r.Writer, err = recording.Create(t.Path, options); err != nil {
+			return nil, err
+		}
+	case t.Automatic:
+		shelf := library.Default()
+		if r.Writer, r.Path, err = shelf.Create(options); err != nil {
+			options.Log.Warn("Nothing is being recorded", "cause", err)
+			return nil, nil
+		}
+		r.pruning.Go(func() { prune(shelf, options.Log) })
+	default:
+		return nil, nil
+	}
+	options.Log.Info("recording", "file", r.Path)
+	return r, nil
+}
+
+func prune(shelf library.Library, log *slog.Logger) {
+	limit, err := shelf.Limit()
+	removed := 0
+	if err == nil {
+		removed, err = shelf.Prune(limit, time.Now())
+	}
+	if removed > 0 {
+		log.Info("old automatic recordings were removed", "count", removed)
+	}
+	if err != nil {
+		log.Warn("Old recordings can't be cleared away", "cause", err)
+	}
+}
+
+// Finish closes the recording, which may be nil. If it is incomplete, the log has been told.
+func (r *Recording) Finish() {
+	if r != nil {
+		_ = r.Close()
+		r.pruning.Wait()
+	}
+}
