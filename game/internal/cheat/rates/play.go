@@ -8,6 +8,7 @@ import (
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/server"
@@ -31,7 +32,7 @@ func (l lineup) record(ctx context.Context, path string, ticks rules.Tick) error
 	var running *lab.Lab
 	config.Client = l.seat
 	config.Server = func(c *server.Config) {
-		c.Observers = append(c.Observers, recorder(writer), l.bursts(func(i int, p link.Path) { running.SetPath(i, p) }))
+		c.Observers = append(c.Observers, recorder.Server(writer), l.bursts(func(i int, p link.Path) { running.SetPath(i, p) }))
 	}
 	if running, err = lab.New(config); err == nil {
 		running.Run(ctx)
@@ -61,29 +62,4 @@ func (l lineup) bursts(setPath func(int, link.Path)) server.Observer {
 			}
 		}
 	}}
-}
-
-func recorder(w *recording.Writer) server.Observer {
-	var m *recording.MatchWriter
-	var pending []recording.Arrival
-	return server.Observer{
-		Began: func(match *protocol.Match, world *rules.World) { m = w.BeginMatch(match, world) },
-		Arrived: func(all *[rules.MaxPlayers]server.Arrival) {
-			for i, a := range all {
-				if a != (server.Arrival{}) {
-					pending = append(pending, recording.Arrival{Player: rules.PlayerID(i), Packets: uint32(a.Packets), LeastEarly: int32(a.LeastSpare), MostEarly: int32(a.MostSpare)})
-				}
-			}
-		},
-		Applied: func(turn *protocol.Turn, world *rules.World, events []rules.Event) {
-			m.Turn(turn, world, events)
-			if len(pending) > 0 {
-				for i := range pending {
-					pending[i].Tick = turn.Tick
-				}
-				m.Arrivals(pending)
-				pending = nil
-			}
-		},
-	}
 }
