@@ -1,0 +1,152 @@
+package review
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"hypersomnia/game/internal/detect"
+	"hypersomnia/game/internal/evidence"
+	"hypersomnia/game/internal/names"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/replay"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto/secure"
+)
+
+// Case is all that is known for and against the players of one recording.
+type Case struct {
+	Verdict *evidence.Verdict
+	Players []detect.Player // most suspect first
+
+	file *recording.File // nil if it is too damaged to open
+}
+
+// Examine verifies a file from recording.OpenChecked, and runs the detectors
+// over what is signed. The file must stay open while the case is in use.
+func Examine(ctx context.Context, file *recording.File, trust secure.Fingerprint) (*Case, error) {
+	verdict, err := evidence.Verify(ctx, file, trust)
+	if err != nil {
+		return nil, err
+	}
+	players, err := evidence.Detect(ctx, file, verdict)
+	if err != nil {
+		return nil, err
+	}
+	return &Case{Verdict: verdict, Players: players, file: file}, nil
+}
+
+// Unreadable returns the case of a file that is too damaged to open.
+func Unreadable(cause error) *Case { return &Case{Verdict: evidence.Unreadable(cause)} }
+
+// Headline says in a few words how far the recording can be believed.
+func (c *Case) Headline() string {
+	switch c.Verdict.Status {
+	case evidence.OK:
+		return "Authentic"
+	case evidence.Truncated:
+		return "Authentic up to where it was cut short"
+	case evidence.Drift:
+		return "Signed, but this build simulates it differently"
+	case evidence.Untrusted:
+		return "Not signed by a trusted server"
+	default:
+		return "Altered: do not act on it"
+	}
+}
+
+// Summary is a case as the command line prints it.
+type Summary struct {
+	*evidence.Verdict
+	Players []Suspect `json:"players"` // most suspect first
+}
+
+// Suspect is one player of a Summary. A bot has no fingerprint.
+type Suspect struct {
+	evidence.Signer
+	Suspicion float64   `json:"suspicion"`
+	Findings  []Finding `json:"findings"`
+	// NotAssessable gives, by kind of cheat, what data was missing.
+	NotAssessable map[string]string `json:"not_assessable"`
+}
+
+// Finding is a stretch of play that a moderator should watch.
+type Finding struct {
+	Kind     string     `json:"kind"`
+	From     rules.Tick `json:"from_tick"`
+	To       rules.Tick `json:"to_tick"`
+	At       rules.Tick `json:"at_tick"`
+	Sentence string     `json:"sentence"`
+	Figure   string     `json:"figure"`
+	Value    float64    `json:"value"`
+	Limit    float64    `json:"limit"`
+	Samples  int        `json:"samples"`
+	// ServersWord marks a finding that rests on what only the server vouches for.
+	ServersWord bool `json:"servers_word"`
+}
+
+func nameOf(p *rules.Profile) string { return names.Line(p.Name.String(), names.MaxBytes) }
+
+// Suspect describes one of the case's players.
+func (c *Case) Suspect(p *detect.Player) Suspect {
+	s := Suspect{Suspicion: round(p.Suspicion), Findings: []Finding{}, NotAssessable: map[string]string{}}
+	s.Signer = evidence.Signer{Player: p.ID, Name: nameOf(&p.Profile), Unsigned: []evidence.Span{}}
+	if signer := c.Verdict.Player(p.ID, p.Profile.Key); signer != nil {
+		s.Signer = *signer
+	}
+	for _, f := range p.Findings {
+		s.Findings = append(s.Findings, Finding{
+			Kind: f.Kind.String(), From: f.From, To: f.To, At: f.At, Sentence: f.Sentence, ServersWord: f.ServersWord,
+			Figure: f.Figure.Name, Value: f.Figure.Value, Limit: f.Figure.Limit, Samples: f.Figure.Samples,
+		})
+	}
+	for _, check := range p.Checks {
+		if check.Verdict == detect.NotAssessable {
+			s.NotAssessable[check.Kind.String()] = check.Reason
+		}
+	}
+	return s
+}
+
+// Summary sums the case up.
+func (c *Case) Summary() *Summary {
+	s := &Summary{Verdict: c.Verdict, Players: []Suspect{}}
+	for i := range c.Players {
+		s.Players = append(s.Players, c.Suspect(&c.Players[i]))
+	}
+	return s
+}
+
+// String returns the summary for people to read.
+func (s *Summary) String() string {
+	var text strings.Builder
+	text.WriteString(s.Verdict.String())
+	clean := len(s.Players)
+	for _, p := range s.Players {
+		if len(p.Findings) > 0 {
+			clean--
+			fmt.Fprintf(&text, "\n\nPlayer %d, %q %s: suspicion %s", p.Player, p.Name, p.Fingerprint, number(p.Suspicion))
+		}
+		for _, f := range p.Findings {
+			fmt.Fprintf(&text, "\n  %s, ticks %d to %d (%s): %s", f.Kind, f.From, f.To, replay.Clock(recording.Tick(f.At)), f.Sentence)
+		}
+	}
+	fmt.Fprintf(&text, "\n\nNo finding for %d of %d players.", clean, len(s.Players))
+	for _, p := range s.Players {
+		for kind := range detect.KindCount {
+			if reason, missing := p.NotAssessable[kind.String()]; missing && p.Fingerprint != "" {
+				fmt.Fprintf(&text, "\n  %q is not assessable for %s: %s", p.Name, kind, reason)
+			}
+		}
+	}
+	return text.String()
+}
+
+// number prints a value with no more digits than a reader needs.
+func number(v float64) string {
+	if v >= 100 {
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(round(v), 'f', -1, 64)
+}

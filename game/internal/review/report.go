@@ -1,0 +1,177 @@
+package review
+
+import (
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"hypersomnia/game/internal/detect"
+	"hypersomnia/game/internal/evidence"
+	"hypersomnia/game/internal/names"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/replay"
+	"hypersomnia/game/internal/rules"
+)
+
+// Limits of a page. The ranking lists everybody, and every finding is named.
+const (
+	maxPictures  = 200
+	maxChatLines = 500
+)
+
+var (
+	//go:embed report.html
+	pageTemplate string
+	//go:embed report.css
+	pageStyle string
+)
+
+// page is what the template shows. The template escapes all of it, so players' text stays text.
+type page struct {
+	File     string
+	Headline string
+	Tone     string // "good", "warn" or "bad"
+	Verdict  *evidence.Verdict
+	Info     *replay.Summary // nil if the file can't be opened
+	Players  []dossier
+	Flagged  int
+	Clock    []label
+	Rounds   []float64 // per cent of the timeline
+	Chat     []chatLine
+	ChatLeft int
+}
+
+// dossier is one player's part of the page.
+type dossier struct {
+	Suspect
+	Rank      int
+	Checks    [detect.KindCount]detect.Check
+	Plots     []plot
+	Incidents []incident
+	Gaps      []band // unsigned
+	Kills     []float64
+	Reported  []float64
+	Ban       string
+}
+
+type incident struct {
+	Finding
+	band
+	Anchor  string
+	Picture *picture
+	Command string
+}
+
+// band is a stretch of the timeline, in per cent.
+type band struct{ Left, Width float64 }
+
+type chatLine struct {
+	At         recording.Tick
+	Name, Text string
+	TeamOnly   bool
+}
+
+// WriteHTML writes the case as one page with no script and no link out of it.
+// Path is the recording's, for the commands that open it.
+func (c *Case) WriteHTML(w io.Writer, path string) error {
+	tmpl, err := template.New("report").Funcs(template.FuncMap{
+		"style":   func() template.CSS { return template.CSS(pageStyle) }, //nolint:gosec // our own embedded file
+		"clock":   replay.Clock,
+		"when":    func(t rules.Tick) string { return replay.Clock(recording.Tick(t)) },
+		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"number":  number,
+	}).Parse(pageTemplate)
+	if err == nil {
+		err = tmpl.Execute(w, c.page(path))
+	}
+	if err != nil {
+		return fmt.Errorf("writing the report: %w", err)
+	}
+	return nil
+}
+
+func (c *Case) page(path string) *page {
+	p := &page{File: filepath.Base(path), Headline: c.Headline(), Tone: "good", Verdict: c.Verdict}
+	switch {
+	case c.Verdict.Status == evidence.Altered || c.Verdict.Status == evidence.Untrusted:
+		p.Tone = "bad"
+	case c.Verdict.Status != evidence.OK:
+		p.Tone = "warn"
+	}
+	if c.file == nil {
+		return p
+	}
+	p.Info, p.Clock = replay.Summarise(c.file), c.clockMarks(0, 100)
+	for i := range c.file.Notes {
+		switch note := &c.file.Notes[i]; {
+		case note.Kind == recording.RoundStarted:
+			p.Rounds = append(p.Rounds, c.band(note.At, note.At).Left)
+		case note.Kind != recording.Chat:
+		case len(p.Chat) < maxChatLines:
+			p.Chat = append(p.Chat, chatLine{note.At, names.Line(note.Name, names.MaxBytes), names.Line(note.Text, names.MaxChatBytes), note.TeamOnly})
+		default:
+			p.ChatLeft++
+		}
+	}
+	player, pictures := replay.NewPlayer(c.file), 0
+	for i := range c.Players {
+		suspect := &c.Players[i]
+		d := c.dossier(suspect, i+1)
+		for j, f := range d.Findings {
+			in := incident{
+				Finding: f, band: c.band(recording.Tick(f.From), recording.Tick(f.To)), Anchor: fmt.Sprintf("incident-%d-%d", d.Rank, j+1),
+				Command: fmt.Sprintf("hypersomnia replay %s --at %d --review %d", shellWord(path), f.From, suspect.ID),
+			}
+			if pictures++; pictures <= maxPictures {
+				in.Picture = depict(player, suspect.ID, &suspect.Findings[j])
+			}
+			d.Incidents = append(d.Incidents, in)
+		}
+		if len(d.Findings) > 0 {
+			p.Flagged++
+		}
+		p.Players = append(p.Players, d)
+	}
+	return p
+}
+
+func (c *Case) dossier(p *detect.Player, rank int) dossier {
+	d := dossier{Suspect: c.Suspect(p), Rank: rank, Checks: p.Checks}
+	if !p.Profile.Bot() || len(p.Findings) > 0 {
+		d.Plots = c.plots(p)
+	}
+	if d.Fingerprint != "" {
+		d.Ban = "hypersomnia admin HOST ban " + d.Fingerprint
+	}
+	for _, span := range d.Unsigned {
+		d.Gaps = append(d.Gaps, c.band(span.From, span.To))
+	}
+	for i := range c.file.Notes {
+		switch note := &c.file.Notes[i]; {
+		case note.Kind == recording.Kill && note.Player == p.ID && note.Name == p.Profile.Name.String():
+			d.Kills = append(d.Kills, c.band(note.At, note.At).Left)
+		case note.Kind == recording.Report && note.Target == p.ID && note.TargetKey == p.Profile.Key:
+			d.Reported = append(d.Reported, c.band(note.At, note.At).Left)
+		}
+	}
+	return d
+}
+
+func (c *Case) band(from, to recording.Tick) band {
+	return band{round(100 * c.share(from)), max(round(100*(c.share(to)-c.share(from))), 0.5)}
+}
+
+// shellWord quotes a path so that pasting it into a shell runs nothing else.
+func shellWord(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	if regexp.MustCompile(`^[\w./-]+$`).MatchString(path) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}

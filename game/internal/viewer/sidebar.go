@@ -1,0 +1,116 @@
+package viewer
+
+import (
+	"fmt"
+
+	"hypersomnia/game/internal/detect"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/replay"
+	"hypersomnia/game/internal/ui"
+	"hypersomnia/game/internal/verdict"
+	"hypersomnia/game/internal/window"
+)
+
+// sidebar is review mode's panel: authenticity, suspects, findings and the verdict.
+func (t *theatre) sidebar(f *window.Frame, r ui.Rect) {
+	u, q := f.UI, t.inquiry
+	r = u.Panel(r, "")
+	tone := ui.Green
+	if q.Verdict.Err() != nil {
+		tone = ui.Red
+	}
+	u.Paragraph(&r, q.Headline(), ui.Text(ui.Normal, tone).Bold())
+	u.Toggle(r.CutTop(30), "Anonymise names", &q.anonymous)
+
+	u.Section(&r, "Suspects")
+	chosen := q.suspect
+	rows := ui.Rows{Count: len(q.Players), Height: 22, Draw: func(i int, row ui.Rect) { q.drawSuspect(u, row, &q.Players[i]) }}
+	if u.List(r.CutTop(r.H*0.2), "Suspects", &chosen, rows).Changed && chosen >= 0 {
+		t.accuse(chosen)
+	}
+	suspect := q.Suspect(q.player())
+	signed := fmt.Sprintf("Signed %.0f%% of their play; %.1f%% of inputs made up", 100*suspect.SignedShare, 100*suspect.SubstitutedShare)
+	if suspect.Fingerprint == "" {
+		signed = "One of the server's bots"
+	}
+	u.Label(r.CutTop(22), signed, ui.Text(ui.Tiny, ui.Dim))
+
+	u.Disabled(suspect.Fingerprint == "", func() { t.verdictForm(u, &r) })
+	t.findings(u, r)
+}
+
+func (q *inquiry) drawSuspect(u *ui.UI, r ui.Rect, p *detect.Player) {
+	name, colour := q.Suspect(p).Name, ui.Dim
+	if q.anonymous {
+		name = alias(p.ID)
+	}
+	if len(p.Findings) > 0 {
+		colour = ui.Red
+	}
+	u.Label(r.CutRight(40), fmt.Sprintf("%.2f", p.Suspicion), ui.Text(ui.Small, colour).Mono().Right())
+	u.Label(r, name, ui.Text(ui.Small, ui.Ink))
+}
+
+func (t *theatre) findings(u *ui.UI, r ui.Rect) {
+	q := t.inquiry
+	findings := q.player().Findings
+	u.Section(&r, "Findings")
+	buttons := r.CutBottom(28)
+	if u.Button(buttons.Column(0, 2), "Previous") {
+		t.nextFinding(-1)
+		return
+	}
+	if u.Button(buttons.Column(1, 2), "Next") {
+		t.nextFinding(1)
+		return
+	}
+	small := ui.Text(ui.Small, ui.Ink)
+	if len(findings) == 0 {
+		for _, check := range q.player().Checks {
+			line := fmt.Sprintf("%s: %s", check.Kind, check.Verdict)
+			if check.Reason != "" {
+				line += " (" + check.Reason + ")"
+			}
+			u.Clipped(r, func() { u.Paragraph(&r, line, ui.Text(ui.Small, ui.Dim)) })
+		}
+		return
+	}
+	pick := u.List(r.CutTop(r.H*0.46), "Findings", &q.finding, ui.Rows{Count: len(findings), Height: 22, Draw: func(i int, row ui.Rect) {
+		u.Label(row.CutRight(70), replay.Clock(recording.Tick(findings[i].At)), ui.Text(ui.Small, ui.Dim).Mono().Right())
+		u.Label(row, findings[i].Kind.String(), small)
+	}})
+	if q.finding < 0 {
+		return
+	}
+	if pick.Changed || pick.Activated {
+		t.watchFinding(q.finding)
+	}
+	sentence := findings[q.finding].Sentence
+	if findings[q.finding].ServersWord {
+		sentence += " This is the server's word alone."
+	}
+	r.CutTop(4)
+	u.Clipped(r, func() { u.Paragraph(&r, sentence, small) })
+}
+
+// verdictForm cuts its room from the bottom of r.
+func (t *theatre) verdictForm(u *ui.UI, r *ui.Rect) {
+	const row = 28
+	q, form := t.inquiry, r.CutBottom(3*(row+4)+34)
+	u.Section(&form, "Verdict")
+	choices := form.CutTop(row)
+	for i, label := range []string{"Unsure", "Honest", "Cheating"} {
+		if u.Option(choices.Column(i, len(verdict.Rulings())), label, q.ruling == i) {
+			q.ruling, q.saved = i, false
+		}
+	}
+	form.CutTop(4)
+	edit := u.Field(form.CutTop(row), "Note", &q.note, ui.Field{Max: verdict.MaxNote, Bare: true, Placeholder: "A note for other moderators"})
+	q.saved = q.saved && !edit.Changed
+	form.CutTop(4)
+	if q.saved {
+		u.Label(form.CutTop(row), "Saved beside the recording", ui.Text(ui.Small, ui.Green).Centred())
+	} else if u.Primary(form.CutTop(row), "Save verdict") || edit.Submitted {
+		t.saveVerdict()
+	}
+}
