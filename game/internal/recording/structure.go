@@ -169,7 +169,7 @@ func (m *Match) add(c *chunk, payload []byte) error {
 		if first {
 			m.First = tick
 		}
-		f.open = &Segment{Match: m, Number: len(m.Segments), First: tick, Last: tick, Break: c.count != 0, chunks: []*chunk{c}}
+		f.open = &Segment{Match: m, Number: len(m.Segments), First: tick, Last: tick, Break: c.count != 0 || first, chunks: []*chunk{c}}
 		m.Segments, m.Last = append(m.Segments, f.open), tick
 		return nil
 	}
