@@ -21,7 +21,8 @@ type person struct {
 	pos, vel fixed.Vec
 	input    rules.Input
 	status   rules.Status
-	ready    bool         // to fire
+	dashEnds rules.Tick
+	pace     fixed.Ratio  // of their walk, for the gun in hand
 	muzzle   fixed.Metres // the speed of their bullets
 }
 
@@ -48,7 +49,8 @@ func (h *history) add(w *rules.World) {
 	for i := range w.Players() {
 		id, p := rules.PlayerID(i), &w.Players()[i]
 		pos, vel := w.Place(id)
-		*h.at(h.last, id) = person{pos, vel, p.Input, p.Status, p.ReloadedAt == 0 && p.Gun().Loaded > 0, w.Setup.Tuning.Guns[p.Gun().Weapon].Speed}
+		gun := &w.Setup.Tuning.Guns[p.Gun().Weapon]
+		*h.at(h.last, id) = person{pos, vel, p.Input, p.Status, p.DashEnds, gun.Pace, gun.Speed}
 	}
 }
 
@@ -109,20 +111,32 @@ func (h *history) predicted(id rules.PlayerID, confirmed rules.Tick) (pos, vel f
 		}
 		from = next
 	}
-	if pos, vel = from.pos, from.vel; tick == h.last {
-		return pos, vel
+	if tick == h.last {
+		return from.pos, from.vel
 	}
+	return h.walkOn(from, tick)
+}
+
+// walkOn takes a person from a tick to now with their keys unchanged. It knows walls, but not other bodies.
+func (h *history) walkOn(from *person, tick rules.Tick) (pos, vel fixed.Vec) {
+	pos, vel = from.pos, from.vel
 	t := &h.setup.Tuning.Person
 	speed := t.Walk
 	if from.input.Buttons&(rules.Sprint|rules.Fire) == rules.Sprint {
 		speed = t.Sprint
 	}
+	speed = speed.Scale(from.pace).Scale(h.setup.Tuning.Grounds[h.setup.Map.Terrain.Sample(pos).Ground].Pace)
 	x, y := from.input.Move.Axes()
 	want := fixed.Vec{X: fixed.Metres(x) * speed / rules.FullTilt, Y: fixed.Metres(y) * speed / rules.FullTilt}.Limit(speed)
 	for ; tick < h.last; tick++ {
-		vel = vel.Add(want.Sub(vel).Limit(t.Acceleration / fixed.Metres(rules.Second)))
-		if step := pos.Add(vel.MulDiv(1, int64(rules.Second))); h.setup.Scene.Free(step, rules.PersonRadius*9/10) {
-			pos = step
+		if tick+1 >= from.dashEnds {
+			vel = vel.Add(want.Sub(vel).Limit(t.Acceleration / fixed.Metres(rules.Second)))
+		}
+		for _, slide := range [...]fixed.Vec{vel, {X: vel.X}, {Y: vel.Y}, {}} {
+			if step := pos.Add(slide.MulDiv(1, int64(rules.Second))); h.setup.Scene.Free(step, rules.PersonRadius*9/10) {
+				pos, vel = step, slide
+				break
+			}
 		}
 	}
 	return pos, vel
