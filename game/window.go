@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"hypersomnia/game/internal/app"
+	"hypersomnia/game/internal/viewer"
 	"hypersomnia/game/internal/window"
 )
 
@@ -37,6 +38,7 @@ func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (wind
 // menuEntries are the lines of the main menu whose screens live outside package app.
 func menuEntries() []app.Entry {
 	return []app.Entry{
+		{Label: "Replays", Open: viewer.Browse},
 		{Label: "Editor", Open: editorOn(nil)},
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 type evidenceCommand struct {
 	Verify evidenceVerify `cmd:"" help:"Check a recording's signatures, and simulate it again."`
+	Review evidenceReview `cmd:"" help:"Verify a recording, and look for signs of cheating in it."`
 	Clip   evidenceClip   `cmd:"" help:"Cut out a part of a recording that still verifies."`
 }
 
@@ -28,6 +29,24 @@ func (c *evidenceVerify) Run(e *env) error {
 		return err
 	}
 	return errors.Join(e.print(verdict), verdict.Err())
+}
+
+type evidenceReview struct {
+	recordingArg
+	Report string `placeholder:"FILE.html" help:"Write the review as one self-contained page."`
+	trustFlag
+	jsonFlag
+}
+
+func (c *evidenceReview) Run(e *env) error {
+	if sameFile(c.File, c.Report) {
+		return usagef("--report would overwrite %s, which it is about", c.File)
+	}
+	review, err := game.ReviewEvidence(e.ctx, c.recording(e), c.Trust, c.Report)
+	if review == nil {
+		return err
+	}
+	return errors.Join(e.print(review), err, review.Err())
 }
 
 type evidenceClip struct {

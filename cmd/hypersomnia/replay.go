@@ -7,9 +7,22 @@ import (
 )
 
 type replayCommand struct {
+	Watch  replayWatch  `cmd:"" default:"withargs" help:"Open a recording in the viewer (the default)."`
 	Verify replayVerify `cmd:"" help:"Simulate a recording again, and compare every hash."`
 	Info   replayInfo   `cmd:"" help:"Describe a recording."`
 	Diff   replayDiff   `cmd:"" help:"Compare what a client predicted for a tick with what the server confirmed."`
+}
+
+type replayWatch struct {
+	recordingArg
+	At     *uint32 `placeholder:"TICK" help:"Open at this tick, paused."`
+	Review *uint8  `placeholder:"PLAYER" help:"Open review mode on this player."`
+	trustFlag
+	windowFlags
+}
+
+func (c *replayWatch) Run(e *env) error {
+	return game.Watch(e.ctx, game.WatchOptions{File: c.File, At: c.At, Review: c.Review, Trust: c.Trust}, c.window(e))
 }
 
 type replayVerify struct {
