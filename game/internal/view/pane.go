@@ -123,6 +123,7 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 	p.drawFence(m)
 	p.drawFootings()
 	p.drawStains(s)
+	p.drawBarriers()
 	p.drawThings(s)
 	p.drawPeople(s)
 	p.drawScenery(s)

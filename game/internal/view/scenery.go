@@ -72,6 +72,15 @@ func (p *Pane) drawFootings() {
 	}
 }
 
+// drawBarriers comes before people are drawn, so that their guns reach over.
+func (p *Pane) drawBarriers() {
+	for _, o := range p.objects {
+		if o.Kind == arena.Barrier {
+			p.panels(art.BarrierPanel, boxOf(o), scene.VecOf(o.Size), 1.2, lit(tint{}))
+		}
+	}
+}
+
 // drawScenery draws what stands, from the lowest to the highest. All sides of a kind come before its tops, so that
 // objects which overlap merge.
 func (p *Pane) drawScenery(s *scene.Scene) {
@@ -79,7 +88,7 @@ func (p *Pane) drawScenery(s *scene.Scene) {
 		kind arena.Kind
 		draw func(*Pane, *arena.Object)
 	}{
-		{arena.Barrier, (*Pane).drawBarrier}, {arena.Boulder, (*Pane).drawBoulder}, {arena.Tree, (*Pane).drawTrunk},
+		{arena.Boulder, (*Pane).drawBoulder}, {arena.Tree, (*Pane).drawTrunk},
 		{arena.Building, (*Pane).drawSides}, {arena.Wall, (*Pane).drawSides}, {arena.Wall, (*Pane).drawWallTop},
 		{arena.Pillar, (*Pane).drawPillar}, {arena.Building, (*Pane).drawRoof},
 	} {
@@ -114,10 +123,6 @@ func (p *Pane) panels(id art.ID, box frame, size vec, metres float64, f finish) 
 			}
 		}
 	}
-}
-
-func (p *Pane) drawBarrier(o *arena.Object) {
-	p.panels(art.BarrierPanel, boxOf(o), scene.VecOf(o.Size), 1.2, lit(tint{}))
 }
 
 func (p *Pane) drawBoulder(o *arena.Object) {

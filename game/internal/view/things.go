@@ -43,8 +43,9 @@ func (p *Pane) sightOf(s *scene.Scene, team arena.Team) sight {
 	return concealed
 }
 
-// drawPlacements draws a bare map's objects that a match would bring to life.
+// drawPlacements draws a bare map's barriers, and the objects that a match would bring to life.
 func (p *Pane) drawPlacements() {
+	p.drawBarriers()
 	for _, o := range p.objects {
 		pose := scene.Pose{Pos: scene.VecOf(o.Pos), Angle: o.Angle.Radians()}
 		switch {
