@@ -99,7 +99,7 @@ func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 	} else if star != nil {
 		b.centre = star.Pos.Towards(b.centre, math.Exp(-elapsed.Seconds()/glide))
 	}
-	b.shown += elapsed
+	b.shown += f.Elapsed
 
 	// The menu covers the left, so the action is kept to the right.
 	camera := view.Camera{Centre: b.centre.Sub(scene.Vec{X: 8}), Zoom: view.PlayZoom(dst.Bounds()), Rect: dst.Bounds()}

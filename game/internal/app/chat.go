@@ -52,9 +52,14 @@ func (c *chat) update(f *window.Frame, area ui.Rect) (said string) {
 	}
 	c.draw(&u.Canvas, area, time.Time{})
 	field := ui.Field{Bare: true, Max: names.MaxChatBytes, Placeholder: "Say to everybody"}
+	audience, colour := "ALL", ui.Cyan
 	if c.teamOnly {
-		field.Placeholder = "Say to your team"
+		field.Placeholder, audience, colour = "Say to your team", "TEAM", ui.Green
 	}
+	tag := entry.CutLeft(56)
+	entry.CutLeft(4)
+	u.Plate(tag)
+	u.Label(tag, audience, ui.Text(ui.Small, colour).Bold().Centred())
 	if u.Back() {
 		c.open = false
 		return ""
@@ -92,7 +97,7 @@ func (c *chat) draw(canvas *ui.Canvas, area ui.Rect, since time.Time) {
 			return
 		}
 		block := area.CutBottom(height)
-		canvas.Sweep(block, ui.Smoke, ui.Smoke.Fade(0.1))
+		canvas.Sweep(block, ui.Night.Fade(0.85), ui.Night.Fade(0.5))
 		block = block.Inset(ui.Gap, 1)
 		label := block.CutLeft(indent)
 		canvas.Label(label.CutTop(style.LineHeight()), name, nameStyle)

@@ -91,7 +91,7 @@ func (*inviteScreen) Name() string { return "invite" }
 
 func (s *inviteScreen) Update(f *window.Frame) {
 	u, in := f.UI, s.match.invitation.Load()
-	body, buttons := u.Page("You are hosting", 660, 380)
+	body, buttons := u.Page("You are hosting", 660, 340)
 	u.Scroll(body, "invitation", func(rows *ui.Rect) {
 		for _, line := range in.lines {
 			u.Paragraph(rows, line, ui.Style{Private: true})

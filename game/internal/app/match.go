@@ -76,6 +76,7 @@ func (m *match) carryOn(f *window.Frame, pause bool) {
 	// These lie below the kill feed and the minimap.
 	f.LogArea.Y = 186
 	f.ProfileArea.CutTop(180)
+	f.ProfileArea.CutBottom(90)
 	if pause != m.paused && m.connection.postLocal(func(l *lab.Lab) { l.SetPaused(pause) }) {
 		m.paused = pause
 	}

@@ -126,7 +126,7 @@ func (s *changedKeyScreen) Update(f *window.Frame) {
 		Title: "This server has changed",
 		Text: "Its fingerprint is not the one that you saw before. Either it was reinstalled, or someone else is answering in its place. " +
 			"Ask its owner before you give it a password.",
-		Detail:  "Before: " + s.changed.Was.String() + "\nNow: " + s.changed.Now.String(),
+		Detail:  s.changed.Was.String() + " before\n" + s.changed.Now.String() + " now",
 		Buttons: []string{"Stay away", "Trust it"},
 	}) {
 	case 0:

@@ -11,6 +11,7 @@ import (
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/arena"
+	"hypersomnia/game/internal/settings"
 	"hypersomnia/game/internal/window/windowtest"
 )
 
@@ -18,22 +19,23 @@ import (
 const width, height = 640, 360
 
 // start runs the program in a window.
-type start func(t *testing.T, settings string, args ...string) *windowtest.Game
+type start func(t *testing.T, toml string, args ...string) *windowtest.Game
 
 func TestWindow(t *testing.T) {
 	binary := windowtest.Build(t)
 	yard := writeYard(t)
-	begin := func(t *testing.T, settings string, args ...string) *windowtest.Game {
+	begin := func(t *testing.T, toml string, args ...string) *windowtest.Game {
 		t.Helper()
 		home := t.TempDir()
-		settings += "\n[display]\nwidth = 640\nheight = 360\nmax_fps = 20\n[match]\nbots = 1\nport = 0\nmap = '" + yard + "'\n"
-		if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte(settings), 0o644); err != nil {
+		toml += "\n[display]\nwidth = 640\nheight = 360\nmax_fps = 20\n[match]\nbots = 1\nport = 0\nmap = '" + yard + "'\n"
+		if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte(toml), 0o644); err != nil {
 			t.Fatal(err)
 		}
 		return windowtest.Start(t, windowtest.Options{Binary: binary, Home: home, Args: args})
 	}
 	t.Run("lab", func(t *testing.T) { testLab(t, begin, yard) })
 	t.Run("bot match", func(t *testing.T) { testBotMatch(t, begin) })
+	t.Run("settings", func(t *testing.T) { testSettings(t, begin) })
 	t.Run("host and join", func(t *testing.T) { testHostAndJoin(t, begin) })
 }
 
@@ -163,6 +165,17 @@ func testBotMatch(t *testing.T, begin start) {
 	g.Click("Quit")
 	if code := g.Exit(); code != 0 {
 		t.Fatalf("exit code %d", code)
+	}
+}
+
+func testSettings(t *testing.T, begin start) {
+	g := begin(t, "")
+	g.Click("Settings")
+	g.Click("Controls")
+	g.Click("R")
+	g.Key("k", "Escape")
+	if saved := settings.Open(filepath.Join(g.Home, "settings.toml")); saved.Broken != nil || saved.Keys.Reload.Nth(0, false) != "K" {
+		t.Fatalf("reload is saved as %v, %v", saved.Keys.Reload, saved.Broken)
 	}
 }
 

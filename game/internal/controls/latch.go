@@ -11,7 +11,7 @@ const (
 	// patience is how long held keys outlast the frames: a hitch goes unnoticed, and a stalled window lets go.
 	patience = 500 * time.Millisecond
 	// After a gap this long, a frame's presses are ones that queued up while the window was stalled.
-	backlog = 2 * time.Second
+	backlog = 5 * time.Second
 )
 
 // Latch carries intents from the frames to the ticks. It is safe for concurrent use.

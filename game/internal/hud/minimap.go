@@ -12,16 +12,21 @@ import (
 // minimapMetres is the most that the small map spans. On a larger map it follows the viewer.
 const minimapMetres = 140
 
+func (d *drawing) minimapRoom() ui.Rect {
+	side := float32(168)
+	if d.narrow() {
+		side = 120
+	}
+	return ui.Rect{X: d.inner.X, Y: d.inner.Y, W: side, H: side}
+}
+
 func (d *drawing) minimap() {
 	if d.Map == NoMap {
 		return
 	}
 	size := scene.VecOf(d.Setup.Map.Size())
 	shown := scene.Vec{X: min(size.X, minimapMetres), Y: min(size.Y, minimapMetres)}
-	room, dot := ui.Rect{X: d.inner.X, Y: d.inner.Y, W: 168, H: 168}, float32(2.5)
-	if d.narrow() {
-		room.W, room.H = 120, 120
-	}
+	room, dot := d.minimapRoom(), float32(2.5)
 	if d.Map == LargeMap {
 		shown, room, dot = size, d.inner.Inset(0, 72), 4
 	}

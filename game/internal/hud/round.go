@@ -84,6 +84,14 @@ func (d *drawing) marker(place scene.Vec, icon string, colour ui.Colour) ui.Poin
 		dx, dy := at.X-centre.X, at.Y-centre.Y
 		outside := max(max(dx, -dx)/(field.W/2), max(dy, -dy)/(field.H/2))
 		at = ui.Point{X: centre.X + dx/outside, Y: centre.Y + dy/outside}
+		// Slide along the edge, out from under the minimap.
+		if corner := d.minimapRoom().Inset(-26, -26); d.Map == SmallMap && corner.Contains(at) {
+			if at.Y <= field.Y+1 {
+				at.X = corner.Right()
+			} else {
+				at.Y = corner.Bottom()
+			}
+		}
 		angle := math.Atan2(float64(dy), float64(dx))
 		d.Arrow(ui.Towards(at, angle, 19), 6, angle, colour)
 		if d.Scene.HasEye {
