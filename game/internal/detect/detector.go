@@ -40,6 +40,7 @@ type subject struct {
 	id       rules.PlayerID
 	profile  rules.Profile
 	samples  [testCount][]sample
+	dodges   []dodge
 	aimError []Point
 	reaction []Point
 	watch
@@ -52,7 +53,6 @@ type watch struct {
 	// steady counts the ticks in a row, up to now, in which the screen and the input are known.
 	steady  int
 	enemies [rules.MaxPlayers]acquaintance
-	unmet   []sample // of hidden enemies who may yet come into view
 	aim     aimWatch
 	trigger [markCount]triggerWatch
 }

@@ -14,7 +14,7 @@ const (
 	stint = 300 * rules.Second
 	// caution is how many standard errors are taken off a figure, for chance.
 	caution = 2
-	// A figure must also be standOut times the other players' median, if there are fewestPeers of them.
+	// A limit rises to standOut times the other players' median, if there are fewestPeers of them.
 	standOut, fewestPeers = 1.25, 3
 	// A test that fails gives up to mostScenes findings for a stint, each at most scene long.
 	mostScenes, scene = 3, 8 * rules.Second
@@ -38,24 +38,30 @@ func chance(at rules.Tick, other rules.PlayerID, taken bool) sample {
 
 func (s sample) weight() float64 { return float64(s.x) * float64(s.y) }
 
-// slope returns the figure and its standard error. Samples within one second
-// are one piece of luck, so the error is worked out from whole seconds.
-func slope(samples []sample) (value, doubt float64) {
-	var xx, xy, spread, second float64
+// slope returns the figure of some samples.
+func slope(samples []sample) float64 {
+	var xx, xy float64
 	for _, s := range samples {
 		xx, xy = xx+float64(s.x*s.x), xy+s.weight()
 	}
-	if xx == 0 {
-		return 0, 0
+	return xy / max(xx, 1)
+}
+
+// leastSlope takes the standard errors off a slope, as its residuals give them.
+func leastSlope(value float64, samples []sample) float64 {
+	var xx, spread float64
+	for _, s := range samples {
+		residual := s.weight() - value*float64(s.x*s.x)
+		xx, spread = xx+float64(s.x*s.x), spread+residual*residual
 	}
-	value = xy / xx
-	for i, s := range samples {
-		second += s.weight() - value*float64(s.x*s.x)
-		if i+1 == len(samples) || samples[i+1].at/rules.Second != s.at/rules.Second {
-			spread, second = spread+second*second, 0
-		}
-	}
-	return value, math.Sqrt(spread) / xx
+	return value - caution*math.Sqrt(spread)/max(xx, 1)
+}
+
+// leastShare is Wilson's lower bound, which holds also for a share near 0 or 1.
+// It counts half of the samples, because neighbours in time share their luck.
+func leastShare(value float64, samples []sample) float64 {
+	k := caution * caution / (float64(len(samples)) / 2)
+	return (value + k/2 - math.Sqrt(k*value*(1-value)+k*k/4)) / (1 + k)
 }
 
 // stints cuts samples into equal lengths of time, as near to a stint as may be.
@@ -80,18 +86,17 @@ func stints(samples []sample) (parts [][]sample) {
 func (d *Detector) Report() []Player {
 	players := make([]Player, len(d.subjects))
 	for i, s := range d.subjects {
+		s.samples[dodges] = unforeseeable(s.dodges)
 		players[i] = Player{ID: s.id, Profile: s.profile, AimError: slices.Clone(s.aimError), Reaction: slices.Clone(s.reaction)}
 	}
 	for id := range testCount {
 		overall := make([]float64, len(d.subjects))
 		for i, s := range d.subjects {
-			if overall[i], _ = slope(s.samples[id]); len(s.samples[id]) < id.test().fewest {
+			if overall[i] = slope(s.samples[id]); len(s.samples[id]) < id.test().fewest {
 				overall[i] = math.NaN()
 			}
 		}
 		for i, s := range d.subjects {
-			// Samples that waited for a meeting were kept out of order.
-			slices.SortStableFunc(s.samples[id], func(a, b sample) int { return cmp.Compare(a.at, b.at) })
 			others := slices.DeleteFunc(slices.Concat(overall[:i], overall[i+1:]), math.IsNaN)
 			players[i].judge(id.test(), s.samples[id], others)
 		}
@@ -111,18 +116,21 @@ func (p *Player) judge(t test, samples []sample, others []float64) {
 	if slices.Sort(others); len(others) > 0 {
 		base.Others = others[(len(others)-1)/2]
 	}
+	if base.Peers >= fewestPeers {
+		base.Limit = max(base.Limit, standOut*base.Others)
+	}
 	var worst Figure
 	for _, part := range stints(samples) {
 		if len(part) < t.fewest {
 			continue
 		}
 		f := base
-		value, doubt := slope(part)
-		f.Value, f.Least, f.Samples = value, value-caution*doubt, len(part)
+		f.Value, f.Samples = slope(part), len(part)
+		f.Least = t.least(f.Value, part)
 		if worst.Samples == 0 || f.Least > worst.Least {
 			worst = f
 		}
-		suspicion := f.suspicion()
+		suspicion := f.Least / f.Limit
 		if p.Suspicion = max(p.Suspicion, suspicion); suspicion >= 1 {
 			check.Verdict = Flagged
 			p.Findings = append(p.Findings, findings(t, f, part)...)
@@ -133,15 +141,6 @@ func (p *Player) judge(t test, samples []sample, others []float64) {
 	} else if check.Verdict == NotAssessable {
 		check.Reason = t.lacking
 	}
-}
-
-// suspicion is 1 or more for a figure that is past the limit and stands out from the others.
-func (f Figure) suspicion() float64 {
-	suspicion := f.Least / f.Limit
-	if f.Peers >= fewestPeers && f.Others > 0 {
-		suspicion = min(suspicion, f.Value/(standOut*f.Others))
-	}
-	return suspicion
 }
 
 // findings picks the scenes that weigh most in a figure.

@@ -18,9 +18,9 @@ type acquaintance struct {
 	appearedAt rules.Tick
 }
 
-// secret reports whether an enemy has been out of sight and silent for longer than a hand goes on following.
+// secret reports whether an enemy has been out of sight and silent since well before the span that ends at a tick.
 func (a *acquaintance) secret(tick rules.Tick) bool {
-	return tick > a.seenAt+2*followTicks && tick > a.heardAt+3*followTicks/2
+	return tick > a.seenAt+3*followTicks/2 && tick > a.heardAt+5*followTicks/4
 }
 
 // acquaint notes who could be heard, and who seen.

@@ -85,6 +85,7 @@ type Figure struct {
 	Value   float64
 	Samples int
 	// Least is Value less the margin for chance. It must pass Limit for a finding.
+	// Limit is higher in a match where the other players come near it.
 	Least, Limit float64
 	// Others is the median Value of the Peers other players who could be measured.
 	Others float64

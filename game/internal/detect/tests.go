@@ -9,7 +9,6 @@ const (
 	bodyTrigger // and one for each other mark
 	leadTrigger
 	throughWalls
-	beforeMeeting
 	fastClock
 
 	testCount
@@ -21,6 +20,8 @@ type test struct {
 	name string
 	// limit is what the share must pass even after the margin for chance is taken off.
 	limit float64
+	// least takes off that margin.
+	least func(value float64, samples []sample) float64
 	// fewest is how many samples it takes to judge at all.
 	fewest int
 	// lacking ends "not assessable: ...".
@@ -30,21 +31,37 @@ type test struct {
 }
 
 func (id testID) test() test {
-	const noPulls, noneHidden = "too few pulls of the trigger at enemies", "too few moments near hidden enemies"
+	const noPulls = "too few pulls of the trigger at enemies"
 	return [testCount]test{
-		snaps: {Aimbot, "turns on to an enemy made in one tick", 0.15, 15, "too few turns on to enemies",
-			"The aim jumped on to an enemy in a single tick in %.0f%% of %d turns"},
-		dodges: {Aimbot, "share of a dodge followed within 100 ms", 0.08, 25, "too little shooting at enemies who dodged",
-			"Within 100 ms, sooner than a person can react, the aim followed %.0f%% of each change of course, over %d dodges"},
-		bodyTrigger: {Triggerbot, "trigger within 150 ms of the aim touching an enemy", 0.55, 30, noPulls,
-			"The trigger went down within 150 ms of the aim touching an enemy, and only then, in %.0f%% of %d cases"},
-		leadTrigger: {Triggerbot, "trigger within 150 ms of the aim touching the lead", 0.55, 30, noPulls,
-			"The trigger went down within 150 ms of the aim touching the point where a bullet would hit, and only then, in %.0f%% of %d cases"},
-		throughWalls: {Wallhack, "aim moving with an enemy neither seen nor heard", 0.15, 20, noneHidden,
-			"The aim stayed on an enemy who could be neither seen nor heard, and moved with them, in %.0f%% of %d moments"},
-		beforeMeeting: {Wallhack, "aim moving with an enemy about to come into view", 0.15, 10, noneHidden,
-			"Just before enemies came into view, while they could be neither seen nor heard, the aim already moved with them in %.0f%% of %d moments"},
-		fastClock: {Speedhack, "arrival summaries that show a fast clock", 0.15, 20, "the track has too few of the server's arrival summaries",
-			"By the server's word, the client's clock ran ahead of the server's with no need to, in %.0f%% of %d spans"},
+		snaps: {
+			kind: Aimbot, name: "turns on to an enemy made in one tick",
+			limit: 0.15, least: leastShare, fewest: 15, lacking: "too few turns on to enemies",
+			claim: "The aim jumped on to an enemy in a single tick in %.0f%% of %d turns",
+		},
+		dodges: {
+			kind: Aimbot, name: "share of a dodge followed within 100 ms",
+			limit: 0.1, least: leastSlope, fewest: 60, lacking: "too little time with the aim near an enemy",
+			claim: "Within 100 ms, sooner than a person can react, the aim followed %.0f%% of its target's changes of course, over %d moments",
+		},
+		bodyTrigger: {
+			kind: Triggerbot, name: "trigger within 150 ms of the aim touching an enemy",
+			limit: 0.5, least: leastShare, fewest: 30, lacking: noPulls,
+			claim: "The trigger went down within 150 ms of the aim touching an enemy, and only then, in %.0f%% of %d cases",
+		},
+		leadTrigger: {
+			kind: Triggerbot, name: "trigger within 150 ms of the aim touching the lead",
+			limit: 0.5, least: leastShare, fewest: 30, lacking: noPulls,
+			claim: "The trigger went down within 150 ms of the aim touching the point where a bullet would hit, and only then, in %.0f%% of %d cases",
+		},
+		throughWalls: {
+			kind: Wallhack, name: "aim moving with an enemy neither seen nor heard",
+			limit: 0.09, least: leastShare, fewest: 20, lacking: "too few moments near hidden enemies",
+			claim: "The aim stayed on an enemy who could be neither seen nor heard, and moved with them, in %.0f%% of %d moments",
+		},
+		fastClock: {
+			kind: Speedhack, name: "seconds in which the clock ran fast",
+			limit: 0.15, least: leastShare, fewest: 20, lacking: "the track has too few of the server's arrival summaries",
+			claim: "By the server's word, the client's clock ran ahead with no need to in %.0f%% of %d seconds",
+		},
 	}[id]
 }
