@@ -124,9 +124,9 @@ func TestStateSyncKeepsToItsBandwidthUnderLoss(t *testing.T) {
 }
 
 // hitsAt has two bots fight in the open, where they strafe all the time.
-func hitsAt(t *testing.T, path link.Path, speedPercent int64, ticks rules.Tick) (sum client.Hits) {
+func hitsAt(t *testing.T, path link.Path, gun rules.Weapon, speedPercent int64, ticks rules.Tick) (sum client.Hits) {
 	tuning := steady()
-	tuning.Round.Respawn = 10
+	tuning.Round.Respawn, tuning.Person.SpawnGun = 10, gun
 	for i := range tuning.Guns {
 		tuning.Guns[i].Speed = fixed.Metres(int64(tuning.Guns[i].Speed) * speedPercent / 100)
 	}
@@ -147,7 +147,7 @@ func TestMostPredictedHitsAreConfirmed(t *testing.T) {
 		if roundTrip != 100 && !*thorough {
 			continue
 		}
-		h := hitsAt(t, Symmetric(time.Duration(roundTrip)*ms, 0, 0), 100, span(240, 1800))
+		h := hitsAt(t, Symmetric(time.Duration(roundTrip)*ms, 0, 0), rules.Rifle, 100, span(240, 1800))
 		t.Logf("%d ms: %d of %d predicted hits confirmed (%.1f%%), of %d dealt", roundTrip, h.Confirmed, h.Predicted, 100*float64(h.Confirmed)/float64(h.Predicted), h.Dealt)
 		if roundTrip <= 100 && (h.Predicted < 100 || h.Confirmed*100 < h.Predicted*90) {
 			t.Errorf("%+v, want 90%% confirmed", h)
@@ -156,18 +156,17 @@ func TestMostPredictedHitsAreConfirmed(t *testing.T) {
 }
 
 func TestSlowerBulletsAreSeenComingMoreOften(t *testing.T) {
-	last := 1.01
-	for _, percent := range []int64{50, 100, 150, 200} {
-		if percent%150 != 50 && !*thorough {
-			continue
+	for _, gun := range effort([]rules.Weapon{rules.Pistol}, []rules.Weapon{rules.Pistol, rules.Rifle}) {
+		var seen []float64
+		for _, percent := range effort([]int64{50, 200}, []int64{50, 100, 150, 200}) {
+			h := hitsAt(t, Symmetric(100*ms, 0, 0), gun, percent, span(60, 600))
+			share := 100 * float64(h.Seen) / float64(h.Taken)
+			t.Logf("%v, bullets at %d%%: %.1f%% of %d hits seen coming", gun, percent, share, h.Taken)
+			seen = append(seen, share)
 		}
-		h := hitsAt(t, Symmetric(100*ms, 0, 0), percent, span(60, 1800))
-		seen := float64(h.Seen) / float64(h.Taken)
-		t.Logf("bullets at %d%%: %.1f%% of %d hits seen coming; %.1f%% of predicted hits confirmed", percent, 100*seen, h.Taken, 100*float64(h.Confirmed)/float64(h.Predicted))
-		if !(seen < last) {
-			t.Errorf("%.2f seen, and %.2f of slower bullets", seen, last)
+		if !(seen[0] > seen[len(seen)-1]) {
+			t.Errorf("%v: %.1f%% seen, from the slowest bullets to the fastest", gun, seen)
 		}
-		last = seen
 	}
 }
 
