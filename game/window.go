@@ -32,7 +32,7 @@ func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (wind
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
 	}
-	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Entries: menuEntries(), First: first, Record: o.session.target(o.Log)})
+	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Entries: menuEntries(), Replay: viewer.Watch, First: first, Record: o.session.target(o.Log)})
 }
 
 // menuEntries are the lines of the main menu whose screens live outside package app.

@@ -82,7 +82,7 @@ func (c *Case) WriteHTML(w io.Writer, path string) error {
 		"style":   func() template.CSS { return template.CSS(pageStyle) }, //nolint:gosec // our own embedded file
 		"clock":   replay.Clock,
 		"when":    func(t rules.Tick) string { return replay.Clock(recording.Tick(t)) },
-		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*max(share, 0)) },
 		"number":  number,
 	}).Parse(pageTemplate)
 	if err == nil {

@@ -29,6 +29,9 @@ type inquiry struct {
 	saved  bool
 }
 
+// reviewZoom fits most of a player's wide screen into a narrow pane.
+const reviewZoom = 0.75
+
 func alias(id rules.PlayerID) string { return fmt.Sprint("Player ", id) }
 
 func (q *inquiry) disguise(s *scene.Scene) {
@@ -54,7 +57,7 @@ func (t *theatre) toggleReview() {
 		t.review(rules.Nobody)
 		return
 	}
-	t.inquiry = nil
+	t.inquiry, t.zoom = nil, 1
 	t.chooseLayout(0)
 }
 
@@ -91,7 +94,7 @@ func (t *theatre) beginInquiry(id rules.PlayerID) {
 	if index < 0 && id != rules.Nobody {
 		t.say(fmt.Sprintf("There is no player %d in the recording", id))
 	}
-	t.inquiry = &inquiry{Case: t.examined}
+	t.inquiry, t.zoom = &inquiry{Case: t.examined}, reviewZoom
 	t.chooseLayout(len(t.layouts) - 1)
 	t.accuse(max(index, 0))
 	q, now := t.inquiry, rules.Tick(t.head.tick())

@@ -37,6 +37,9 @@ func Open(a *app.App, path string, o Options) window.Screen {
 		})
 }
 
+// Watch is Open from the start, in the form that package app asks for.
+func Watch(a *app.App, path string) (window.Screen, error) { return Open(a, path, Options{}), nil }
+
 func cancellable(ctx context.Context, progress func(done, total int64)) recording.Progress {
 	return func(done, total int64) error {
 		progress(done, total)

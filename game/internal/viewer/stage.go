@@ -46,6 +46,20 @@ func (t *theatre) drawStage(dst *ebiten.Image, f *window.Frame, area ui.Rect) (h
 		return heard
 	}
 
+	// A HUD needs about half a screen, so beside two others it is drawn in smaller units.
+	if shrink := area.W / float32(len(t.panes)) / 620; shrink < 1 && t.inquiry == nil {
+		small, bounds := *f, f.HUD.Bounds()
+		small.Scale *= shrink
+		f.HUD.Reset(bounds.W/shrink, bounds.H/shrink)
+		heard = t.drawPanes(dst, &small, ui.Rect{X: area.X / shrink, Y: area.Y / shrink, W: area.W / shrink, H: area.H / shrink})
+		paint()
+		f.HUD.Reset(bounds.W, bounds.H)
+		return heard
+	}
+	return t.drawPanes(dst, f, area)
+}
+
+func (t *theatre) drawPanes(dst *ebiten.Image, f *window.Frame, area ui.Rect) (heard *scene.Scene) {
 	const gap = 2
 	width, rest := (area.W+gap)/float32(len(t.panes))-gap, area
 	for _, p := range t.panes {
