@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/admin"
+	"hypersomnia/game/internal/hostconfig"
+	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/netproto"
 	"hypersomnia/netproto/secure"
@@ -48,19 +50,20 @@ func (h *hosting) Evidence() admin.Evidence { return h.archive }
 
 func (h *hosting) Say(text string) { h.game.Say(text) }
 
-func (h *hosting) Play(mapName, mode string) (err error) {
-	stage := h.rotation.current
-	if mapName != "" {
-		if stage.Map, err = h.rotation.named(mapName); err != nil {
+func (h *hosting) Play(mapName, modeName string) (err error) {
+	present := h.game.Match()
+	mode := present.Setup.Mode
+	if modeName != "" {
+		if mode, err = rules.ParseMode(modeName); err != nil {
 			return err
 		}
 	}
-	if mode != "" {
-		if stage.Mode, err = rules.ParseMode(mode); err != nil {
-			return err
-		}
+	var match *protocol.Match
+	if mapName == "" {
+		match, err = h.rotation.replay(present, mode)
+	} else if mapName, err = h.rotation.named(mapName); err == nil {
+		match, err = h.rotation.load(hostconfig.Stage{Map: mapName, Mode: mode})
 	}
-	match, err := h.rotation.load(stage)
 	if err == nil {
 		h.game.ChangeMatch(match)
 	}

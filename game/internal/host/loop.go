@@ -58,7 +58,9 @@ func (h *hosting) serve(ctx context.Context) {
 }
 
 // mayDoze is false when the operator has asked for game time to pass with nobody there.
-func (h *hosting) mayDoze() bool { return h.options.Ticks == 0 }
+func (h *hosting) mayDoze() bool {
+	return h.options.Ticks == 0 && h.options.Record.Path == "" && h.options.World == nil
+}
 
 // doze sleeps on the socket, where status queries are still answered.
 func (h *hosting) doze() {

@@ -82,6 +82,16 @@ func (r *rotation) load(stage hostconfig.Stage) (*protocol.Match, error) {
 	return match, err
 }
 
+// replay keeps a match's map, which may have come from a recording and have no file.
+func (r *rotation) replay(match *protocol.Match, mode rules.Mode) (*protocol.Match, error) {
+	setup, err := rules.NewSetup(match.Setup.Map, mode, rand.Uint64(), rules.DefaultTuning())
+	if err != nil {
+		return nil, err
+	}
+	r.current.Mode, r.retryAt = mode, 0
+	return &protocol.Match{Setup: setup, MapFile: match.MapFile}, nil
+}
+
 // advance loads the next map that still can be, with the errors of any that were passed over.
 func (r *rotation) advance() (*protocol.Match, error) {
 	var failures error
