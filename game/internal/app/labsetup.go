@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/recorder"
@@ -21,7 +22,7 @@ type labSetupScreen struct {
 }
 
 func newLabSetupScreen(a *App) *labSetupScreen {
-	return &labSetupScreen{matchForm: newMatchForm(a, &settings.Match{Map: "arena"}), roundTrip: 150, loss: 0.02}
+	return &labSetupScreen{matchForm: newMatchForm(a, &settings.Match{Map: "arena", Mode: rules.Deathmatch.String(), Skill: bot.Normal.String()}), roundTrip: 150, loss: 0.02}
 }
 
 func (*labSetupScreen) Name() string { return "lab setup" }

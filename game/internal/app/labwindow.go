@@ -182,6 +182,8 @@ func (p *labPane) corrected(fix *client.Correction) {
 
 func (*labScreen) Name() string { return "lab" }
 
+func (*labScreen) Dense() {}
+
 func (s *labScreen) Profiles() []*overlay.Profile {
 	profiles := []*overlay.Profile{&s.truth.figures}
 	for _, pane := range s.panes {

@@ -49,15 +49,12 @@ func (m *matchForm) load() {
 func (m *matchForm) Close() { m.SaveSettings() }
 
 func (m *matchForm) mode() rules.Mode {
-	mode, _ := rules.ParseMode(m.choice.Mode) // the form shows the first for a name that it doesn't know
+	mode, _ := rules.ParseMode(m.choice.Mode) // settings are checked when they are read
 	return mode
 }
 
 func (m *matchForm) skill() bot.Skill {
-	skill, err := bot.ParseSkill(m.choice.Skill)
-	if err != nil {
-		return bot.Normal
-	}
+	skill, _ := bot.ParseSkill(m.choice.Skill) // likewise
 	return skill
 }
 

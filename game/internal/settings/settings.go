@@ -3,7 +3,11 @@ package settings
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
+
+	"hypersomnia/game/internal/bot"
+	"hypersomnia/game/internal/rules"
 )
 
 // Version is that of the file's format.
@@ -11,10 +15,10 @@ const Version = 1
 
 // Limits of the settings.
 const (
-	MaxNameBytes    = 48
+	MaxNameBytes    = rules.MaxNameBytes
 	MaxAddressBytes = 260
 	MaxFavourites   = 64
-	MaxBots         = 63
+	MaxBots         = rules.MaxPlayers - 1
 	MinScale        = 0.75
 	MaxScale        = 1.5
 	MinWidth        = 640
@@ -95,7 +99,16 @@ func atMost(key string, count, limit int, unit string) *problem {
 	return &problem{key, fmt.Sprintf("has %d %s, but at most %d are allowed", count, unit, limit)}
 }
 
-// check returns the first problem, or nil. It gives keys their proper spelling on the way.
+func oneOf[T fmt.Stringer](key string, word *string, parse func(string) (T, error)) *problem {
+	parsed, err := parse(strings.ToLower(*word))
+	if err != nil {
+		return &problem{key, "is wrong: " + err.Error()}
+	}
+	*word = parsed.String()
+	return nil
+}
+
+// check returns the first problem, or nil. It gives keywords their proper spelling on the way.
 func (s *Settings) check() *problem {
 	problems := []*problem{
 		within("version", s.Version, 1, Version),
@@ -107,6 +120,8 @@ func (s *Settings) check() *problem {
 		within("height", s.Display.Height, MinHeight, maxPixels),
 		within("max_fps", s.Display.MaxFPS, 10, 1000),
 		within("ui_scale", s.Display.Scale, MinScale, MaxScale),
+		oneOf("mode", &s.Match.Mode, rules.ParseMode),
+		oneOf("skill", &s.Match.Skill, bot.ParseSkill),
 		within("bots", s.Match.Bots, 0, MaxBots),
 		within("port", s.Match.Port, 0, 65535),
 		within("dead_zone", s.Gamepad.DeadZone, 0, 0.6),

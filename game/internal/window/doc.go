@@ -2,5 +2,5 @@
 // stack of screens, and the overlay above them. It knows no game.
 //
 // A screen is a name and an Update method. It takes on more by having more
-// methods: see Scene, Coverable, Closer, Guard, Commander and Profiled.
+// methods: see Scene, Coverable, Closer, Guard, Commander, Profiled and Dense.
 package window

@@ -115,12 +115,15 @@ func (l *loop) applyDisplay() {
 }
 
 func (l *loop) update(now time.Time) {
-	scale := min(l.width/canvasWidth, l.height/canvasHeight) * float32(l.Settings.Display.Scale)
+	top, chosen := l.stack[len(l.stack)-1], float32(l.Settings.Display.Scale)
+	if _, dense := top.screen.(Dense); dense {
+		chosen = min(chosen, 1)
+	}
+	scale := min(l.width/canvasWidth, l.height/canvasHeight) * chosen
 	w, h := l.width/scale, l.height/scale
 	in := l.devices.poll(now, scale)
 	l.trace.listen(l.Log, in)
 
-	top := l.stack[len(l.stack)-1]
 	f := &l.frame
 	*f = Frame{
 		Window: l.Window, UI: top.ui, HUD: f.HUD, In: &l.screenIn, Now: now, Elapsed: now.Sub(f.Now), Scale: scale,

@@ -48,6 +48,9 @@ type Commander interface{ Commands() []overlay.Command }
 // Profiled is a Screen that adds columns to the profiler while it is on the stack.
 type Profiled interface{ Profiles() []*overlay.Profile }
 
+// Dense is a Screen that needs the whole canvas, and so is never scaled up by the player's setting.
+type Dense interface{ Dense() }
+
 // Frame is what a screen has to work with in one frame.
 type Frame struct {
 	*Window

@@ -136,13 +136,14 @@ func (p *Painter) flush(dst *ebiten.Image) {
 const maxGlyphPixels = 512
 
 func (p *Painter) text(dst *ebiten.Image, op *display.Op) {
-	size := op.Size * p.scale
+	// The shaper spaces a fractional size as the next whole one, which would outgrow the measured width.
+	size := float32(int(op.Size*p.scale + 0.05))
 	if size < 1 || size > maxGlyphPixels {
 		return
 	}
 	at := p.point(display.Point{X: op.Rect.X, Y: op.Rect.Centre().Y})
 	if op.Align != display.Left {
-		spare := (op.Rect.W - p.Width(op.Text, op.Font, op.Size)) * p.scale
+		spare := op.Rect.W*p.scale - p.Width(op.Text, op.Font, size)
 		at.X += spare * float32(op.Align) / float32(display.Right)
 	}
 	face := p.face(op.Text, op.Font, size)
