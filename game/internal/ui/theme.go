@@ -2,12 +2,14 @@ package ui
 
 import "hypersomnia/game/internal/ui/display"
 
-// The display list's geometry and colour, under the names that screens use.
-type (
-	Rect   = display.Rect
-	Point  = display.Point
-	Colour = display.Colour
-)
+// Rect is the display list's, so that screens need not import it.
+type Rect = display.Rect
+
+// Point is the display list's.
+type Point = display.Point
+
+// Colour is the display list's.
+type Colour = display.Colour
 
 // The size of an ordinary widget, and the space between two.
 const (

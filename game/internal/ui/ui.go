@@ -161,7 +161,7 @@ func (u *UI) control(r Rect, label string) control {
 		c.held = u.grabbed == c.id
 		c.clicked = c.held && c.hovered && !slices.Contains(u.in.Down, input.MouseLeft)
 		c.focused = u.focus == c.id && (!u.pointerOnly || u.inModal)
-		c.lit = c.held || (c.focused && u.showing) || (c.hovered && !(u.showing && !u.pointerOnly))
+		c.lit = c.held || (c.focused && u.showing) || (c.hovered && (!u.showing || u.pointerOnly))
 	}
 	u.last = c
 	return c

@@ -57,10 +57,11 @@ func (w *Window) truncate(n int) {
 }
 
 func (w *Window) applyChanges() {
-	for i := 0; i < len(w.changes); i++ { // a Close may add more
-		w.changes[i]()
+	for len(w.changes) > 0 { // a Close may add more
+		change := w.changes[0]
+		w.changes = w.changes[1:]
+		change()
 	}
-	w.changes = slices.Delete(w.changes, 0, len(w.changes))
 }
 
 // screensThatAre lists the screens that have T's methods, from the top down.

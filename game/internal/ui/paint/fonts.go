@@ -55,7 +55,7 @@ func (f *fonts) Width(line string, font display.Font, size float32) float32 {
 	key := widthKey{font, line}
 	width, ok := f.widths[key]
 	if !ok {
-		width = float32(text.Advance(line, f.face(line, font, measuringSize))) / measuringSize
+		width = float32(text.AdvanceAt(line, len(line), f.face(line, font, measuringSize))) / measuringSize
 		if len(f.widths) >= maxWidths {
 			clear(f.widths)
 		}

@@ -24,3 +24,14 @@ func TestOnlyMissingLettersSendForASystemFont(t *testing.T) {
 		t.Fatalf("found %v, and now has %d fonts", result.source != nil, len(f.fallback.sources))
 	}
 }
+
+// A recording's menus may hold any bytes.
+func TestBrokenTextCanBeMeasured(t *testing.T) {
+	f, err := newFonts(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if width := f.Width("a\xff\xc3b\nc\xe2\x80", display.Mono, 16); width <= 0 {
+		t.Fatalf("the width is %v", width)
+	}
+}
