@@ -3,7 +3,6 @@ package client
 import (
 	"fmt"
 	"log/slog"
-	"slices"
 	"time"
 
 	"hypersomnia/game/internal/profile"
@@ -62,21 +61,12 @@ func New(host *secure.Host, config Config) *Client {
 	return c
 }
 
-// Observe adds an observer. One that follows matches should be added before the first Update.
-func (c *Client) Observe(o Observer) { c.config.Observers = append(slices.Clip(c.config.Observers), o) }
-
 // Status says how far the client has got.
 func (c *Client) Status() Status { return c.status }
 
 // Err says why the client has Ended: a *LostError, a *RefusedError, the error of
 // Config.Trust, or what was wrong with the server's data. It is nil after Close.
 func (c *Client) Err() error { return c.err }
-
-// ServerKey returns the key that the server proved, once connected.
-func (c *Client) ServerKey() secure.PublicKey { return c.serverKey }
-
-// MatchNumber returns the number by which messages name the match.
-func (c *Client) MatchNumber() uint16 { return c.welcome.Match }
 
 // Poll handles every event that the host has ready, and then updates.
 func (c *Client) Poll(now time.Time) {

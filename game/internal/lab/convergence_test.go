@@ -103,7 +103,7 @@ func TestClientsConvergeOnceARandomlyBadLinkHeals(t *testing.T) {
 		followTurns(t, &config)
 		r := start(t, byBots, config)
 		for range 10 {
-			index := random.IntN(r.Clients())
+			index := random.IntN(len(r.screens))
 			r.SetPath(index, link.Path{Up: randomConditions(random), Down: randomConditions(random)})
 			switch random.IntN(12) {
 			case 0:
@@ -113,7 +113,7 @@ func TestClientsConvergeOnceARandomlyBadLinkHeals(t *testing.T) {
 			}
 			r.run(rules.Tick(random.IntN(150)))
 		}
-		for index := range r.Clients() {
+		for index := range len(r.screens) {
 			r.SetPath(index, Symmetric(60*ms, 0, 0))
 		}
 		r.run(16 * rules.Second)
@@ -141,15 +141,17 @@ func TestTheSameSeedGivesTheSameRun(t *testing.T) {
 func TestClientsAgreeOverENet(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
-	l := must(New(Config{
-		Match: builtin("arena", 1), Transport: ENet, Clients: 2, Bots: 2, Path: Symmetric(40*ms, 10*ms, 0.05), FaultAt: 30,
-	}))
-	defer l.Close()
-	l.Server().Observe(server.Observer{Applied: func(*protocol.Turn, *rules.World, []rules.Event) {
+	var l *Lab
+	stopOnceRepaired := server.Observer{Applied: func(*protocol.Turn, *rules.World, []rules.Event) {
 		if r := l.Report(); r.Err() == nil && min(r.Clients[0].Inputs, r.Clients[1].Inputs) > 60 && min(r.Clients[0].Rollbacks, r.Clients[1].Rollbacks) > 0 {
 			stop()
 		}
-	}})
+	}}
+	l = must(New(Config{
+		Match: builtin("arena", 1), Transport: ENet, Clients: 2, Bots: 2, Path: Symmetric(40*ms, 10*ms, 0.05), FaultAt: 30,
+		Server: func(c *server.Config) { c.Observers = append(c.Observers, stopOnceRepaired) },
+	}))
+	defer l.Close()
 	l.Run(ctx)
 	if r := l.Report(); r.Err() != nil || r.Clients[0].MaxRepairTicks == 0 || r.Clients[1].DownKbit == 0 || l.SetPaused(true) {
 		t.Errorf("%v\n%v", r.Err(), r)

@@ -181,9 +181,6 @@ func (l *Lab) corrected(log *slog.Logger, fix *client.Correction) {
 // Server returns the lab's server.
 func (l *Lab) Server() *server.Server { return l.server }
 
-// Clients counts the clients.
-func (l *Lab) Clients() int { return len(l.benches) }
-
 // Client returns one of the clients.
 func (l *Lab) Client(index int) *client.Client { return l.benches[index].Client }
 

@@ -100,9 +100,10 @@ func (s *Step) Unpack(run *netproto.Run, tick int) {
 
 // Apply makes next the turn after before, for the player in slot own, who sent that control for it.
 func (s *Step) Apply(next, before *Turn, own rules.PlayerID, sent Control) {
-	reused := next.Frame.Commands[:0]
+	commands := next.Frame.Commands[:0]
+	commands = append(commands, s.commands...)
 	*next = *before
-	next.Tick, next.Frame.Commands, next.Closes = before.Tick+1, append(reused, s.commands...), s.closes
+	next.Tick, next.Frame.Commands, next.Closes = before.Tick+1, commands, s.closes
 	if own != rules.Nobody {
 		next.SetControl(own, sent)
 	}

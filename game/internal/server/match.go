@@ -60,11 +60,6 @@ func (s *Server) ChangeMatch(next *protocol.Match) {
 	}
 }
 
-// Restart begins a new round.
-func (s *Server) Restart() {
-	s.match.commands = append(s.match.commands, rules.Command{Kind: rules.Restart})
-}
-
 func (s *Server) begin(described *protocol.Match, world *rules.World, number uint16) {
 	own := *described
 	if own.ID == [16]byte{} {

@@ -36,9 +36,6 @@ type departure struct {
 // SetBots sets how many bots play, as far as people leave room.
 func (s *Server) SetBots(n int) { s.config.Bots = n }
 
-// SetSkill sets the skill of the bots that join from now on.
-func (s *Server) SetSkill(skill bot.Skill) { s.config.Skill = skill }
-
 // adoptPlayers gives seats to those who are in the opening state.
 func (s *Server) adoptPlayers() {
 	m := s.match

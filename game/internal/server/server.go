@@ -62,14 +62,6 @@ func New(host *secure.Host, config Config) *Server {
 	return s
 }
 
-// Observe adds an observer, and tells it at once that the match began with the present state.
-func (s *Server) Observe(o Observer) {
-	s.config.Observers = append(slices.Clip(s.config.Observers), o)
-	if o.Began != nil {
-		o.Began(s.match.Match, s.match.world)
-	}
-}
-
 // Poll handles every event that the host has ready.
 func (s *Server) Poll() {
 	for {
