@@ -108,11 +108,12 @@ func (m *match) Update(f *window.Frame) {
 
 	area := u.Bounds().Inset(14, 0)
 	area.CutBottom(156) // above the vital signs and the dashboard
+	typing := m.chat.open // the last letters of a line may come in the frame that sends it
 	if said := m.chat.update(f, ui.Rect{X: area.X, Y: area.H * 0.4, W: 420, H: area.H * 0.6}); said != "" {
 		teamOnly := m.chat.teamOnly
 		m.connection.post(func(c *client.Client) { c.Say(said, teamOnly) })
 	}
-	if m.chat.open {
+	if typing || m.chat.open {
 		pilot.Rest(f)
 		return
 	}
