@@ -20,7 +20,7 @@ import (
 // Trust, unless zero, is the server that must have signed. An error means that
 // no verdict could be reached, as for a ruleset that this version doesn't know.
 func Verify(ctx context.Context, file *recording.File, trust secure.Fingerprint) (*Verdict, error) {
-	a := &audit{Verdict: newVerdict(), trust: trust, physics: physics.Build()}
+	a := &audit{Verdict: newVerdict(), file: file, trust: trust, physics: physics.Build()}
 	a.FromTick, a.ToTick = file.First, file.Last
 	if file.Damage != nil {
 		a.forged("%v", file.Damage)
@@ -45,6 +45,7 @@ func Verify(ctx context.Context, file *recording.File, trust secure.Fingerprint)
 // audit is a verdict in the making.
 type audit struct {
 	*Verdict
+	file     *recording.File
 	trust    secure.Fingerprint
 	physics  uint32
 	recorder secure.PublicKey
@@ -163,8 +164,7 @@ func (a *audit) close(s *recording.Segment, world *rules.World) error {
 		a.checkSeal(s, seal, digest)
 		signed = a.checkEndorsements(s, endorsements, digest)
 		a.digest = digest
-	} else if len(endorsements) > 0 || a.serversWord[s] && s.Last > s.First && s.Number < len(s.Match.Segments)-2 {
-		// A server seals a segment as soon as it has closed it, so only a crash leaves one unsealed, at the end.
+	} else if len(endorsements) > 0 || a.serversWord[s] && s.Last > s.First && !a.mayLackSeal(s) {
 		a.forged("the server's seal of %s is missing", where(s))
 	}
 	if s.Break && s.Number > 0 && (a.serversWord[s] || a.sealed[s] && a.follows(s) && a.openedHash != a.closedHash) {
@@ -173,6 +173,12 @@ func (a *audit) close(s *recording.Segment, world *rules.World) error {
 	a.tally(s, &signed)
 	a.before, a.closedHash = s, world.Hash()
 	return nil
+}
+
+// mayLackSeal reports whether the file can end between a server's receipt for a segment and its seal, which comes next.
+func (a *audit) mayLackSeal(s *recording.Segment) bool {
+	unfinished := a.file.Truncated || a.file.Damage != nil || a.file.Source == recording.FromClip
+	return unfinished && s.Match.Number == len(a.file.Matches)-1 && s.Number >= len(s.Match.Segments)-2
 }
 
 // follows reports whether a segment takes up where a sealed one left off.

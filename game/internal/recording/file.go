@@ -161,10 +161,8 @@ func Scan(in io.ReaderAt, size int64, progress Progress) (*File, error) {
 func (f *File) scan(progress Progress) error {
 	var index stored.Index
 	for offset := int64(preambleBytes); ; {
-		c, payload, err := readChunk(f.in, f.Size, offset, len(f.chunks))
+		c, payload, err := f.scanChunk(offset, len(f.chunks))
 		switch {
-		case errors.Is(err, ErrDamaged) && f.zerosFrom(offset):
-			return errCutShort
 		case err != nil:
 			return err
 		case c.kind == indexChunk:
@@ -181,6 +179,26 @@ func (f *File) scan(progress Progress) error {
 			}
 		}
 	}
+}
+
+// scanChunk is readChunk, but it looks at the rest of the file to tell a cut from damage.
+func (f *File) scanChunk(offset int64, number int) (chunk, []byte, error) {
+	c, payload, err := readChunk(f.in, f.Size, offset, number)
+	switch {
+	case errors.Is(err, ErrDamaged) && f.zerosFrom(offset):
+		err = errCutShort
+	case errors.Is(err, errCutShort) && f.hasEnd():
+		err = c.damaged(errors.New("bytes are missing from it, yet the file has its end"))
+	}
+	return c, payload, err
+}
+
+// hasEnd reports whether the file closes with an end chunk, wherever that was written.
+func (f *File) hasEnd() bool {
+	var last [endBytes]byte
+	n, _ := f.in.ReadAt(last[:], max(f.Size-endBytes, 0))
+	want := (&chunk{header: header{kind: endChunk, match: noMatch}, length: 8}).appendHeader(nil, last[headerBytes:])
+	return n == endBytes && bytes.HasPrefix(last[:], want[:headerBytes-4])
 }
 
 // zerosFrom reports whether the rest of the file is blank, as a power cut can leave it.
@@ -200,7 +218,7 @@ func (f *File) checkEnding(c *chunk, payload []byte, scanned *stored.Index) erro
 	if got, err := f.decompressor.DecodeAll(payload, nil); err != nil || !bytes.Equal(got, want) {
 		return c.damaged(errNoIndex)
 	}
-	end, pointer, err := readChunk(f.in, f.Size, c.end(), c.number+1)
+	end, pointer, err := f.scanChunk(c.end(), c.number+1)
 	switch {
 	case err != nil:
 		return err

@@ -108,8 +108,15 @@ func (p *Player) leaveMark(tick rules.Tick) error {
 	if at := p.mark.world.Tick(); p.mark.segment == s && at <= tick && tick-at <= trail {
 		return nil
 	}
+	start := max(tick, s.First+trail) - trail
+	for _, c := range p.clients {
+		// Damage to a client's track is reported when that client is asked for.
+		if step, _ := c.step(tick); step != nil && step.Basis >= s.First {
+			start = min(start, step.Basis)
+		}
+	}
 	p.truth.segment = nil
-	_, err := p.mark.seek(max(tick, s.First+trail)-trail, nil)
+	_, err := p.mark.seek(start, nil)
 	return err
 }
 
