@@ -28,7 +28,7 @@ test-arm64: ## Check the pinned hashes on arm64, under qemu-user
 
 repin: ## Rewrite the pinned match hashes, after a change to an unreleased ruleset
 	go test ./game/internal/determinism -run Pinned -repin
-	go test ./game/internal/saved -run Golden -repin
+	go test ./game/internal/saved ./game/internal/evidence -run Golden -repin
 
 bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes flags
 	@scripts/need.sh build display test

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"os/exec"
 	"path/filepath"
@@ -25,7 +26,7 @@ func TestScripts(t *testing.T) {
 			e.Setenv("HYPERSOMNIA_LOOPBACK", "1")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "same-key": sameKey},
 	})
 }
 
@@ -41,6 +42,15 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	ts.Check(err)
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// sameKey is the script command "same-key KEY FILE": the last output and the file are JSON with one value for that key.
+func sameKey(ts *testscript.TestScript, _ bool, args []string) {
+	var printed, saved map[string]json.RawMessage
+	ts.Check(errors.Join(json.Unmarshal([]byte(ts.ReadFile("stdout")), &printed), json.Unmarshal([]byte(ts.ReadFile(args[1])), &saved)))
+	if key := args[0]; saved[key] == nil || !bytes.Equal(printed[key], saved[key]) {
+		ts.Fatalf("%s is %s, and in %s it is %s", key, printed[key], args[1], saved[key])
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 const (
 	// maxReportsListed keeps the list within one reply, however long the reasons.
-	maxReportsListed = 20
+	maxReportsListed = 15
 	// pieceBytes fits one reply, in base 64.
 	pieceBytes = 28000
 	// maxClipBytes leaves room for the largest map.

@@ -9,7 +9,7 @@ import (
 	"hypersomnia/game/internal/recording"
 )
 
-// Detect runs the detectors over what a recording's verdict lets them believe: the
+// Detect runs the detectors over what the verdict on that same File lets them believe: the
 // segments that the server sealed, and the arrivals that it signed itself. They stop at a damaged chunk.
 func Detect(ctx context.Context, file *recording.File, verdict *Verdict) ([]detect.Player, error) {
 	players, err := track.ReviewPart(ctx, file, func(s *recording.Segment) (turns, arrivals bool) {

@@ -120,12 +120,16 @@ func (a *audit) open(_ *recording.Segment, world *rules.World) error {
 	return nil
 }
 
-func (a *audit) step(_ *recording.Segment, turn *recording.Turn, world *rules.World, _ []rules.Event) error {
+func (a *audit) step(s *recording.Segment, turn *recording.Turn, world *rules.World, _ []rules.Event) error {
 	a.segment.Add(&turn.Turn, turn.Hash)
 	for id := range rules.PlayerID(len(world.Players())) {
 		profile := world.Profile(id)
 		if profile.Bot() {
 			a.holders[id] = 0
+			continue
+		}
+		// A player can't have sent an input for the turn in which they join, nor sign it.
+		if a.holders[id] == 0 && a.keys[id] != profile.Key && turn.Substituted[id] && turn.Tick == s.Last {
 			continue
 		}
 		if held := a.holders[id]; held == 0 || a.present[held-1].signer.Key != profile.Key {

@@ -163,7 +163,7 @@ func TestADesyncAndAnOutageLeaveUnsignedSpansAndNoAlarm(t *testing.T) {
 		t.Error(v)
 	}
 	own, m := Match(t, take.Own[0])
-	if v := judge(t, take.Own[0]); v.Status != evidence.OK || !covers(v.Unsealed, m.At(500)) || covers(v.Unsealed, m.At(900)) {
+	if v := Must(evidence.Verify(t.Context(), own, [16]byte{})); v.Status != evidence.OK || !covers(v.Unsealed, m.At(500)) || covers(v.Unsealed, m.At(900)) {
 		t.Error(v)
 	} else if players := Must(evidence.Detect(t.Context(), own, v)); len(players) != 2 {
 		t.Errorf("the detectors saw %d players", len(players))

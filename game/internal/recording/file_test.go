@@ -26,7 +26,7 @@ func scan(data []byte) (*recording.File, error) {
 
 func TestAFlippedByteAnywhereIsDamage(t *testing.T) {
 	data := slices.Clone(short().Lab)
-	for at := range data {
+	for at := range len(data) {
 		bit := byte(1) << (at % 8)
 		data[at] ^= bit
 		file, err := scan(data)

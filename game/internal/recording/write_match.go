@@ -339,6 +339,10 @@ func (m *MatchWriter) end() {
 	for _, c := range m.clients {
 		c.flush()
 	}
+	if m.tick == m.opened {
+		// The match may go on in another file, and this empty segment's signatures belong there.
+		m.openings = m.openings[:len(m.openings)-1]
+	}
 	m.ended = true
 	w := m.w
 	w.match, w.clock.running = nil, false

@@ -1,7 +1,9 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/recording"
@@ -69,9 +71,7 @@ func (p *Player) Seek(at recording.Tick) (*Frame, error) {
 	if err := p.load(match); err != nil {
 		return nil, err
 	}
-	if err := p.leaveMark(tick); err != nil {
-		return nil, err
-	}
+	p.prepareJump(tick)
 	playedOn, err := p.truth.seek(tick, func(events []rules.Event) { f.Events = append(f.Events, events...) })
 	if err != nil {
 		return nil, err
@@ -97,27 +97,32 @@ func (p *Player) load(match *recording.Match) error {
 	return nil
 }
 
-// leaveMark puts the mark a little before a tick that is about to be jumped to.
-// That adds no steps, and the clients' confirmed worlds start from it too.
-func (p *Player) leaveMark(tick rules.Tick) error {
+// prepareJump moves the mark and the clients' bases to their places before a tick,
+// earliest first. Each then starts from the one before, so the segment is simulated once.
+func (p *Player) prepareJump(tick rules.Tick) {
 	const trail = rules.Second / 2
 	if now := p.truth.world.Tick(); p.truth.segment != nil && tick >= now && tick-now <= reach {
-		return nil
+		return
 	}
+	type stop struct {
+		*cursor
+		tick rules.Tick
+	}
+	var stops []stop
 	s := p.reel.segmentOf(max(tick, p.reel.First))
-	if at := p.mark.world.Tick(); p.mark.segment == s && at <= tick && tick-at <= trail {
-		return nil
+	if at := p.mark.world.Tick(); p.mark.segment != s || at > tick || tick-at > trail {
+		stops = append(stops, stop{p.mark, max(tick, s.First+trail) - trail})
 	}
-	start := max(tick, s.First+trail) - trail
 	for _, c := range p.clients {
-		// Damage to a client's track is reported when that client is asked for.
-		if step, _ := c.step(tick); step != nil && step.Basis >= s.First {
-			start = min(start, step.Basis)
+		if step, _ := c.step(tick); step != nil {
+			c.valid, stops = false, append(stops, stop{c.basis, step.Basis})
 		}
 	}
+	slices.SortFunc(stops, func(a, b stop) int { return cmp.Compare(a.tick, b.tick) })
+	for _, next := range stops {
+		_, _ = next.seek(next.tick, nil) // whoever needs a damaged chunk meets it again
+	}
 	p.truth.segment = nil
-	_, err := p.mark.seek(start, nil)
-	return err
 }
 
 // Step goes so many ticks forward, or back if they are negative.

@@ -1,0 +1,52 @@
+package host
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"hypersomnia/game/internal/admin"
+	"hypersomnia/game/internal/client"
+	"hypersomnia/game/internal/evidence"
+	"hypersomnia/game/internal/join"
+	"hypersomnia/game/internal/recorder"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/netproto"
+	"hypersomnia/netproto/secure"
+)
+
+func TestAnAdminFetchesAReportsClipAndBansItsKey(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "server.hsrec")
+	s := start(t, Options{Config: settings(), Record: recorder.Target{Path: path}})
+	cheat := secure.NewIdentity()
+	suspect := arrive(t, cheat, client.Config{Server: s.Addr(), Name: "Eve"}).plays("arena")
+	victim := arrive(t, secure.NewIdentity(), client.Config{Server: s.Addr(), Name: "Vic"}).plays("arena")
+	victim.client.Post(func(c *client.Client) { c.Accuse(0, "<b>aimbot</b>") })
+
+	var reports []recorder.Report
+	eventually(t, "the report is listed", func() bool { return json.Unmarshal(ask(t, s, "reports").Data, &reports) == nil && len(reports) == 1 })
+	if listed := order(t, s, "reports"); !strings.Contains(listed, "<b>aimbot</b>") || order(t, s, "reports 2") != "none" || ask(t, s, "clip nothing").OK {
+		t.Error(listed)
+	}
+	remote := must(join.Administer(t.Context(), join.Options{Address: s.Addr().String(), Trust: s.Fingerprint()}))
+	defer remote.Close()
+	var verdict *evidence.Verdict
+	eventually(t, "the suspect has signed the moment", func() bool {
+		clip := must(admin.FetchClip(t.Context(), reports[0].ID, remote.Ask))
+		verdict = must(evidence.Verify(t.Context(), must(recording.Scan(bytes.NewReader(clip), int64(len(clip)), nil)), s.Fingerprint()))
+		if verdict.Status != evidence.OK {
+			t.Fatalf("%d bytes:\n%v", len(clip), verdict)
+		}
+		return verdict.ToTick >= reports[0].Tick && !slices.ContainsFunc(verdict.Players[0].Unsigned, func(s evidence.Span) bool { return s.To >= reports[0].Tick })
+	})
+	order(t, s, "ban "+verdict.Players[0].Fingerprint)
+	suspect.isTold(netproto.CauseBanned)
+	if s.Stop(); bytes.Contains(must(os.ReadFile(path)), []byte("127.0.0.1")) {
+		t.Error("the recording holds an address")
+	}
+}
