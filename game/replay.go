@@ -2,8 +2,10 @@ package game
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"log/slog"
+	"path/filepath"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -13,6 +15,7 @@ import (
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/replay"
 	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/saved"
 )
 
 // Record says where to record. The zero value records nothing.
@@ -38,6 +41,16 @@ type Moment struct {
 
 // load returns the match as a new one, with the server's world at that moment.
 func (m Moment) load(ctx context.Context) (*protocol.Match, *rules.World, error) {
+	if filepath.Ext(m.File) == saved.Extension {
+		if m.At != nil {
+			return nil, nil, fmt.Errorf("%s holds a single tick, so there is none to choose", m.File)
+		}
+		game, err := saved.Load(m.File)
+		if err != nil {
+			return nil, nil, err
+		}
+		return game.Match, game.World, nil
+	}
 	file, err := Recording{File: m.File}.open(ctx, recording.Open)
 	if err != nil {
 		return nil, nil, err

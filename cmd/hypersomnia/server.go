@@ -16,7 +16,7 @@ type serverCommand struct {
 	Duration     time.Duration `placeholder:"D" help:"Stop after this much game time."`
 	PasswordFile string        `type:"path" placeholder:"FILE" help:"A file that holds the join password."`
 	Metrics      string        `placeholder:"ADDR:PORT" help:"Serve /metrics and /healthz on this TCP address."`
-	Resume       string        `placeholder:"FILE" help:"Play on from a recording. Its people have half a minute to come back."`
+	Resume       string        `placeholder:"FILE" help:"Play on from a recording, a backup or a saved game. Its people have half a minute to come back."`
 	At           *uint32       `placeholder:"TICK" help:"The tick of --resume to play on from (by default its last)."`
 	recordFlags
 	jsonFlag

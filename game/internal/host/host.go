@@ -166,6 +166,7 @@ func open(o Options) (h *hosting, err error) {
 	h.game = server.New(h.secure, server.Config{
 		Match: cmp.Or(o.Match, first), World: o.World, RequireSignatures: h.config.RequireSignatures,
 		SyncState: h.config.Sync == "state", Skill: skill, Log: h.log,
+		BackupTicks: backupTicks, Backup: backUpTo(backupPath(h.socket.Addr()), skill),
 		Admit: h.admit, Muted: h.muted, Command: h.command,
 		Observers: []server.Observer{{Seated: func(id rules.PlayerID) { h.newcomers[id] = true }, Ended: h.countMatch}, h.archive.Observer()},
 	})

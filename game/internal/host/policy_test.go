@@ -14,6 +14,7 @@ import (
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/sanction"
+	"hypersomnia/game/internal/saved"
 	"hypersomnia/game/internal/server"
 	"hypersomnia/netproto/enet"
 	"hypersomnia/netproto/secure"
@@ -73,6 +74,20 @@ func TestRotationWaitsForTheResultsAndPassesOverALostMap(t *testing.T) {
 	}
 	if match, err := r.advance(); match == nil || match.Setup.Mode != rules.Raid || err == nil {
 		t.Errorf("got %v, %v; want the raid, and word of the lost map", match, err)
+	}
+}
+
+func TestServerPlaysOnFromItsBackup(t *testing.T) {
+	config := settings()
+	config.Bots, config.Rotation = 3, []string{"town"}
+	h := must(open(Options{Config: config}))
+	for range backupTicks {
+		h.game.Tick()
+	}
+	want := h.close()
+	backup := must(saved.Load(backupPath(h.socket.Addr())))
+	if got := must(open(Options{Config: settings(), Match: backup.Match, World: backup.World})).close(); got.FinalHash != want.FinalHash {
+		t.Errorf("resumed at hash %s, want %s", got.FinalHash, want.FinalHash)
 	}
 }
 

@@ -32,7 +32,7 @@ func skeleton(name string) string {
 			out.WriteRune(prototype(r))
 		}
 	}
-	return strings.NewReplacer("rn", "m", "vv", "w").Replace(out.String())
+	return strings.ReplaceAll(strings.ReplaceAll(out.String(), "rn", "m"), "vv", "w")
 }
 
 func prototype(r rune) rune {
