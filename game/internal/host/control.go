@@ -25,7 +25,7 @@ func (h *hosting) IsAdmin(key secure.Fingerprint) bool { return slices.Contains(
 func (h *hosting) Status() admin.Status {
 	setup, match := h.game.Match().Setup, h.game.World().Match()
 	status := admin.Status{
-		Name: h.config.Name, Map: setup.Map.Name, Mode: setup.Mode.String(), Tick: uint32(match.Tick), Round: int(match.Round),
+		Name: h.config.Title(), Map: setup.Map.Name, Mode: setup.Mode.String(), Tick: uint32(match.Tick), Round: int(match.Round),
 		UptimeSeconds: int64(time.Since(h.started).Seconds()), MaxPlayers: h.config.MaxPlayers, Players: []admin.Player{},
 	}
 	for _, p := range h.game.Players() {

@@ -190,7 +190,7 @@ func (h *hosting) listen() (err error) {
 		return err
 	}
 	h.secure = protocol.Secure(h.socket, h.identity, time.Now)
-	h.log.Info("listening", "address", h.socket.Addr(), "fingerprint", h.identity.Public().Fingerprint(), "name", h.config.Name)
+	h.log.Info("listening", "address", h.socket.Addr(), "fingerprint", h.identity.Public().Fingerprint(), "name", h.config.Title())
 	for _, line := range browse.Invite(h.socket.Addr()).Lines() {
 		h.log.Info(line)
 	}

@@ -54,7 +54,7 @@ func (h *hosting) checkIdle(p server.Player) {
 func (h *hosting) publish() {
 	setup := h.game.Match().Setup
 	advert := browse.Advert{
-		Protocol: browse.Protocol(), Instance: h.instance, Name: h.config.Name,
+		Protocol: browse.Protocol(), Instance: h.instance, Name: h.config.Title(),
 		Map: names.Line(setup.Map.Name, browse.MaxTextBytes), Mode: setup.Mode.String(),
 		People: uint8(h.game.People()), MaxPlayers: uint8(h.config.MaxPlayers), Password: h.config.Password != "",
 	}

@@ -58,6 +58,9 @@ func Default() Config {
 	}
 }
 
+// Title returns the name as players see it.
+func (c *Config) Title() string { return names.Line(c.Name, browse.MaxTextBytes) }
+
 // Duration is written like "90s" or "5m".
 type Duration struct{ time.Duration }
 
@@ -118,7 +121,7 @@ func (e *keyError) Error() string { return e.key + ": " + e.cause.Error() }
 // Check returns the first problem with the settings. It opens no file.
 func (c *Config) Check() error {
 	for _, check := range []keyError{
-		{"name", unless(c.Name != "" && c.Name == names.Line(c.Name, browse.MaxTextBytes), "want 1 to %d bytes of plain text", browse.MaxTextBytes)},
+		{"name", unless(c.Title() != "" && len(c.Name) <= browse.MaxTextBytes, "want 1 to %d bytes of visible text", browse.MaxTextBytes)},
 		{"listen", errorOf(browse.ParseListen(c.Listen))},
 		{"max_players", within(c.MaxPlayers, 1, rules.MaxPlayers)},
 		{"bots", within(c.Bots, 0, rules.MaxPlayers)},

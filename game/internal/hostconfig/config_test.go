@@ -68,6 +68,12 @@ func TestMistakesAreNamedByLine(t *testing.T) {
 	}
 }
 
+func TestNameIsCleanedNotRefused(t *testing.T) {
+	if c, err := Load(write(t, t.TempDir(), "s.toml", "name = ' Zoe\u0308  club'")); err != nil || c.Title() != "Zoë club" {
+		t.Errorf("got %q, %v", c.Title(), err)
+	}
+}
+
 func TestPasswordFileSurvivesAnyEditor(t *testing.T) {
 	for _, text := range []string{"a b", "a b\n", "\ufeffa b\r\n", "\n a b \r\nnote\n"} {
 		if got, err := ReadPassword(write(t, t.TempDir(), "p", text)); got != "a b" {
