@@ -1,12 +1,15 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/overlay"
 	"hypersomnia/netproto/link"
 )
@@ -104,13 +107,22 @@ func parseShare(text string, into *float64) error {
 }
 
 func (s *labScreen) listCorrections([]string) (string, error) {
-	var text strings.Builder
+	type entry struct {
+		index int
+		client.Correction
+	}
+	var entries []entry
 	for _, pane := range s.panes {
 		pane.historyMu.Lock()
 		for _, fix := range pane.corrections {
-			fmt.Fprintf(&text, "client %d, %s\n", pane.index, &fix)
+			entries = append(entries, entry{pane.index, fix})
 		}
 		pane.historyMu.Unlock()
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.Tick, b.Tick) })
+	var text strings.Builder
+	for _, e := range entries {
+		fmt.Fprintf(&text, "client %d, %s\n", e.index, &e.Correction)
 	}
 	return text.String(), nil
 }
