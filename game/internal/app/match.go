@@ -107,7 +107,7 @@ func (m *match) Update(f *window.Frame) {
 	}
 
 	area := u.Bounds().Inset(14, 0)
-	area.CutBottom(156) // above the vital signs and the dashboard
+	area.CutBottom(156)   // above the vital signs and the dashboard
 	typing := m.chat.open // the last letters of a line may come in the frame that sends it
 	if said := m.chat.update(f, ui.Rect{X: area.X, Y: area.H * 0.4, W: 420, H: area.H * 0.6}); said != "" {
 		teamOnly := m.chat.teamOnly
@@ -184,7 +184,7 @@ func (m *match) spectate(f *window.Frame) {
 
 func (m *match) Draw(dst *ebiten.Image, f *window.Frame) {
 	began := time.Now()
-	s := m.connection.pilot.Draw(dst, f, m.monitor, f.HUD.Bounds(), hud.Frame{Pings: &m.state.pings, Warning: m.state.warning})
+	s := m.connection.pilot.Draw(dst, f, m.monitor, f.HUD.Bounds(), hud.Frame{Pings: &m.state.pings, Warning: m.state.warning, Own: m.state.team != arena.NoTeam})
 	m.connection.drew(s, began, m.state.me)
 	if s != nil && !m.paused {
 		m.Sound.Hear(s)

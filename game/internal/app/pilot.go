@@ -71,6 +71,7 @@ func (p *Pilot) Draw(dst *ebiten.Image, f *window.Frame, m *Monitor, area ui.Rec
 	if p.flying {
 		along := func(offset, extent float32) float64 { return math.Max(-1, math.Min(float64(2*offset/extent), 1)) }
 		p.lean = scene.Vec{X: along(p.crosshair.X-area.Centre().X, area.W), Y: along(p.crosshair.Y-area.Centre().Y, area.H)}
+		h.Own = true
 		h.Crosshair, h.Keys, h.KeyLabel = &p.crosshair, &f.Settings.Keys, p.keyLabel
 		// The gun follows the mouse in this very frame, ahead of the tick that will carry the aim.
 		if me := s.Person(s.Viewer); me != nil && !me.Driving() {

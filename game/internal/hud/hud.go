@@ -63,6 +63,8 @@ type Frame struct {
 	Map      MapSize
 
 	Scoreboard bool
+	// Own says that the viewer is the person at the screen, and not somebody whom they watch.
+	Own bool
 	// Pings, if set, has each player's round trip.
 	Pings *[rules.MaxPlayers]time.Duration
 	// Keys and KeyLabel, if set, name the keys in prompts. Without them there are no prompts.

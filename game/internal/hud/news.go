@@ -140,7 +140,11 @@ func (d *drawing) death() {
 	}
 	title, wait := "Eliminated", "Waiting for a place to respawn"
 	if killer := d.Member(d.Me.Killer); killer.ID != rules.Nobody && killer.ID != d.Viewer {
-		title = fmt.Sprintf("%s got you with a %s", killer.Name, d.Me.KilledBy)
+		victim := d.Member(d.Viewer).Name.String()
+		if d.Own {
+			victim = "you"
+		}
+		title = fmt.Sprintf("%s got %s with a %s", killer.Name, victim, d.Me.KilledBy)
 	}
 	if seconds := d.secondsUntil(d.Me.RespawnAt); seconds > 0 {
 		wait = fmt.Sprint("Back in ", seconds)
