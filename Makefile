@@ -8,7 +8,7 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build run test soak bandwidth test-arm64 repin bench generate lint fuzz install uninstall package clean help
+.PHONY: build run test soak bandwidth bots rates test-arm64 repin bench generate lint fuzz install uninstall package clean help
 
 build: ## Build bin/hypersomnia
 	@scripts/need.sh build
@@ -36,6 +36,14 @@ bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes
 
 soak: build ## Load a server with 64 clients for ten minutes; ARGS='--duration 2m'
 	go run ./game/internal/trial soak $(ARGS)
+
+bots: ## Play 20 ten-minute matches of bots on each map and mode; ARGS='-seeds 2'
+	@scripts/need.sh build
+	go run ./game/internal/bot/trial/run $(ARGS)
+
+rates: ## Measure the cheat detectors on 36 recorded lab matches; about 15 minutes of CPU
+	@scripts/need.sh build
+	go run ./game/internal/cheat/rates $(ARGS)
 
 bandwidth: build ## Count a server's traffic at a lossy relay, for 2, 16 and 64 players
 	go run ./game/internal/trial bandwidth $(ARGS)

@@ -106,6 +106,19 @@ func TestANewcomerDoesNotInheritTheSlotsFindings(t *testing.T) {
 	}
 }
 
+func TestAnEndlessQueueOfPlayersIsBounded(t *testing.T) {
+	m := newMatch(t)
+	m.hands = nil
+	for party := range uint32(detect.MaxPlayers + 10) {
+		m.frame.Commands = []rules.Command{{Kind: rules.Leave}, {Kind: rules.Join, Profile: rules.Profile{Party: party}}}
+		m.tick.Arrivals = []detect.Arrival{{Player: 0}, {Player: 40}, {Player: rules.Nobody}}
+		m.play(1)
+	}
+	if got := len(m.Report()); got != detect.MaxPlayers {
+		t.Errorf("%d players are followed", got)
+	}
+}
+
 func TestClocksAreJudgedByTheServersWord(t *testing.T) {
 	clocks := []struct {
 		name    string
@@ -136,12 +149,5 @@ func TestClocksAreJudgedByTheServersWord(t *testing.T) {
 		if check.Verdict == detect.NotAssessable || clock.flagged != (check.Verdict == detect.Flagged) || clock.flagged && !p.Findings[0].ServersWord {
 			t.Errorf("a %s clock: %+v", clock.name, check)
 		}
-	}
-}
-
-func BenchmarkMatch(b *testing.B) {
-	m := newMatch(b)
-	for b.Loop() {
-		m.play(1)
 	}
 }

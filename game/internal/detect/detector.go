@@ -4,6 +4,9 @@ import (
 	"hypersomnia/game/internal/rules"
 )
 
+// MaxPlayers is the most players that one detector follows. Any who come later are left out.
+const MaxPlayers = 4096
+
 // Tick is what a match track holds for one step.
 type Tick struct {
 	// At is the tick by which findings name this step.
@@ -69,20 +72,23 @@ func (d *Detector) Observe(t *Tick) {
 		}
 	}
 	for i := range t.World.Players() {
-		if id := rules.PlayerID(i); t.World.Player(id).Status != rules.Absent {
-			d.subject(t.World, id).observe(t, &d.past)
+		if s := d.subject(t.World, rules.PlayerID(i)); s != nil {
+			s.observe(t, &d.past)
 		}
 	}
 	for _, a := range t.Arrivals {
-		if t.World.Player(a.Player).Status != rules.Absent {
-			d.seated[a.Player].timeArrivals(t.At, a)
+		if s := d.subject(t.World, a.Player); s != nil {
+			s.timeArrivals(t.At, a)
 		}
 	}
 	d.past.add(t.World)
 }
 
-// subject tells apart those who use one slot in turn.
+// subject tells apart those who use one slot in turn. It returns nil for an empty slot.
 func (d *Detector) subject(w *rules.World, id rules.PlayerID) *subject {
+	if w.Player(id).Status == rules.Absent {
+		return nil
+	}
 	profile := w.Profile(id)
 	if s := d.seated[id]; s != nil && s.profile == *profile {
 		return s
@@ -92,6 +98,9 @@ func (d *Detector) subject(w *rules.World, id rules.PlayerID) *subject {
 			s.watch, s.clock, d.seated[id] = watch{}, clockWatch{}, s
 			return s
 		}
+	}
+	if len(d.subjects) == MaxPlayers {
+		return nil
 	}
 	d.seated[id] = &subject{id: id, profile: *profile}
 	d.subjects = append(d.subjects, d.seated[id])

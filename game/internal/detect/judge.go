@@ -90,16 +90,7 @@ func (d *Detector) Report() []Player {
 		players[i] = Player{ID: s.id, Profile: s.profile, AimError: slices.Clone(s.aimError), Reaction: slices.Clone(s.reaction)}
 	}
 	for id := range testCount {
-		overall := make([]float64, len(d.subjects))
-		for i, s := range d.subjects {
-			if overall[i] = slope(s.samples[id]); len(s.samples[id]) < id.test().fewest {
-				overall[i] = math.NaN()
-			}
-		}
-		for i, s := range d.subjects {
-			others := slices.DeleteFunc(slices.Concat(overall[:i], overall[i+1:]), math.IsNaN)
-			players[i].judge(id.test(), s.samples[id], others)
-		}
+		d.judgeAll(id, players)
 	}
 	for i := range players {
 		slices.SortStableFunc(players[i].Findings, func(a, b Finding) int { return cmp.Compare(a.From, b.From) })
@@ -108,12 +99,32 @@ func (d *Detector) Report() []Player {
 	return players
 }
 
-// judge adds one test's findings, and the figure of its worst stint.
+// judgeAll holds each player against the others who have enough samples.
+func (d *Detector) judgeAll(id testID, players []Player) {
+	t := id.test()
+	var measured []float64
+	for _, s := range d.subjects {
+		if len(s.samples[id]) >= t.fewest {
+			measured = append(measured, slope(s.samples[id]))
+		}
+	}
+	slices.Sort(measured)
+	for i, s := range d.subjects {
+		others := measured
+		if len(s.samples[id]) >= t.fewest {
+			own, _ := slices.BinarySearch(measured, slope(s.samples[id]))
+			others = slices.Concat(measured[:own], measured[own+1:])
+		}
+		players[i].judge(t, s.samples[id], others)
+	}
+}
+
+// judge adds one test's findings, and the figure of its worst stint. The others' figures are in order.
 func (p *Player) judge(t test, samples []sample, others []float64) {
 	check := &p.Checks[t.kind]
 	check.Kind = t.kind
 	base := Figure{Name: t.name, Limit: t.limit, Peers: len(others)}
-	if slices.Sort(others); len(others) > 0 {
+	if len(others) > 0 {
 		base.Others = others[(len(others)-1)/2]
 	}
 	if base.Peers >= fewestPeers {

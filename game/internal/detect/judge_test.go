@@ -28,7 +28,7 @@ func TestAnHonestHourDoesNotHideFiveMinutesOfCheating(t *testing.T) {
 
 func TestWhatEverybodyDoesIsNoFinding(t *testing.T) {
 	var p Player
-	if p.judge(bodyTrigger.test(), hour(0, 60), []float64{0.9, 1, 0.95}); p.Checks[Triggerbot].Verdict != NothingFound {
+	if p.judge(bodyTrigger.test(), hour(0, 60), []float64{0.9, 0.95, 1}); p.Checks[Triggerbot].Verdict != NothingFound {
 		t.Errorf("the verdict is %q", p.Checks[Triggerbot].Verdict)
 	}
 }

@@ -3,6 +3,7 @@ package trial
 import (
 	"testing"
 
+	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/arena/design"
 	"hypersomnia/game/internal/bot"
@@ -59,6 +60,18 @@ func TestABotThatCannotMoveIsReportedAsStalled(t *testing.T) {
 	m := New(setup, Mixed(2))
 	if m.Play(minute); m.Worst.Ticks < 20*rules.Second {
 		t.Errorf("the worst stall is %+v", m.Worst)
+	}
+}
+
+func TestBotsFightOnUnderATuningOfAlmostAllZeros(t *testing.T) {
+	setup := setupOf(t, "arena", rules.Raid, 1)
+	setup.Tuning = rules.Tuning{Person: setup.Tuning.Person, Grounds: setup.Tuning.Grounds, Raid: setup.Tuning.Raid}
+	for gun := range setup.Tuning.Guns {
+		setup.Tuning.Guns[gun] = rules.GunTuning{Pace: fixed.One, Range: 30 * fixed.Metre, Magazine: 1}
+	}
+	m := New(setup, Mixed(8))
+	if m.Play(minute); m.Events[rules.Shot] == 0 || m.Events[rules.Boarded] == 0 {
+		t.Errorf("events by kind: %v", m.Events)
 	}
 }
 
