@@ -121,6 +121,9 @@ func (f *File) readIndex() error {
 	offset := int64(preambleBytes)
 	for number, e := range index.Entries {
 		next := &chunk{header{kind(e.Kind), e.Track, e.Match, e.Tick, e.Count}, number, offset, e.Length}
+		if next.end() > c.offset {
+			return errNoIndex
+		}
 		var payload []byte
 		if next.kind.summarised() {
 			if int64(e.Length) > int64(len(index.Payloads)) {

@@ -16,6 +16,7 @@ import (
 	"hypersomnia/game/internal/lab"
 	. "hypersomnia/game/internal/recorder/recordertest"
 	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/rules"
 )
 
 var short = sync.OnceValue(func() *Take { return Play(lab.Config{Clients: 1, Bots: 3, Ticks: 480}, nil) })
@@ -26,7 +27,7 @@ func scan(data []byte) (*recording.File, error) {
 
 func TestAFlippedByteAnywhereIsDamage(t *testing.T) {
 	data := slices.Clone(short().Lab)
-	for at := range len(data) {
+	for at := range data {
 		bit := byte(1) << (at % 8)
 		data[at] ^= bit
 		file, err := scan(data)
@@ -150,4 +151,45 @@ func TestAnIndexThatLiesIsDamage(t *testing.T) {
 	if damage := Scan(t, Resum(data)).Damage; damage == nil || !strings.Contains(damage.Error(), "index") {
 		t.Errorf("got %v", damage)
 	}
+}
+
+// FuzzFile reads every chunk of a file whose checksums have been put right. It
+// simulates nothing, and so is quick; evidence has the target that does.
+func FuzzFile(f *testing.F) {
+	take := Play(lab.Config{Clients: 1, Ticks: 70}, func(tick rules.Tick, l *lab.Lab, own []*recording.Writer) {
+		own[0].Show(l.Now(), recording.View{Screen: "match", X: float32(tick)})
+	})
+	for _, data := range [][]byte{take.Lab, take.Own[0]} {
+		// The map has a fuzz target of its own, and here would be most of the bytes.
+		at := Chunks(data)
+		header := slices.Clone(data[at[1]:][:22])
+		binary.LittleEndian.PutUint32(header[10:], 0)
+		f.Add(slices.Concat(data[:at[1]], header, data[at[2]:]))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		data = Resum(slices.Clone(data))
+		file, err := recording.Read(bytes.NewReader(data), int64(len(data)), nil)
+		if err != nil {
+			return
+		}
+		if views := file.Views(); views != nil {
+			_ = views.Check()
+		}
+		for _, m := range file.Matches {
+			file.Locate(m.At(m.Last))
+			for _, s := range m.Segments {
+				if turns, err := s.Turns(nil); err == nil && len(turns) != int(s.Last-s.First) {
+					t.Fatalf("a segment from %d to %d has %d turns", s.First, s.Last, len(turns))
+				}
+				_, _ = s.Arrivals()
+				_, _, _ = s.Signatures()
+				_, _ = s.Receipt()
+			}
+			for client := range file.Clients {
+				for _, first := range m.StepRuns(client) {
+					_, _ = m.Steps(client, first)
+				}
+			}
+		}
+	})
 }

@@ -175,15 +175,6 @@ func (m *Match) client(number int) clientTrack {
 	return m.clients[number]
 }
 
-// ClientTicks returns the ticks of a client's first and last steps, or false if it has none in this match.
-func (m *Match) ClientTicks(client int) (first, last rules.Tick, ok bool) {
-	steps := m.client(client).steps
-	if len(steps) == 0 {
-		return 0, 0, false
-	}
-	return rules.Tick(steps[0].tick), rules.Tick(steps[len(steps)-1].lastTick()), true
-}
-
 // Steps returns a run of up to a second of a client's steps, in consecutive
 // ticks: the last run that begins at or before a tick, or nil.
 func (m *Match) Steps(client int, tick rules.Tick) ([]Step, error) {

@@ -89,7 +89,7 @@ func TestNamesStayInTheFolderAndTakeTheirBookmarksAlong(t *testing.T) {
 
 func TestTheLibrarysOwnFilesAreReadAsTyped(t *testing.T) {
 	l := Library(t.TempDir())
-	if must(l.Limit()) != DefaultMegabytes*1e6 || must(l.Limit()) != DefaultMegabytes*1e6 {
+	if written, read := must(l.Limit()), must(l.Limit()); written != DefaultMegabytes*1e6 || read != written {
 		t.Error("the default wasn't written, or read back")
 	}
 	for text, want := range map[string]int64{"\ufeffversion = 1\r\n\r\n\tlimit_megabytes = 5\r\n": 5e6, "limit_megabytes = 0": 0, "limit = 5": 0, "version = 2": 0} {
