@@ -94,10 +94,13 @@ func bigWorldRows(t *table) error {
 	t.figure("Allocations in that clone", allocations(fullClone), atMost(0))
 
 	bodies, generations := make([]physics.Body, w.Bodies.Slots()), make([]uint32, w.Bodies.Slots())
-	t.speedUp("Clone of 40 MB", "its bodies written and read by field",
+	t.speedUp("Clone of 40 MB", "its bodies written and read by hand, field by field",
 		t.compare(whole(fullClone), whole(func() { readBodies(bodies, generations, writeBodies(to[:0], w.Bodies)) })), atLeast(2.4))
-	t.speedUp("Clone of 40 MB", "its bodies written by field",
+	t.speedUp("Clone of 40 MB", "its bodies only written, by hand",
 		t.compare(whole(fullClone), whole(func() { writeBodies(to[:0], w.Bodies) })), target{})
+	var err error
+	t.speedUp("Clone of 40 MB", "its bodies only written, by encoding/binary",
+		t.compare(whole(fullClone), whole(func() { _, err = binary.Append(to[:0], binary.LittleEndian, bodies) })), target{})
 
 	// The copies in between leave the caches cold, as a busy frame would.
 	t.times("Hash of 40 MB, 100 entities moved", "copy of as many bytes", t.compare(func(timed func(func())) {
@@ -109,7 +112,7 @@ func bigWorldRows(t *table) error {
 		field.Tick()
 		timed(func() { w.Rollback(clone.Cosmos) })
 	}, plainCopy), atMost(0.05))
-	return nil
+	return err
 }
 
 // writeBodies is serialisation at its fastest: written by hand, with no
