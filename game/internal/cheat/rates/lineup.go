@@ -31,8 +31,6 @@ const (
 	fair               // 60 to 120 ms, with some jitter and loss
 	bad                // 150 to 250 ms, 20 ms of jitter, 5% loss
 	bursty             // 200 ms, with stalls and outages every few seconds
-
-	lineCount
 )
 
 func (l line) String() string { return [...]string{"good", "fair", "bad", "bursty"}[l] }
