@@ -23,7 +23,7 @@ import (
 	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -102,7 +102,7 @@ func Connect(ctx context.Context, o ConnectOptions) (ConnectReport, error) {
 	c := client.New(line.Host, line.Config)
 	err = line.Explain(c.Run(ctx))
 
-	if refused, ok := errors.AsType[*client.RefusedError](err); ok && refused.Cause == netproto.CauseShutdown && o.Duration == 0 {
+	if refused, ok := errors.AsType[*client.RefusedError](err); ok && refused.Cause == wire.CauseShutdown && o.Duration == 0 {
 		options.Log.Info(refused.Text)
 		err = nil
 	}
@@ -149,7 +149,7 @@ func (h *headlessVisit) frame(view *client.View) {
 	}
 }
 
-func (h *headlessVisit) said(line *netproto.Chat) {
+func (h *headlessVisit) said(line *wire.Chat) {
 	h.log.Info("chat", "from", cmp.Or(line.Name, "server"), "text", line.Text)
 }
 

@@ -9,7 +9,7 @@ import (
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/window"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // LabInWindow runs a lab with its first two clients side by side, and the player at the controls of either.
@@ -40,7 +40,7 @@ func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (re
 			Ended: func(r client.Report, err error) { report, ended = r, err },
 		}), nil
 	})
-	if refused, ok := errors.AsType[*client.RefusedError](ended); ok && refused.Cause == netproto.CauseShutdown && o.Duration == 0 {
+	if refused, ok := errors.AsType[*client.RefusedError](ended); ok && refused.Cause == wire.CauseShutdown && o.Duration == 0 {
 		ended = nil
 	}
 	return report, errors.Join(err, ended)

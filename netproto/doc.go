@@ -1,8 +1,11 @@
-// Package netproto holds the messages that a server and its clients exchange.
-// They are defined in the messages folder, and their codecs are generated.
+// Package netproto is the root of the network layers, none of which knows the game:
 //
-// It knows the shape of each message and nothing of the game: states, maps and
-// tuning cross it as bounded bytes. It imports only the standard library.
+//   - [hypersomnia/netproto/link] is the transport's interface, with a virtual network and a lossy relay.
+//   - [hypersomnia/netproto/enet] is that interface on UDP.
+//   - [hypersomnia/netproto/secure] wraps either in identity and encryption.
+//   - [hypersomnia/netproto/msggen] turns message definitions into codecs.
+//
+// The messages folder defines what the game sends over them. Its codecs are
+// internal to the game, so that the protocol can change; a program that speaks
+// it generates its own with cmd/msggen.
 package netproto
-
-//go:generate go run hypersomnia/cmd/msggen --package netproto --out . messages

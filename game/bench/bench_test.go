@@ -8,7 +8,7 @@ import (
 	"hypersomnia/game/bench/rival"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 func TestTheTableSaysWhichTargetsAreMissed(t *testing.T) {
@@ -46,7 +46,7 @@ func TestAllocationsAreCounted(t *testing.T) {
 
 func TestTheRivalCarriesTheSameChanges(t *testing.T) {
 	random, before := fixed.Rand(1), protocol.Control{}
-	var changes []netproto.Change
+	var changes []wire.Change
 	for range 200 {
 		coin := func() uint8 { return uint8(random.Between(0, 1)) }
 		input := rules.Input{Aim: rules.Aim(random.Between(0, 4095)), Move: rules.Move(coin()), Buttons: rules.Buttons(coin())}

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"hypersomnia/game/bench/rival"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 func codecRows(t *table) error {
@@ -14,8 +14,8 @@ func codecRows(t *table) error {
 		return err
 	}
 	return errors.Join(
-		compareCodecs(t, "a 16-player snapshot", captured.snapshots, &netproto.Snapshot{}, packSnapshot),
-		compareCodecs(t, "an input message", captured.inputs, &netproto.Inputs{}, packInputs))
+		compareCodecs(t, "a 16-player snapshot", captured.snapshots, &wire.Snapshot{}, packSnapshot),
+		compareCodecs(t, "an input message", captured.inputs, &wire.Inputs{}, packInputs))
 }
 
 type codec interface {
@@ -75,7 +75,7 @@ func compareCodecs[M codec](t *table, name string, messages []M, into M, pack fu
 		t.compare(whole(both), whole(func() { encodeTheirs(); decodeTheirs() })).per(len(messages)), atMost(1))
 
 	// Ours starts and ends with a record for each player, which is what the game works with.
-	var changes []netproto.Change
+	var changes []wire.Change
 	t.times("Encoding and decoding it", beside+", from and to the same records", t.compare(whole(both), whole(func() {
 		for _, m := range messages {
 			pack(packet, m)

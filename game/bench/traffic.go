@@ -12,13 +12,13 @@ import (
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/scenes"
 	"hypersomnia/game/internal/server"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // traffic is the messages to and from player 0 in a match of 16 clients at a round trip of 100 ms.
 type traffic struct {
-	snapshots []*netproto.Snapshot
-	inputs    []*netproto.Inputs
+	snapshots []*wire.Snapshot
+	inputs    []*wire.Inputs
 }
 
 func captureTraffic() (*traffic, error) {
@@ -39,7 +39,7 @@ func captureTraffic() (*traffic, error) {
 	)
 	applied := func(turn *protocol.Turn, w *rules.World, _ []rules.Event) {
 		if turns = append(turns, new(*turn)); turn.Tick > settled {
-			m := &netproto.Snapshot{Tick: uint16(turn.Tick % (1 << protocol.SnapshotTickBits)), Hash: uint32(w.Hash()), Heard: true, Spare: spare}
+			m := &wire.Snapshot{Tick: uint16(turn.Tick % (1 << protocol.SnapshotTickBits)), Hash: uint32(w.Hash()), Heard: true, Spare: spare}
 			protocol.PackRun(&m.Run, turns[len(turns)-1-repeatedTurns:], scenes.Players, 0)
 			m.Run.HasCommands, m.Run.Commands = false, nil
 			captured.snapshots = append(captured.snapshots, m)
@@ -47,7 +47,7 @@ func captureTraffic() (*traffic, error) {
 	}
 	gave := func(tick rules.Tick, control protocol.Control) {
 		if sent = append(sent, control); tick > settled {
-			m, before := &netproto.Inputs{Tick: uint16(tick)}, protocol.Control{}
+			m, before := &wire.Inputs{Tick: uint16(tick)}, protocol.Control{}
 			for _, control := range sent[len(sent)-unacknowledged:] {
 				m.Changes, before = append(m.Changes, control.Since(before)), control
 			}

@@ -3,10 +3,10 @@ package main
 import (
 	"hypersomnia/game/bench/rival"
 	"hypersomnia/game/internal/protocol"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
-func packSnapshot(p *rival.Packet, m *netproto.Snapshot) {
+func packSnapshot(p *rival.Packet, m *wire.Snapshot) {
 	packChanges(p, m.Run.Changes)
 	p.Match, p.Tick, p.Hash, p.Ticks = uint32(m.Match), uint32(m.Tick), m.Hash, uint32(m.Run.Ticks)
 	if m.Heard {
@@ -14,18 +14,18 @@ func packSnapshot(p *rival.Packet, m *netproto.Snapshot) {
 	}
 }
 
-func packInputs(p *rival.Packet, m *netproto.Inputs) {
+func packInputs(p *rival.Packet, m *wire.Inputs) {
 	packChanges(p, m.Changes)
 	p.Match, p.Tick = uint32(m.Match), uint32(m.Tick)
 }
 
 // packChanges splits the players' records into the packet's arrays.
-func packChanges(p *rival.Packet, changes []netproto.Change) {
+func packChanges(p *rival.Packet, changes []wire.Change) {
 	p.ResetVT()
 	var lagAt, moveAt, buttonAt, substitutedAt int
 	for i := range changes {
 		c := &changes[i]
-		if p.Turns = append(p.Turns, c.Turn); c.Rest == netproto.RestSame {
+		if p.Turns = append(p.Turns, c.Turn); c.Rest == wire.RestSame {
 			continue
 		}
 		gap := func(gaps *[]uint32, last *int) { *gaps, *last = append(*gaps, uint32(i-*last)), i }
@@ -48,22 +48,22 @@ func packChanges(p *rival.Packet, changes []netproto.Change) {
 }
 
 // unpackChanges returns records with the same effect as those that were packed. It trusts the packet.
-func unpackChanges(changes []netproto.Change, p *rival.Packet) []netproto.Change {
+func unpackChanges(changes []wire.Change, p *rival.Packet) []wire.Change {
 	changes = changes[:0]
 	for _, turn := range p.Turns {
-		changes = append(changes, netproto.Change{Turn: turn})
+		changes = append(changes, wire.Change{Turn: turn})
 	}
-	each := func(gaps []uint32, set func(c *netproto.Change, i int)) {
+	each := func(gaps []uint32, set func(c *wire.Change, i int)) {
 		at := uint32(0)
 		for i, gap := range gaps {
 			at += gap
-			changes[at].Rest = netproto.RestOther
+			changes[at].Rest = wire.RestOther
 			set(&changes[at], i)
 		}
 	}
-	each(p.LagGaps, func(c *netproto.Change, i int) { c.Lag = p.Lags[i] })
-	each(p.MoveGaps, func(c *netproto.Change, i int) { c.Moves, c.Move = true, uint8(p.Moves[i]) })
-	each(p.ButtonGaps, func(c *netproto.Change, i int) { c.Presses, c.Buttons = true, uint8(p.Buttons[i]) })
-	each(p.SubstitutedGaps, func(c *netproto.Change, _ int) { c.Substituted = true })
+	each(p.LagGaps, func(c *wire.Change, i int) { c.Lag = p.Lags[i] })
+	each(p.MoveGaps, func(c *wire.Change, i int) { c.Moves, c.Move = true, uint8(p.Moves[i]) })
+	each(p.ButtonGaps, func(c *wire.Change, i int) { c.Presses, c.Buttons = true, uint8(p.Buttons[i]) })
+	each(p.SubstitutedGaps, func(c *wire.Change, _ int) { c.Substituted = true })
 	return changes
 }

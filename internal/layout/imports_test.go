@@ -28,6 +28,7 @@ var mayImport = []struct {
 	{"netproto", []string{"netproto"}},
 	{"game/rectpack", nil},
 	{"game/internal/home", nil},
+	{"game/internal/wire", nil},
 	{"game/internal/rules", []string{"cosmos", "physics", "game/internal/arena"}},
 	{"game", []string{"game", "cosmos", "physics", "prediction", "netproto"}},
 	{"cmd/hypersomnia", []string{"game"}},

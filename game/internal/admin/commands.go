@@ -10,7 +10,7 @@ import (
 
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/sanction"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // maxListed keeps a list of sanctions within one reply.
@@ -63,13 +63,13 @@ func (c *Console) kick(use *call) (string, error) {
 	if reason := sentence(use.args[1:]); reason != "" {
 		text = "You were kicked: " + reason
 	}
-	c.server.Kick(who.key, netproto.Refusal{Cause: netproto.CauseKicked, Text: text})
+	c.server.Kick(who.key, wire.Refusal{Cause: wire.CauseKicked, Text: text})
 	return "kicked " + who.String(), nil
 }
 
 // Banned returns what a banned player is told.
-func Banned(ban sanction.Sanction) netproto.Refusal {
-	return netproto.Refusal{Cause: netproto.CauseBanned, Text: "You are banned from this server " + ban.Terms()}
+func Banned(ban sanction.Sanction) wire.Refusal {
+	return wire.Refusal{Cause: wire.CauseBanned, Text: "You are banned from this server " + ban.Terms()}
 }
 
 func (c *Console) ban(use *call) (string, error) { return c.impose(sanction.Ban, "banned", use) }

@@ -11,7 +11,7 @@ import (
 
 	"hypersomnia/game/internal/home"
 	"hypersomnia/game/internal/sanction"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -27,7 +27,7 @@ type Server interface {
 	IsAdmin(key secure.Fingerprint) bool
 	Status() Status
 	// Kick does nothing if the key is not connected.
-	Kick(key secure.Fingerprint, refusal netproto.Refusal)
+	Kick(key secure.Fingerprint, refusal wire.Refusal)
 	Say(text string)
 	// Play starts a new match. An empty argument keeps the present map or mode.
 	Play(mapName, mode string) error
@@ -83,15 +83,15 @@ func Commands() []string {
 }
 
 // Run carries out a line from the owner of a key.
-func (c *Console) Run(by secure.Fingerprint, line string) netproto.AdminReply {
+func (c *Console) Run(by secure.Fingerprint, line string) wire.AdminReply {
 	if !c.server.IsAdmin(by) {
 		c.audit.denied(by, line)
-		return netproto.AdminReply{Text: fmt.Sprintf("you are not an admin here; the owner can add %q to admins in the server's settings", by)}
+		return wire.AdminReply{Text: fmt.Sprintf("you are not an admin here; the owner can add %q to admins in the server's settings", by)}
 	}
 	words := split(line)
 	cmd, err := lookUp(words)
 	if err != nil {
-		return netproto.AdminReply{Text: err.Error()}
+		return wire.AdminReply{Text: err.Error()}
 	}
 	use := call{by: by, args: words[1:]}
 	text, err := cmd.run(c, &use)
@@ -101,7 +101,7 @@ func (c *Console) Run(by secure.Fingerprint, line string) netproto.AdminReply {
 	if cmd.audited {
 		c.audit.Record(by.String(), line, text, err == nil)
 	}
-	return netproto.AdminReply{OK: err == nil, Text: strings.ToValidUTF8(text[:min(len(text), MaxTextBytes)], ""), Data: use.data}
+	return wire.AdminReply{OK: err == nil, Text: strings.ToValidUTF8(text[:min(len(text), MaxTextBytes)], ""), Data: use.data}
 }
 
 func lookUp(words []string) (command, error) {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/sanction"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -20,7 +20,7 @@ type desk struct {
 	*Console
 	Server
 	players []Player
-	told    []netproto.Refusal
+	told    []wire.Refusal
 	clock   time.Time
 	dir     string
 }
@@ -50,7 +50,7 @@ func (d *desk) Status() Status                    { return Status{Players: d.pla
 func (d *desk) Evidence() Evidence                { return nil }
 func (d *desk) Reload() ([]string, error)         { return nil, errors.New("line 3 is broken") }
 
-func (d *desk) Kick(k secure.Fingerprint, refusal netproto.Refusal) {
+func (d *desk) Kick(k secure.Fingerprint, refusal wire.Refusal) {
 	if i := slices.IndexFunc(d.players, func(p Player) bool { return p.Fingerprint == k }); i >= 0 {
 		d.players, d.told = slices.Delete(d.players, i, i+1), append(d.told, refusal)
 	}
@@ -86,7 +86,7 @@ func TestPlayersAreFoundWithoutGuessing(t *testing.T) {
 func TestSanctionsReachAbsentPlayersAndEnd(t *testing.T) {
 	d := newDesk(t)
 	d.expect(t, `ban "Ann Lee" 7d team killing`, true, "until 2030-01-09 12:00:00 UTC: team killing")
-	if len(d.told) != 1 || d.told[0].Cause != netproto.CauseBanned || !strings.Contains(d.told[0].Text, "team killing") {
+	if len(d.told) != 1 || d.told[0].Cause != wire.CauseBanned || !strings.Contains(d.told[0].Text, "team killing") {
 		t.Errorf("the player was told %v", d.told)
 	}
 	d.expect(t, "kick Bob", true, "kicked")
@@ -126,10 +126,10 @@ func TestAuditLogMatchesItsGoldenFile(t *testing.T) {
 
 func TestLimitsAreThoseOfTheMessages(t *testing.T) {
 	for extra := range 2 {
-		for _, m := range []netproto.Message{
-			&netproto.AdminRequest{Line: strings.Repeat("x", MaxLineBytes+extra)},
-			&netproto.AdminReply{Text: strings.Repeat("x", MaxTextBytes+extra)},
-			&netproto.AdminReply{Data: make([]byte, MaxDataBytes+extra)},
+		for _, m := range []wire.Message{
+			&wire.AdminRequest{Line: strings.Repeat("x", MaxLineBytes+extra)},
+			&wire.AdminReply{Text: strings.Repeat("x", MaxTextBytes+extra)},
+			&wire.AdminReply{Data: make([]byte, MaxDataBytes+extra)},
 		} {
 			if _, err := m.AppendBinary(nil); (err == nil) != (extra == 0) {
 				t.Errorf("%T, %d over the limit: %v", m, extra, err)

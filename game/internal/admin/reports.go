@@ -11,7 +11,7 @@ import (
 
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/recorder"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 const (
@@ -77,7 +77,7 @@ func (c *Console) clip(use *call) (string, error) {
 }
 
 // FetchClip has a server cut the clip of a report, and downloads it.
-func FetchClip(ctx context.Context, id string, ask func(context.Context, string) (netproto.AdminReply, error)) ([]byte, error) {
+func FetchClip(ctx context.Context, id string, ask func(context.Context, string) (wire.AdminReply, error)) ([]byte, error) {
 	var clip []byte
 	var sum uint32
 	for words := []string{"clip", id}; ; words = []string{"clip", id, strconv.Itoa(len(clip))} {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/recorder"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -54,7 +54,7 @@ func TestClipsAndReportsFitTheReplies(t *testing.T) {
 			server := &cabinet{clip: make([]byte, 100_000), changeAt: changeAt}
 			_, _ = rand.NewChaCha8([32]byte{}).Read(server.clip)
 			console := New(server, nil, nil, time.Now)
-			ask := func(_ context.Context, line string) (netproto.AdminReply, error) {
+			ask := func(_ context.Context, line string) (wire.AdminReply, error) {
 				reply := console.Run(secure.Fingerprint{}, line)
 				if !reply.OK || len(reply.Data) > MaxDataBytes {
 					t.Fatalf("%s: %s, with %d bytes", line, reply.Text, len(reply.Data))

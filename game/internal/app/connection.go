@@ -12,7 +12,7 @@ import (
 	"hypersomnia/game/internal/overlay"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // connection is the player's client, on a goroutine of its own, so that a slow
@@ -56,7 +56,7 @@ func (c *connection) configure(config *client.Config, wallTime func(time.Time) t
 	config.Observers = append(config.Observers, client.Observer{
 		Frame:    func(v *client.View) { c.show(v, wallTime(v.At)) },
 		Said:     c.hear,
-		Answered: func(reply *netproto.AdminReply) { c.console.Print(reply.Text) },
+		Answered: func(reply *wire.AdminReply) { c.console.Print(reply.Text) },
 	})
 	if c.onClient != nil {
 		c.onClient(config)

@@ -13,7 +13,7 @@ import (
 	"hypersomnia/game/internal/profile"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/scene"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // feed carries what one client has to show from its goroutine to the window's.
@@ -28,7 +28,7 @@ type feed struct {
 
 	mu    sync.Mutex
 	state feedState
-	said  []netproto.Chat
+	said  []wire.Chat
 }
 
 // feedState is a client's last view, less its worlds.
@@ -107,14 +107,14 @@ func addTimes(p *overlay.Profile, times *profile.Times, except ...profile.Part) 
 	}
 }
 
-func (f *feed) hear(line *netproto.Chat) {
+func (f *feed) hear(line *wire.Chat) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.said = append(f.said[max(len(f.said)-maxChatLines+1, 0):], *line)
 }
 
 // read returns the last state, and what has been said since the last call.
-func (f *feed) read() (feedState, []netproto.Chat) {
+func (f *feed) read() (feedState, []wire.Chat) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	said := f.said

@@ -12,7 +12,7 @@ import (
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/ui"
 	"hypersomnia/game/internal/window"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // Visit describes a stay on a server.
@@ -70,8 +70,8 @@ func (a *App) notJoined(v Visit, err error) {
 		return
 	}
 	refused, ok := errors.AsType[*client.RefusedError](err)
-	if ok && (refused.Cause == netproto.CauseNeedPassword || refused.Cause == netproto.CauseWrongPassword) {
-		a.Push(&passwordScreen{App: a, visit: v, wrong: refused.Cause == netproto.CauseWrongPassword})
+	if ok && (refused.Cause == wire.CauseNeedPassword || refused.Cause == wire.CauseWrongPassword) {
+		a.Push(&passwordScreen{App: a, visit: v, wrong: refused.Cause == wire.CauseWrongPassword})
 		return
 	}
 	a.fail("Not joined", err)

@@ -7,7 +7,7 @@ import (
 
 	"hypersomnia/game/internal/profile"
 	"hypersomnia/game/internal/protocol"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -17,7 +17,7 @@ type Client struct {
 	config  Config
 	host    *secure.Host
 	sender  protocol.Sender
-	decoder netproto.Decoder
+	decoder wire.Decoder
 	log     *slog.Logger
 	posted  chan func(*Client)
 
@@ -34,7 +34,7 @@ type Client struct {
 	askedAt   time.Time // when the last request of the join was sent
 	roundTrip time.Duration
 
-	welcome  netproto.Welcome
+	welcome  wire.Welcome
 	mapName  string
 	download []byte
 	match    *protocol.Match
@@ -166,7 +166,7 @@ func (c *Client) end(reason link.Reason, err error) {
 }
 
 // send drops a message when there is no connection; its end is reported as an event.
-func (c *Client) send(channel link.Channel, m netproto.Message) {
+func (c *Client) send(channel link.Channel, m wire.Message) {
 	if c.connected {
 		_ = c.sender.Send(c.peer, channel, m)
 	}

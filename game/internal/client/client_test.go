@@ -8,7 +8,7 @@ import (
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -52,7 +52,7 @@ func (p *puppet) run(ticks int) {
 	}
 }
 
-func (p *puppet) tell(messages ...netproto.Message) *puppet {
+func (p *puppet) tell(messages ...wire.Message) *puppet {
 	for _, m := range messages {
 		_ = p.server.Send(p.peer, link.Reliable, m)
 		p.run(1)
@@ -62,11 +62,11 @@ func (p *puppet) tell(messages ...netproto.Message) *puppet {
 }
 
 // opening returns what a server sends to seat player 0 at tick 1, and its world.
-func opening(match *protocol.Match) (*netproto.Welcome, *netproto.Seat, *netproto.StatePiece, *rules.World) {
+func opening(match *protocol.Match) (*wire.Welcome, *wire.Seat, *wire.StatePiece, *rules.World) {
 	w := rules.NewWorld(match.Setup)
 	rules.Step(w, &rules.Frame{Commands: []rules.Command{{Kind: rules.Join}}})
-	state := netproto.State{Opens: true, Turn: netproto.Run{Ticks: 1}, Delta: w.AppendDelta(nil, rules.NewWorld(match.Setup).Cosmos)}
-	return match.Welcome(1, false), &netproto.Seat{Match: 1, Tick: 1}, &netproto.StatePiece{Match: 1, Tick: 1, Count: 1, Data: must(state.AppendBinary(nil))}, w
+	state := wire.State{Opens: true, Turn: wire.Run{Ticks: 1}, Delta: w.AppendDelta(nil, rules.NewWorld(match.Setup).Cosmos)}
+	return match.Welcome(1, false), &wire.Seat{Match: 1, Tick: 1}, &wire.StatePiece{Match: 1, Tick: 1, Count: 1, Data: must(state.AppendBinary(nil))}, w
 }
 
 func arenaMatch() *protocol.Match { return must(protocol.LoadMatch("arena", rules.Deathmatch, 1)) }
@@ -74,29 +74,29 @@ func arenaMatch() *protocol.Match { return must(protocol.LoadMatch("arena", rule
 func TestBadMapsAndStatesEndInOneClearError(t *testing.T) {
 	match := arenaMatch()
 	foreign := &protocol.Match{Setup: match.Setup, MapFile: []byte("no map at all")}
-	for want, messages := range map[string]func(*netproto.Welcome, *netproto.Seat, *netproto.StatePiece) []netproto.Message{
-		"does not have the hash": func(w *netproto.Welcome, _ *netproto.Seat, _ *netproto.StatePiece) []netproto.Message {
+	for want, messages := range map[string]func(*wire.Welcome, *wire.Seat, *wire.StatePiece) []wire.Message{
+		"does not have the hash": func(w *wire.Welcome, _ *wire.Seat, _ *wire.StatePiece) []wire.Message {
 			w.MapHash[0], w.MapBytes = w.MapHash[0]+1, 3
-			return []netproto.Message{w, &netproto.MapPiece{Match: 1, Data: []byte{1, 2, 3}}}
+			return []wire.Message{w, &wire.MapPiece{Match: 1, Data: []byte{1, 2, 3}}}
 		},
-		"and the limit is": func(w *netproto.Welcome, _ *netproto.Seat, _ *netproto.StatePiece) []netproto.Message {
+		"and the limit is": func(w *wire.Welcome, _ *wire.Seat, _ *wire.StatePiece) []wire.Message {
 			w.MapHash[0], w.MapBytes = w.MapHash[0]+1, 1<<31
-			return []netproto.Message{w}
+			return []wire.Message{w}
 		},
-		`map "`: func(*netproto.Welcome, *netproto.Seat, *netproto.StatePiece) []netproto.Message {
-			return []netproto.Message{foreign.Welcome(1, false), &netproto.MapPiece{Match: 1, Data: foreign.MapFile}}
+		`map "`: func(*wire.Welcome, *wire.Seat, *wire.StatePiece) []wire.Message {
+			return []wire.Message{foreign.Welcome(1, false), &wire.MapPiece{Match: 1, Data: foreign.MapFile}}
 		},
-		"the tuning has": func(w *netproto.Welcome, _ *netproto.Seat, _ *netproto.StatePiece) []netproto.Message {
+		"the tuning has": func(w *wire.Welcome, _ *wire.Seat, _ *wire.StatePiece) []wire.Message {
 			w.Tuning = w.Tuning[:9]
-			return []netproto.Message{w}
+			return []wire.Message{w}
 		},
-		"the state of tick 1": func(w *netproto.Welcome, seat *netproto.Seat, piece *netproto.StatePiece) []netproto.Message {
+		"the state of tick 1": func(w *wire.Welcome, seat *wire.Seat, piece *wire.StatePiece) []wire.Message {
 			piece.Data[len(piece.Data)/2] ^= 4
-			return []netproto.Message{w, seat, piece}
+			return []wire.Message{w, seat, piece}
 		},
-		"decompressing": func(w *netproto.Welcome, seat *netproto.Seat, piece *netproto.StatePiece) []netproto.Message {
+		"decompressing": func(w *wire.Welcome, seat *wire.Seat, piece *wire.StatePiece) []wire.Message {
 			piece.Compressed = true
-			return []netproto.Message{w, seat, piece}
+			return []wire.Message{w, seat, piece}
 		},
 	} {
 		welcome, seat, piece, _ := opening(match)
@@ -110,11 +110,11 @@ func TestBadMapsAndStatesEndInOneClearError(t *testing.T) {
 func TestBadSnapshotsAreDroppedAndCounted(t *testing.T) {
 	welcome, seat, piece, _ := opening(arenaMatch())
 	p := connect().tell(welcome, seat, piece).tell(
-		&netproto.Snapshot{Match: 1, Tick: 3, Run: netproto.Run{Ticks: 2, Changes: make([]netproto.Change, 3)}},
-		&netproto.Snapshot{Match: 1, Tick: 2, Run: netproto.Run{Ticks: 1, Changes: make([]netproto.Change, 65)}},
-		&netproto.Backlog{Match: 1, First: 2, Run: netproto.Run{Ticks: 1, HasCommands: true, Commands: []netproto.Command{{Tick: 1}}}},
-		&netproto.StatePiece{Match: 1, Count: 1, Index: 1},
-		&netproto.Hello{},
+		&wire.Snapshot{Match: 1, Tick: 3, Run: wire.Run{Ticks: 2, Changes: make([]wire.Change, 3)}},
+		&wire.Snapshot{Match: 1, Tick: 2, Run: wire.Run{Ticks: 1, Changes: make([]wire.Change, 65)}},
+		&wire.Backlog{Match: 1, First: 2, Run: wire.Run{Ticks: 1, HasCommands: true, Commands: []wire.Command{{Tick: 1}}}},
+		&wire.StatePiece{Match: 1, Count: 1, Index: 1},
+		&wire.Hello{},
 	)
 	if r := p.Report(); p.Status() != Playing || r.Malformed != 5 || r.ConfirmedTick != 1 {
 		t.Errorf("%v, with %d dropped at tick %d", p.Status(), r.Malformed, r.ConfirmedTick)
@@ -124,17 +124,17 @@ func TestBadSnapshotsAreDroppedAndCounted(t *testing.T) {
 func TestAWrongHashIsADesyncAndAGapIsAskedFor(t *testing.T) {
 	welcome, seat, piece, w := opening(arenaMatch())
 	p := connect().tell(welcome, seat, piece)
-	snapshot := func(flip uint32) *netproto.Snapshot {
+	snapshot := func(flip uint32) *wire.Snapshot {
 		rules.Step(w, &rules.Frame{})
-		return &netproto.Snapshot{Match: 1, Tick: uint16(w.Tick()), Hash: uint32(w.Hash()) ^ flip, Run: netproto.Run{Ticks: 1}}
+		return &wire.Snapshot{Match: 1, Tick: uint16(w.Tick()), Hash: uint32(w.Hash()) ^ flip, Run: wire.Run{Ticks: 1}}
 	}
 	right, lost, wrong := snapshot(0), snapshot(0), snapshot(1)
 	p.tell(right, wrong).run(5)
-	if r := p.Report(); r.ConfirmedTick != 2 || r.Desyncs != 0 || p.asked[netproto.ResendID] == 0 {
+	if r := p.Report(); r.ConfirmedTick != 2 || r.Desyncs != 0 || p.asked[wire.ResendID] == 0 {
 		t.Fatalf("before the gap is filled: %v, %v", r, p.asked)
 	}
-	p.tell(&netproto.Backlog{Match: 1, First: 3, Run: lost.Run}, snapshot(1))
-	if r := p.Report(); r.ConfirmedTick != 5 || r.Desyncs != 1 || !r.Unrepaired || p.asked[netproto.RepairID] != 1 {
+	p.tell(&wire.Backlog{Match: 1, First: 3, Run: lost.Run}, snapshot(1))
+	if r := p.Report(); r.ConfirmedTick != 5 || r.Desyncs != 1 || !r.Unrepaired || p.asked[wire.RepairID] != 1 {
 		t.Errorf("afterwards: %v, %v", r, p.asked)
 	}
 }
@@ -157,14 +157,14 @@ func FuzzServerMessages(f *testing.F) {
 	match := arenaMatch()
 	welcome, seat, piece, w := opening(match)
 	rules.Step(w, &rules.Frame{})
-	repair := must((&netproto.State{Delta: w.AppendDelta(nil, rules.NewWorld(match.Setup).Cosmos)}).AppendBinary(nil))
-	run := netproto.Run{Ticks: 2, Changes: []netproto.Change{{}, {Changed: true, Turn: 3}}, HasCommands: true, Commands: []netproto.Command{{Joins: true, Player: 9}}}
+	repair := must((&wire.State{Delta: w.AppendDelta(nil, rules.NewWorld(match.Setup).Cosmos)}).AppendBinary(nil))
+	run := wire.Run{Ticks: 2, Changes: []wire.Change{{}, {Changed: true, Turn: 3}}, HasCommands: true, Commands: []wire.Command{{Joins: true, Player: 9}}}
 	var seed []byte
-	for _, m := range []netproto.Message{
-		&netproto.Snapshot{Match: 1, Tick: 3, Heard: true, Spare: 2, Run: run}, &netproto.Backlog{Match: 1, First: 4, Run: run},
-		&netproto.StatePiece{Match: 1, Tick: 2, Count: 1, Data: repair}, &netproto.Chat{Text: "hi"}, &netproto.Pings{Milliseconds: []uint16{9}}, seat,
+	for _, m := range []wire.Message{
+		&wire.Snapshot{Match: 1, Tick: 3, Heard: true, Spare: 2, Run: run}, &wire.Backlog{Match: 1, First: 4, Run: run},
+		&wire.StatePiece{Match: 1, Tick: 2, Count: 1, Data: repair}, &wire.Chat{Text: "hi"}, &wire.Pings{Milliseconds: []uint16{9}}, seat,
 	} {
-		packet := must(netproto.AppendPacket(nil, m))
+		packet := must(wire.AppendPacket(nil, m))
 		seed = append(append(seed, byte(len(packet))), packet...)
 	}
 	f.Add(seed)

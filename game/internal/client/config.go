@@ -8,7 +8,7 @@ import (
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -71,9 +71,9 @@ type Observer struct {
 	// Frame is called once a tick, whatever the status, with what there is to show.
 	Frame func(*View)
 	// Said is called with each line of chat.
-	Said func(*netproto.Chat)
+	Said func(*wire.Chat)
 	// Answered is called with the reply to each Admin, in order.
-	Answered func(*netproto.AdminReply)
+	Answered func(*wire.AdminReply)
 	// Corrected is called after each rollback.
 	Corrected func(*Correction)
 

@@ -9,7 +9,7 @@ import (
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/protocol"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
@@ -28,7 +28,7 @@ func (c *Client) greet() {
 		return
 	}
 	c.connected, c.serverKey, c.roundTrip = true, remote.Key, 0
-	hello := netproto.Hello{Name: names.Clean(c.config.Name), Party: c.config.Party, Physics: physics.Build()}
+	hello := wire.Hello{Name: names.Clean(c.config.Name), Party: c.config.Party, Physics: physics.Build()}
 	if c.config.Password != "" {
 		hello.HasProof, hello.Proof = true, secure.NewPassword(c.config.Password, remote.Key).Prove(remote.Binding)
 	}
@@ -36,7 +36,7 @@ func (c *Client) greet() {
 }
 
 // ask sends a request whose answer measures the round trip.
-func (c *Client) ask(m netproto.Message) {
+func (c *Client) ask(m wire.Message) {
 	c.askedAt = c.now
 	c.send(link.Reliable, m)
 	c.host.Flush()
@@ -49,7 +49,7 @@ func (c *Client) answered() {
 	}
 }
 
-func (c *Client) takeWelcome(welcome *netproto.Welcome) {
+func (c *Client) takeWelcome(welcome *wire.Welcome) {
 	c.answered()
 	c.leaveSeat()
 	c.welcome, c.download, c.witness = *welcome, nil, witness{}
@@ -66,7 +66,7 @@ func (c *Client) takeWelcome(welcome *netproto.Welcome) {
 		c.fail(fmt.Errorf("map %q has %d bytes, and the limit is %d", c.mapName, welcome.MapBytes, arena.MaxFileBytes))
 	} else {
 		c.status = Downloading
-		c.send(link.Reliable, &netproto.MapRequest{Match: welcome.Match})
+		c.send(link.Reliable, &wire.MapRequest{Match: welcome.Match})
 	}
 }
 
@@ -117,5 +117,5 @@ func (c *Client) loadMatch(mapFile []byte) bool {
 
 func (c *Client) getReady() {
 	c.status = Joining
-	c.ask(&netproto.Ready{Match: c.welcome.Match})
+	c.ask(&wire.Ready{Match: c.welcome.Match})
 }

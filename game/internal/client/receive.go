@@ -6,54 +6,54 @@ import (
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
 // dispatch reports false for a message that no server would send. One that was
 // overtaken by a change of match is ignored.
-func (c *Client) dispatch(message netproto.Message, channel link.Channel) bool {
+func (c *Client) dispatch(message wire.Message, channel link.Channel) bool {
 	seated := func(match uint16) bool { return c.seat != nil && match == c.welcome.Match }
 	switch m := message.(type) {
-	case *netproto.Snapshot:
+	case *wire.Snapshot:
 		if c.seat != nil && uint16(m.Match) == c.welcome.Match&protocol.MatchBits {
 			return c.takeSnapshot(m)
 		}
-	case *netproto.Backlog:
+	case *wire.Backlog:
 		if seated(m.Match) {
 			return c.seat.turns.add(rules.Tick(m.First), &m.Run)
 		}
-	case *netproto.StatePiece:
+	case *wire.StatePiece:
 		if seated(m.Match) && !c.config.SkipSimulation {
 			return c.takePiece(m, channel != link.Unreliable)
 		}
-	case *netproto.Welcome:
+	case *wire.Welcome:
 		c.takeWelcome(m)
-	case *netproto.MapPiece:
+	case *wire.MapPiece:
 		if c.status == Downloading && m.Match == c.welcome.Match {
 			c.takeMapPiece(m.Data)
 		}
-	case *netproto.Seat:
+	case *wire.Seat:
 		if c.status == Joining && c.seat == nil && m.Match == c.welcome.Match {
 			c.takeSeat(m)
 		}
-	case *netproto.Refusal:
+	case *wire.Refusal:
 		c.refusal = &RefusedError{m.Cause, names.Line(m.Text, maxTextBytes)}
-	case *netproto.Pings:
+	case *wire.Pings:
 		clear(c.view.Pings[:])
 		for slot, ping := range m.Milliseconds {
 			c.view.Pings[slot] = time.Duration(ping) * time.Millisecond
 		}
-	case *netproto.Chat:
+	case *wire.Chat:
 		m.Name, m.Text = names.Line(m.Name, rules.MaxNameBytes), names.Line(m.Text, maxTextBytes)
-		tell(c, m, func(o *Observer) func(*netproto.Chat) { return o.Said })
-	case *netproto.AdminReply:
-		tell(c, m, func(o *Observer) func(*netproto.AdminReply) { return o.Answered })
-	case *netproto.Seal:
+		tell(c, m, func(o *Observer) func(*wire.Chat) { return o.Said })
+	case *wire.AdminReply:
+		tell(c, m, func(o *Observer) func(*wire.AdminReply) { return o.Answered })
+	case *wire.Seal:
 		if m.Match == c.welcome.Match {
 			c.takeSeal(m)
 		}
-	case *netproto.Endorsements:
+	case *wire.Endorsements:
 		if m.Match == c.welcome.Match {
 			c.takeEndorsements(m)
 		}

@@ -4,7 +4,7 @@ import (
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -13,16 +13,16 @@ const maxTextBytes = 512
 
 // Say sends a line of chat.
 func (c *Client) Say(text string, teamOnly bool) {
-	c.send(link.Reliable, &netproto.Say{TeamOnly: teamOnly, Text: names.Chat(text)})
+	c.send(link.Reliable, &wire.Say{TeamOnly: teamOnly, Text: names.Chat(text)})
 }
 
 // ChooseTeam asks to play for a team. With arena.NoTeam the rules choose.
 func (c *Client) ChooseTeam(team arena.Team) {
-	c.send(link.Reliable, &netproto.TeamChoice{Team: uint8(min(team, arena.Resistance))})
+	c.send(link.Reliable, &wire.TeamChoice{Team: uint8(min(team, arena.Resistance))})
 }
 
 // Spectate asks to watch.
-func (c *Client) Spectate() { c.send(link.Reliable, &netproto.TeamChoice{Spectate: true}) }
+func (c *Client) Spectate() { c.send(link.Reliable, &wire.TeamChoice{Spectate: true}) }
 
 // Accuse reports a player to the server's admins.
 func (c *Client) Accuse(player rules.PlayerID, reason string) {
@@ -30,7 +30,7 @@ func (c *Client) Accuse(player rules.PlayerID, reason string) {
 		return
 	}
 	reason = names.Chat(reason)
-	c.send(link.Reliable, &netproto.Report{Player: uint8(player), Reason: reason})
+	c.send(link.Reliable, &wire.Report{Player: uint8(player), Reason: reason})
 	for _, o := range c.config.Observers {
 		if o.Accused != nil {
 			o.Accused(player, reason)
@@ -40,5 +40,5 @@ func (c *Client) Accuse(player rules.PlayerID, reason string) {
 
 // Admin sends a command. Observer.Answered gets the reply.
 func (c *Client) Admin(line string) {
-	c.send(link.Reliable, &netproto.AdminRequest{Line: names.Line(line, maxTextBytes)})
+	c.send(link.Reliable, &wire.AdminRequest{Line: names.Line(line, maxTextBytes)})
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -40,7 +40,7 @@ func (c *Client) awaitSeal() {
 	}
 	seen := c.seat.turns.last
 	deadline := time.Now().Add(min(2*c.host.Stats(c.peer).RoundTrip+200*time.Millisecond, time.Second))
-	c.send(link.Reliable, &netproto.SealRequest{Match: c.welcome.Match})
+	c.send(link.Reliable, &wire.SealRequest{Match: c.welcome.Match})
 	for c.status == Playing && c.witness.settled < seen && time.Now().Before(deadline) {
 		c.runOnce()
 	}

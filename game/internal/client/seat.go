@@ -5,7 +5,7 @@ import (
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/prediction"
 )
@@ -33,14 +33,14 @@ type seat struct {
 	first rules.Tick // of the first input that was sent
 
 	askAgain  rules.Tick // when to ask for a gap
-	inputs    netproto.Inputs
+	inputs    wire.Inputs
 	receiving [2]assembly // unreliable, and reliable
 	arrived   *arrivedState
 
 	sim *simulation // nil until the first state, and under SkipSimulation
 }
 
-func (c *Client) takeSeat(m *netproto.Seat) {
+func (c *Client) takeSeat(m *wire.Seat) {
 	c.answered()
 	tick := rules.Tick(m.Tick)
 	c.seat = &seat{me: rules.PlayerID(m.Player), heardAt: c.now, head: tick}
@@ -78,7 +78,7 @@ func (c *Client) leaveSeat() {
 	}
 }
 
-func (c *Client) takeSnapshot(m *netproto.Snapshot) bool {
+func (c *Client) takeSnapshot(m *wire.Snapshot) bool {
 	s := c.seat
 	tick := protocol.Unwrap(m.Tick, protocol.SnapshotTickBits, s.turns.newest)
 	if !s.turns.add(tick+1-rules.Tick(m.Run.Ticks), &m.Run) {
@@ -204,7 +204,7 @@ func (c *Client) askForGap(roundTrip time.Duration) {
 		return
 	}
 	if s.head >= s.askAgain {
-		c.send(link.Unreliable, &netproto.Resend{Match: c.welcome.Match, First: uint32(first), Count: uint16(count)})
+		c.send(link.Unreliable, &wire.Resend{Match: c.welcome.Match, First: uint32(first), Count: uint16(count)})
 		// Asking again for a few ticks is cheap; for many, wait for the answer.
 		s.askAgain = s.head + patience + min(rules.Tick(count/4), protocol.Ticks(roundTrip)) + 1
 	}

@@ -4,7 +4,7 @@ import (
 	"hypersomnia/game/internal/profile"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/prediction"
 )
@@ -99,7 +99,7 @@ func (c *Client) confirmTurn(record *tickRecord) {
 		c.desync(turn.Tick)
 		// Under periodic states, the next one is on its way already.
 		if !c.welcome.SyncsState {
-			c.send(link.Reliable, &netproto.Repair{Match: c.welcome.Match, Tick: uint32(turn.Tick)})
+			c.send(link.Reliable, &wire.Repair{Match: c.welcome.Match, Tick: uint32(turn.Tick)})
 		}
 	}
 	for _, o := range c.config.Observers {

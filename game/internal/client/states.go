@@ -6,7 +6,7 @@ import (
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/prediction"
 )
@@ -20,13 +20,13 @@ type assembly struct {
 
 // arrivedState waits until its tick has been confirmed, so that no turn is skipped.
 type arrivedState struct {
-	netproto.State
+	wire.State
 	tick     rules.Tick
 	reliable bool
 }
 
 // add returns the whole state when its last piece has come. Only the newest state is collected.
-func (a *assembly) add(piece *netproto.StatePiece) []byte {
+func (a *assembly) add(piece *wire.StatePiece) []byte {
 	if tick := rules.Tick(piece.Tick); tick > a.tick || a.count == 0 {
 		*a = assembly{tick: tick, count: piece.Count, pieces: map[uint32][]byte{}}
 	} else if tick < a.tick || piece.Count != a.count || a.pieces == nil {
@@ -44,7 +44,7 @@ func (a *assembly) add(piece *netproto.StatePiece) []byte {
 	return whole
 }
 
-func (c *Client) takePiece(piece *netproto.StatePiece, reliable bool) bool {
+func (c *Client) takePiece(piece *wire.StatePiece, reliable bool) bool {
 	s := c.seat
 	if piece.Index >= piece.Count || piece.Count > protocol.MaxStateBytes/protocol.PieceBytes+1 {
 		return false
@@ -133,7 +133,7 @@ func (c *Client) decodeWorld(sim *simulation, state *arrivedState) error {
 	c.tally.states++
 	if c.welcome.SyncsState {
 		sim.shelf.Keep(sim.scratch)
-		c.send(link.Unreliable, &netproto.Receipt{Match: c.welcome.Match, Tick: uint32(state.tick)})
+		c.send(link.Unreliable, &wire.Receipt{Match: c.welcome.Match, Tick: uint32(state.tick)})
 	}
 	return nil
 }

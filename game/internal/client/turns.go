@@ -3,7 +3,7 @@ package client
 import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // turnQueue puts the server's ticks back in order, and keeps the recent ones.
@@ -32,7 +32,7 @@ type tickRecord struct {
 func (q *turnQueue) at(tick rules.Tick) *tickRecord { return &q.ticks[tick%protocol.History] }
 
 // add keeps the ticks of a run that are new. It reports false for a run that makes no sense.
-func (q *turnQueue) add(first rules.Tick, run *netproto.Run) bool {
+func (q *turnQueue) add(first rules.Tick, run *wire.Run) bool {
 	if !protocol.ValidRun(run) {
 		return false
 	}

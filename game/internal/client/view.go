@@ -7,7 +7,7 @@ import (
 	"hypersomnia/game/internal/profile"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -76,7 +76,7 @@ func (e *LostError) Error() string { return e.Reason.String() }
 
 // RefusedError is the server's own word on why it hung up.
 type RefusedError struct {
-	Cause netproto.Cause
+	Cause wire.Cause
 	Text  string
 }
 

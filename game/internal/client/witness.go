@@ -5,7 +5,7 @@ import (
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -99,7 +99,7 @@ func (w *witness) isTrue(record *tickRecord, s *seat) bool {
 	return false
 }
 
-func (c *Client) takeSeal(m *netproto.Seal) {
+func (c *Client) takeSeal(m *wire.Seal) {
 	p := c.witness.pledgeAt(rules.Tick(m.Tick))
 	if p.seal != nil {
 		return
@@ -136,14 +136,14 @@ func (c *Client) judge(p *pledge) {
 	me, identity := c.seat.me, c.host.Identity()
 	if !p.untrue && p.keys[me] == identity.Public() && !c.config.WontSign {
 		own := protocol.Endorse(identity, me, p.seal.Digest)
-		c.send(link.Reliable, &netproto.Endorsement{Match: c.welcome.Match, Tick: uint32(p.first), Signature: own.Signature})
+		c.send(link.Reliable, &wire.Endorsement{Match: c.welcome.Match, Tick: uint32(p.first), Signature: own.Signature})
 		p.unchecked = append(slices.DeleteFunc(p.unchecked, func(e protocol.Endorsement) bool { return e.Player == me }), own)
 		p.heardFrom[me] = true
 	}
 	c.passOn(p)
 }
 
-func (c *Client) takeEndorsements(m *netproto.Endorsements) {
+func (c *Client) takeEndorsements(m *wire.Endorsements) {
 	p := c.witness.pledgeAt(rules.Tick(m.Tick))
 	for _, signer := range m.Signers {
 		if !p.heardFrom[signer.Player] {

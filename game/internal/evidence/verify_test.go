@@ -19,7 +19,7 @@ import (
 	"hypersomnia/game/internal/replay"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/server"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -181,7 +181,7 @@ func TestAServerCanDropAClientThatWontSign(t *testing.T) {
 			refusal = cmp.Or(l.Client(1).Err(), l.Client(0).Err())
 		})
 		refused, dropped := errors.AsType[*client.RefusedError](refusal)
-		if dropped != required || dropped && (refused.Cause != netproto.CauseKicked || !strings.Contains(refused.Text, "sign")) {
+		if dropped != required || dropped && (refused.Cause != wire.CauseKicked || !strings.Contains(refused.Text, "sign")) {
 			t.Errorf("required %v: %v", required, refusal)
 		}
 		if v := judge(t, take.Lab); v.Status != evidence.OK || v.Players[0].SignedShare != 0 || v.Players[1].SignedShare < 0.95 {

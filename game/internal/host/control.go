@@ -10,13 +10,13 @@ import (
 	"hypersomnia/game/internal/hostconfig"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
 // The methods of this file are admin.Server.
 
-func (h *hosting) command(key secure.PublicKey, line string) netproto.AdminReply {
+func (h *hosting) command(key secure.PublicKey, line string) wire.AdminReply {
 	return h.console.Run(key.Fingerprint(), line)
 }
 
@@ -38,7 +38,7 @@ func (h *hosting) Status() admin.Status {
 	return status
 }
 
-func (h *hosting) Kick(key secure.Fingerprint, refusal netproto.Refusal) {
+func (h *hosting) Kick(key secure.Fingerprint, refusal wire.Refusal) {
 	for _, p := range h.game.Players() {
 		if !p.Bot && p.Key.Fingerprint() == key {
 			h.game.Kick(p.Key, refusal)

@@ -15,7 +15,7 @@ import (
 	"hypersomnia/game/internal/join"
 	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/recording"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -45,7 +45,7 @@ func TestAnAdminFetchesAReportsClipAndBansItsKey(t *testing.T) {
 		return verdict.ToTick >= reports[0].Tick && !slices.ContainsFunc(verdict.Players[0].Unsigned, func(s evidence.Span) bool { return s.To >= reports[0].Tick })
 	})
 	order(t, s, "ban "+verdict.Players[0].Fingerprint)
-	suspect.isTold(netproto.CauseBanned)
+	suspect.isTold(wire.CauseBanned)
 	if s.Stop(); bytes.Contains(must(os.ReadFile(path)), []byte("127.0.0.1")) {
 		t.Error("the recording holds an address")
 	}

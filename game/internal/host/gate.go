@@ -8,7 +8,7 @@ import (
 	"hypersomnia/game/internal/admin"
 	"hypersomnia/game/internal/sanction"
 	"hypersomnia/game/internal/server"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -42,7 +42,7 @@ func (g *gate) setPassword(text string) {
 }
 
 // check returns why an applicant may not play, or a refusal with no cause.
-func (g *gate) check(a server.Applicant, now time.Time) netproto.Refusal {
+func (g *gate) check(a server.Applicant, now time.Time) wire.Refusal {
 	if ban, ok := g.book.Find(sanction.Ban, a.Key.Fingerprint(), now); ok {
 		return admin.Banned(ban)
 	}
@@ -53,22 +53,22 @@ func (g *gate) check(a server.Applicant, now time.Time) netproto.Refusal {
 	switch {
 	case g.password == nil:
 	case !a.HasProof:
-		return netproto.Refusal{Cause: netproto.CauseNeedPassword, Text: "This server needs a password."}
+		return wire.Refusal{Cause: wire.CauseNeedPassword, Text: "This server needs a password."}
 	case g.guesses[a.Addr.Addr()] >= maxGuesses:
-		return netproto.Refusal{Cause: netproto.CauseWrongPassword, Text: "Too many wrong passwords came from your address. Wait a minute."}
+		return wire.Refusal{Cause: wire.CauseWrongPassword, Text: "Too many wrong passwords came from your address. Wait a minute."}
 	case !g.password.Check(a.Binding, a.Proof):
 		g.guesses[a.Addr.Addr()]++
-		return netproto.Refusal{Cause: netproto.CauseWrongPassword, Text: "Wrong password."}
+		return wire.Refusal{Cause: wire.CauseWrongPassword, Text: "Wrong password."}
 	}
-	return netproto.Refusal{}
+	return wire.Refusal{}
 }
 
-func (h *hosting) admit(a server.Applicant) netproto.Refusal {
+func (h *hosting) admit(a server.Applicant) wire.Refusal {
 	refusal := h.gate.check(a, time.Now())
-	if refusal.Cause == netproto.CauseNone && h.game.People() >= h.config.MaxPlayers {
-		refusal = netproto.Refusal{Cause: netproto.CauseFull, Text: fmt.Sprintf("The server is full (%d of %[1]d players).", h.config.MaxPlayers)}
+	if refusal.Cause == wire.CauseNone && h.game.People() >= h.config.MaxPlayers {
+		refusal = wire.Refusal{Cause: wire.CauseFull, Text: fmt.Sprintf("The server is full (%d of %[1]d players).", h.config.MaxPlayers)}
 	}
-	if refusal.Cause != netproto.CauseNone {
+	if refusal.Cause != wire.CauseNone {
 		h.log.Info("player is refused", "name", a.Name, "fingerprint", a.Key.Fingerprint(), "address", a.Addr, "why", refusal.Cause)
 		return refusal
 	}

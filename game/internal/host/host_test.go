@@ -15,7 +15,7 @@ import (
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/home"
 	"hypersomnia/game/internal/hostconfig"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -36,13 +36,13 @@ func TestBansAndMutesFollowTheKeyThroughARestart(t *testing.T) {
 	cheat, loud := secure.NewIdentity(), secure.NewIdentity()
 	banned, muted := arrive(t, cheat, light(s, "Eve", "")).plays("arena"), arrive(t, loud, light(s, "Lou", "")).plays("arena")
 	order(t, s, "ban Eve 2h aimbot")
-	banned.isTold(netproto.CauseBanned, "until 20", "aimbot")
+	banned.isTold(wire.CauseBanned, "until 20", "aimbot")
 	muted.quit()
 	order(t, s, "mute Lou spam")
 	s.Stop()
 
 	s = start(t, Options{Config: settings()})
-	arrive(t, cheat, light(s, "Not Eve", "")).isTold(netproto.CauseBanned, "until 20", "aimbot")
+	arrive(t, cheat, light(s, "Not Eve", "")).isTold(wire.CauseBanned, "until 20", "aimbot")
 	muted = arrive(t, loud, light(s, "Not Lou", "")).plays("arena")
 	muted.say("buy gold")
 	muted.hears("You are muted permanently: spam")
@@ -61,17 +61,17 @@ func TestPasswordFullServerAndGoodbye(t *testing.T) {
 	config := settings()
 	config.Password, config.MaxPlayers = "swordfish", 1
 	s := start(t, Options{Config: config, Goodbye: "The host has quit."})
-	arrive(t, secure.NewIdentity(), light(s, "", "")).isTold(netproto.CauseNeedPassword)
-	arrive(t, secure.NewIdentity(), light(s, "", "tuna")).isTold(netproto.CauseWrongPassword)
+	arrive(t, secure.NewIdentity(), light(s, "", "")).isTold(wire.CauseNeedPassword)
+	arrive(t, secure.NewIdentity(), light(s, "", "tuna")).isTold(wire.CauseWrongPassword)
 	inside := arrive(t, secure.NewIdentity(), light(s, "", "swordfish")).plays("arena")
-	arrive(t, secure.NewIdentity(), light(s, "", "swordfish")).isTold(netproto.CauseFull, "1 of 1")
+	arrive(t, secure.NewIdentity(), light(s, "", "swordfish")).isTold(wire.CauseFull, "1 of 1")
 
 	eventually(t, "the server is listed", func() bool {
 		found := must(browse.Search{LAN: []netip.AddrPort{s.Addr()}, Wait: 300 * time.Millisecond}.Run(t.Context()))
 		return len(found) == 1 && found[0].Map == "arena" && found[0].People == 1 && found[0].Password && found[0].Problem == "full"
 	})
 	s.Stop()
-	inside.isTold(netproto.CauseShutdown, "The host has quit.")
+	inside.isTold(wire.CauseShutdown, "The host has quit.")
 }
 
 func TestAdminRunsTheMatchAndBotsGiveWay(t *testing.T) {
@@ -108,7 +108,7 @@ func TestAdminRunsTheMatchAndBotsGiveWay(t *testing.T) {
 	second.plays("island")
 	eventually(t, "two people play alone", func() bool { now := status(t, s); return len(now.Players) == 2 && now.Mode == "deathmatch" })
 	order(t, s, `kick "alice (2)" impostor`)
-	second.isTold(netproto.CauseKicked, "impostor")
+	second.isTold(wire.CauseKicked, "impostor")
 	if report := first.plays("island").quit(); report.Desyncs > 0 {
 		t.Error(report)
 	}
@@ -133,7 +133,7 @@ func TestReloadTakesGoodSettingsAndKeepsOldOnesOtherwise(t *testing.T) {
 	if got := order(t, s, "reload"); !strings.HasSuffix(got, "restart: sync") {
 		t.Error(got)
 	}
-	arrive(t, secure.NewIdentity(), light(s, "", "")).isTold(netproto.CauseNeedPassword)
+	arrive(t, secure.NewIdentity(), light(s, "", "")).isTold(wire.CauseNeedPassword)
 	if reply := ask(t, s, "status"); reply.OK || !strings.Contains(reply.Text, "not an admin") {
 		t.Errorf("a former admin got %+v", reply)
 	}
@@ -155,7 +155,7 @@ func TestIdlePlayersAreRemovedButSpectatorsStay(t *testing.T) {
 	}}}
 	watcher.Store(arrive(t, secure.NewIdentity(), watching))
 	watcher.Load().plays("arena")
-	arrive(t, secure.NewIdentity(), light(s, "Sleeper", "")).isTold(netproto.CauseIdle, "2s")
+	arrive(t, secure.NewIdentity(), light(s, "Sleeper", "")).isTold(wire.CauseIdle, "2s")
 	if left := status(t, s).Players; len(left) != 1 || left[0].Name != "Watcher" {
 		t.Errorf("left: %+v", left)
 	}

@@ -8,7 +8,7 @@ import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/server"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // housekeep applies the policies that need no more than a few looks a second.
@@ -44,9 +44,9 @@ func (h *hosting) checkIdle(p server.Player) {
 	switch left := int64(limit/protocol.TickPeriod) - int64(p.IdleTicks); {
 	case left <= 0:
 		h.audit.Record("server", "kick "+key.String(), p.Name+" was idle", true)
-		h.game.Kick(p.Key, netproto.Refusal{Cause: netproto.CauseIdle, Text: fmt.Sprintf("You were removed after %v without playing.", limit)})
+		h.game.Kick(p.Key, wire.Refusal{Cause: wire.CauseIdle, Text: fmt.Sprintf("You were removed after %v without playing.", limit)})
 	case left <= int64(warning) && left > int64(warning-housekeepingTicks):
-		h.game.Send(p.ID, &netproto.Chat{Text: "Move or spectate within 15 seconds, or you will be removed as idle."})
+		h.game.Send(p.ID, &wire.Chat{Text: "Move or spectate within 15 seconds, or you will be removed as idle."})
 	}
 }
 

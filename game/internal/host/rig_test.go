@@ -15,7 +15,7 @@ import (
 	"hypersomnia/game/internal/hostconfig"
 	"hypersomnia/game/internal/join"
 	"hypersomnia/game/internal/protocol"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/enet"
 	"hypersomnia/netproto/secure"
 )
@@ -66,7 +66,7 @@ func start(t *testing.T, o Options) *Server {
 	return s
 }
 
-func ask(t *testing.T, s *Server, line string) netproto.AdminReply {
+func ask(t *testing.T, s *Server, line string) wire.AdminReply {
 	t.Helper()
 	remote, err := join.Administer(t.Context(), join.Options{Address: s.Addr().String(), Trust: s.Fingerprint()})
 	if err != nil {
@@ -122,7 +122,7 @@ func (g *guest) frame(view *client.View) {
 	}
 }
 
-func (g *guest) said(line *netproto.Chat) {
+func (g *guest) said(line *wire.Chat) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.heard = append(g.heard, line.Text)
@@ -161,7 +161,7 @@ func (g *guest) quit() client.Report {
 	return g.client.Report()
 }
 
-func (g *guest) isTold(cause netproto.Cause, texts ...string) {
+func (g *guest) isTold(cause wire.Cause, texts ...string) {
 	g.t.Helper()
 	select {
 	case <-g.done:

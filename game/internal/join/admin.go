@@ -10,7 +10,7 @@ import (
 	"hypersomnia/game/internal/admin"
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/protocol"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -45,26 +45,26 @@ func Administer(ctx context.Context, o Options) (*Remote, error) {
 }
 
 // Ask runs one command. The reply's text is safe to print on a terminal.
-func (r *Remote) Ask(ctx context.Context, line string) (netproto.AdminReply, error) {
+func (r *Remote) Ask(ctx context.Context, line string) (wire.AdminReply, error) {
 	if line = strings.ToValidUTF8(line, ""); len(line) > admin.MaxLineBytes {
-		return netproto.AdminReply{}, fmt.Errorf("the command has %d bytes, and the limit is %d", len(line), admin.MaxLineBytes)
+		return wire.AdminReply{}, fmt.Errorf("the command has %d bytes, and the limit is %d", len(line), admin.MaxLineBytes)
 	}
 	sender := protocol.Sender{Host: r.line.Host}
-	if err := sender.Send(r.peer, link.Reliable, &netproto.AdminRequest{Line: line}); err != nil {
-		return netproto.AdminReply{}, err
+	if err := sender.Send(r.peer, link.Reliable, &wire.AdminRequest{Line: line}); err != nil {
+		return wire.AdminReply{}, err
 	}
 	event, err := r.next(ctx)
 	if err != nil {
-		return netproto.AdminReply{}, err
+		return wire.AdminReply{}, err
 	}
-	switch m, _ := new(netproto.Decoder).DecodePacket(event.Data); m := m.(type) {
-	case *netproto.AdminReply:
+	switch m, _ := new(wire.Decoder).DecodePacket(event.Data); m := m.(type) {
+	case *wire.AdminReply:
 		m.Text = printable(m.Text)
 		return *m, nil
-	case *netproto.Refusal:
-		return netproto.AdminReply{}, &client.RefusedError{Cause: m.Cause, Text: printable(m.Text)}
+	case *wire.Refusal:
+		return wire.AdminReply{}, &client.RefusedError{Cause: m.Cause, Text: printable(m.Text)}
 	default:
-		return netproto.AdminReply{}, errors.New("the server's answer makes no sense")
+		return wire.AdminReply{}, errors.New("the server's answer makes no sense")
 	}
 }
 

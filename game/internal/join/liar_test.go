@@ -13,7 +13,7 @@ import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/server"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -80,7 +80,7 @@ func TestClientSurvivesAServerThatSendsBadData(t *testing.T) {
 	if c := visitLiar(match, false, func(p []byte) []byte { return p }); c.Status() != client.Playing || c.Report().Desyncs > 0 {
 		t.Fatalf("with no lies the client is %v: %v", c.Status(), c.Err())
 	}
-	for _, id := range []byte{netproto.SnapshotID, netproto.StatePieceID, netproto.WelcomeID, netproto.MapPieceID, netproto.SeatID} {
+	for _, id := range []byte{wire.SnapshotID, wire.StatePieceID, wire.WelcomeID, wire.MapPieceID, wire.SeatID} {
 		noticed := 0
 		for seed := range uint64(6) {
 			c := visitLiar(match, seed%2 == 1, garble(seed, id, 1+int(seed/4)))
@@ -103,7 +103,7 @@ func TestBadMapWithTheRightHashIsRefusedByName(t *testing.T) {
 }
 
 func FuzzLyingServer(f *testing.F) {
-	f.Add(uint64(1), byte(netproto.SnapshotID), uint8(3), true)
+	f.Add(uint64(1), byte(wire.SnapshotID), uint8(3), true)
 	match := unknownMatch()
 	f.Fuzz(func(t *testing.T, seed uint64, id, oneIn uint8, syncState bool) {
 		if c := visitLiar(match, syncState, garble(seed, id%16, 1+int(oneIn%8))); (c.Status() == client.Ended) != (c.Err() != nil) {

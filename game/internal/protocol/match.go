@@ -6,7 +6,7 @@ import (
 
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
 )
@@ -37,19 +37,19 @@ func LoadMatch(mapNameOrFile string, mode rules.Mode, seed uint64) (*Match, erro
 }
 
 // Welcome describes the match to a client.
-func (m *Match) Welcome(number uint16, syncsState bool) *netproto.Welcome {
+func (m *Match) Welcome(number uint16, syncsState bool) *wire.Welcome {
 	tuning, err := m.Setup.Tuning.AppendBinary(nil)
 	if err != nil {
 		panic(fmt.Sprintf("protocol: encoding the tuning: %v", err))
 	}
-	return &netproto.Welcome{
+	return &wire.Welcome{
 		Match: number, MatchID: m.ID, MapName: m.Setup.Map.Name, MapHash: sha256.Sum256(m.MapFile), MapBytes: uint32(len(m.MapFile)),
 		Mode: uint8(m.Setup.Mode), Seed: m.Setup.Seed, Tuning: tuning, Physics: physics.Build(), SyncsState: syncsState,
 	}
 }
 
 // MatchOf is the reverse of Match.Welcome, given the map's file. It trusts neither.
-func MatchOf(welcome *netproto.Welcome, mapFile []byte) (*Match, error) {
+func MatchOf(welcome *wire.Welcome, mapFile []byte) (*Match, error) {
 	if sha256.Sum256(mapFile) != welcome.MapHash {
 		return nil, fmt.Errorf("map %q does not have the hash that the server announced", welcome.MapName)
 	}

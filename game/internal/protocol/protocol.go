@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -28,7 +28,7 @@ const (
 
 // Version names the messages and the rules. Peers that differ in it part during the handshake.
 func Version() string {
-	return fmt.Sprintf("hypersomnia %016x ruleset %d", netproto.SchemaHash, rules.Ruleset)
+	return fmt.Sprintf("hypersomnia %016x ruleset %d", wire.SchemaHash, rules.Ruleset)
 }
 
 // Secure wraps a host for a server or a client of this version.
@@ -51,9 +51,9 @@ type Sender struct {
 
 // Send queues a message. It panics on one that can't be encoded, since whatever
 // comes from outside is brought within the message's bounds first.
-func (s *Sender) Send(to link.Peer, channel link.Channel, m netproto.Message) error {
+func (s *Sender) Send(to link.Peer, channel link.Channel, m wire.Message) error {
 	var err error
-	if s.packet, err = netproto.AppendPacket(s.packet[:0], m); err != nil {
+	if s.packet, err = wire.AppendPacket(s.packet[:0], m); err != nil {
 		panic(fmt.Sprintf("protocol: encoding %T: %v", m, err))
 	}
 	return s.Host.Send(to, channel, s.packet)

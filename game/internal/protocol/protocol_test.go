@@ -10,7 +10,7 @@ import (
 
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -49,7 +49,7 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 		for range 1 + random.IntN(MaxRunTicks) {
 			turns = append(turns, randomTurn(random, turns[len(turns)-1], slots))
 		}
-		var sent, received netproto.Run
+		var sent, received wire.Run
 		PackRun(&sent, turns, slots, own)
 		body, err := sent.AppendBinary(nil)
 		if err == nil {
@@ -84,10 +84,10 @@ func TestTheLargestTurnAndPieceFitOneDatagram(t *testing.T) {
 			Profile: rules.Profile{Name: rules.Name{47: 'x'}, Key: [32]byte{1}, Party: math.MaxUint32},
 		})
 	}
-	snapshot := netproto.Snapshot{Heard: true, Spare: math.MinInt32}
+	snapshot := wire.Snapshot{Heard: true, Spare: math.MinInt32}
 	PackRun(&snapshot.Run, []*Turn{{}, &turn}, rules.MaxPlayers, 0)
 	const slack = 16
-	for _, size := range []int{snapshot.BitLen()/8 + slack, 1 + netproto.StatePieceMaxBytes, 1 + netproto.MapPieceMaxBytes} {
+	for _, size := range []int{snapshot.BitLen()/8 + slack, 1 + wire.StatePieceMaxBytes, 1 + wire.MapPieceMaxBytes} {
 		if size > secure.MaxUnreliable {
 			t.Errorf("%d bytes, and a datagram holds %d", size, secure.MaxUnreliable)
 		}
@@ -112,15 +112,15 @@ func TestTicksRoundUpAndAreExactForWholeSeconds(t *testing.T) {
 
 func FuzzDecodeState(f *testing.F) {
 	for _, delta := range [][]byte{{1, 2, 3}, bytes.Repeat([]byte{1, 2, 3}, compressFrom)} {
-		data, compressed, err := EncodeState(&netproto.State{Delta: delta})
-		var state netproto.State
+		data, compressed, err := EncodeState(&wire.State{Delta: delta})
+		var state wire.State
 		if err != nil || compressed != (len(delta) > 3) || DecodeState(&state, data, compressed) != nil || !bytes.Equal(state.Delta, delta) {
 			f.Fatalf("a delta of %d bytes did not survive: %v", len(delta), err)
 		}
 		f.Add(data, compressed)
 	}
 	f.Fuzz(func(t *testing.T, data []byte, compressed bool) {
-		var state netproto.State
+		var state wire.State
 		if DecodeState(&state, data, compressed) == nil && len(state.Delta) > MaxStateBytes {
 			t.Fatalf("a delta of %d bytes", len(state.Delta))
 		}

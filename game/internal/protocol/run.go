@@ -6,7 +6,7 @@ import (
 
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 const (
@@ -19,11 +19,11 @@ const (
 // PackRun fills run with the turns after the first, for the player in slot own.
 // That player's inputs are left out, unless substituted: it knows what it sent.
 // Only the first slots can differ between the turns.
-func PackRun(run *netproto.Run, turns []*Turn, slots int, own rules.PlayerID) {
+func PackRun(run *wire.Run, turns []*Turn, slots int, own rules.PlayerID) {
 	run.Ticks, run.Changes, run.Commands = uint8(len(turns)-1), run.Changes[:0], run.Commands[:0]
-	change := func(i int, id rules.PlayerID) netproto.Change {
+	change := func(i int, id rules.PlayerID) wire.Change {
 		if id == own && !turns[i+1].Substituted[id] {
-			return netproto.Change{}
+			return wire.Change{}
 		}
 		c := turns[i+1].Control(id).Since(turns[i].Control(id))
 		c.Changed = c.Changed || id == own
@@ -52,8 +52,8 @@ func PackRun(run *netproto.Run, turns []*Turn, slots int, own rules.PlayerID) {
 	run.HasCommands = len(run.Commands) > 0 || run.Closing != 0
 }
 
-func packCommand(c *rules.Command, tick int) netproto.Command {
-	packed := netproto.Command{Tick: uint8(tick), Kind: uint8(c.Kind), Player: uint8(c.Player), Team: uint8(c.Team)}
+func packCommand(c *rules.Command, tick int) wire.Command {
+	packed := wire.Command{Tick: uint8(tick), Kind: uint8(c.Kind), Player: uint8(c.Player), Team: uint8(c.Team)}
 	if c.Kind == rules.Join {
 		packed.Joins, packed.Kills, packed.Deaths, packed.Points = true, c.Score.Kills, c.Score.Deaths, c.Score.Points
 		packed.Name, packed.Party = bytes.TrimRight(c.Profile.Name[:], "\x00"), c.Profile.Party
@@ -62,7 +62,7 @@ func packCommand(c *rules.Command, tick int) netproto.Command {
 	return packed
 }
 
-func unpackCommand(packed *netproto.Command) rules.Command {
+func unpackCommand(packed *wire.Command) rules.Command {
 	c := rules.Command{
 		Kind: rules.CommandKind(packed.Kind), Player: rules.PlayerID(packed.Player), Team: arena.Team(packed.Team),
 		Score:   rules.Score{Kills: packed.Kills, Deaths: packed.Deaths, Points: packed.Points},
@@ -73,21 +73,21 @@ func unpackCommand(packed *netproto.Command) rules.Command {
 }
 
 // ValidRun reports whether a run's parts fit together.
-func ValidRun(run *netproto.Run) bool {
+func ValidRun(run *wire.Run) bool {
 	ticks := int(run.Ticks)
-	outside := func(c netproto.Command) bool { return c.Tick >= run.Ticks }
+	outside := func(c wire.Command) bool { return c.Tick >= run.Ticks }
 	return len(run.Changes)%ticks == 0 && len(run.Changes)/ticks <= rules.MaxPlayers && !slices.ContainsFunc(run.Commands, outside)
 }
 
 // Step is one tick of a run. It means nothing until the turn before it is known.
 type Step struct {
-	changes  []netproto.Change
+	changes  []wire.Change
 	commands []rules.Command
 	closes   bool
 }
 
 // Unpack copies one tick, counted from 0, out of a valid run.
-func (s *Step) Unpack(run *netproto.Run, tick int) {
+func (s *Step) Unpack(run *wire.Run, tick int) {
 	width := len(run.Changes) / int(run.Ticks)
 	s.changes, s.commands = append(s.changes[:0], run.Changes[tick*width:][:width]...), s.commands[:0]
 	s.closes = run.Closing>>tick&1 != 0

@@ -6,7 +6,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 )
 
 // EncodeState returns a state's bytes, compressed if that makes them fewer.
-func EncodeState(state *netproto.State) (data []byte, compressed bool, err error) {
+func EncodeState(state *wire.State) (data []byte, compressed bool, err error) {
 	if data, err = state.AppendBinary(nil); err != nil || len(data) < compressFrom {
 		return data, false, err
 	}
@@ -34,7 +34,7 @@ func EncodeState(state *netproto.State) (data []byte, compressed bool, err error
 }
 
 // DecodeState is the reverse of EncodeState.
-func DecodeState(state *netproto.State, data []byte, compressed bool) error {
+func DecodeState(state *wire.State, data []byte, compressed bool) error {
 	if compressed {
 		decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(MaxStateBytes))
 		if err != nil {

@@ -2,7 +2,7 @@ package protocol
 
 import (
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // MaxLag is the greatest lag that is told, in ticks.
@@ -48,17 +48,17 @@ func InRange(in rules.Input) rules.Input {
 }
 
 // Since returns the change that turns an earlier control into c. Both inputs must be InRange.
-func (c Control) Since(before Control) netproto.Change {
+func (c Control) Since(before Control) wire.Change {
 	if c == before {
-		return netproto.Change{}
+		return wire.Change{}
 	}
 	const half = rules.AimSteps / 2
-	change := netproto.Change{Changed: true, Turn: int32((c.Input.Aim-before.Input.Aim+half)%rules.AimSteps) - half}
+	change := wire.Change{Changed: true, Turn: int32((c.Input.Aim-before.Input.Aim+half)%rules.AimSteps) - half}
 	lag := int32(c.Lag) - int32(before.Lag)
 	moves, presses := c.Input.Move != before.Input.Move, c.Input.Buttons != before.Input.Buttons
 	switch {
 	case moves || presses || c.Substituted != before.Substituted || lag < -1 || lag > 1:
-		change.Rest, change.Substituted, change.Lag = netproto.RestOther, c.Substituted, lag
+		change.Rest, change.Substituted, change.Lag = wire.RestOther, c.Substituted, lag
 		if moves {
 			change.Moves, change.Move = true, uint8(c.Input.Move)
 		}
@@ -66,22 +66,22 @@ func (c Control) Since(before Control) netproto.Change {
 			change.Presses, change.Buttons = true, uint8(c.Input.Buttons)
 		}
 	case lag == 1:
-		change.Rest = netproto.RestLagUp
+		change.Rest = wire.RestLagUp
 	case lag == -1:
-		change.Rest = netproto.RestLagDown
+		change.Rest = wire.RestLagDown
 	}
 	return change
 }
 
 // With is the reverse of Since.
-func (c Control) With(change *netproto.Change) Control {
+func (c Control) With(change *wire.Change) Control {
 	c.Input.Aim = (c.Input.Aim + rules.Aim(change.Turn)) % rules.AimSteps
 	switch change.Rest {
-	case netproto.RestLagUp:
+	case wire.RestLagUp:
 		c.Lag++
-	case netproto.RestLagDown:
+	case wire.RestLagDown:
 		c.Lag--
-	case netproto.RestOther:
+	case wire.RestOther:
 		c.Lag, c.Substituted = c.Lag+uint8(change.Lag), change.Substituted
 	}
 	if change.Moves {

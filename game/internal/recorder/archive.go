@@ -7,7 +7,7 @@ import (
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/server"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -86,7 +86,7 @@ func (a *Archive) Observer() server.Observer {
 		Began: a.begin, Applied: a.turn, Reported: a.report,
 		Ended:    func() { current((*track).end) },
 		Arrived:  func(bySlot *[rules.MaxPlayers]server.Arrival) { current(func(t *track) { t.arrive(bySlot) }) },
-		Said:     func(line *netproto.Chat) { current(func(t *track) { t.say(line) }) },
+		Said:     func(line *wire.Chat) { current(func(t *track) { t.say(line) }) },
 		Sealed:   func(at rules.Tick, seal protocol.Seal) { both(func(t *track) { t.seal(at, seal) }) },
 		Endorsed: func(at rules.Tick, all []protocol.Endorsement) { both(func(t *track) { t.endorse(at, all) }) },
 	}

@@ -6,7 +6,7 @@ import (
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/server"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // track records a match track from what a server or a client is told.
@@ -60,7 +60,7 @@ func (t *track) report(by, accused rules.PlayerID, reason string) {
 	}
 }
 
-func (t *track) say(line *netproto.Chat) {
+func (t *track) say(line *wire.Chat) {
 	note := recording.Note{Kind: recording.Chat, Player: rules.Nobody, Target: rules.Nobody, Text: line.Text}
 	if line.FromPlayer {
 		note.Player, note.Name, note.Team, note.TeamOnly = rules.PlayerID(line.Player), line.Name, arena.Team(line.Team), line.TeamOnly

@@ -10,7 +10,7 @@ import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/recording/internal/stored"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // change returns how a control differs from the one before, and keeps it for the next.
@@ -26,8 +26,8 @@ func change(before *protocol.Control, next protocol.Control) stored.Change {
 
 // changed is the reverse of change.
 func changed(before protocol.Control, c *stored.Change) protocol.Control {
-	return before.With(&netproto.Change{
-		Changed: c.Changed, Turn: c.Turn, Rest: netproto.Rest(c.Rest), Substituted: c.Substituted, Lag: c.Lag,
+	return before.With(&wire.Change{
+		Changed: c.Changed, Turn: c.Turn, Rest: wire.Rest(c.Rest), Substituted: c.Substituted, Lag: c.Lag,
 		Moves: c.Moves, Move: c.Move, Presses: c.Presses, Buttons: c.Buttons,
 	})
 }

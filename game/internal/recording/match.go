@@ -9,7 +9,7 @@ import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/recording/internal/stored"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // Match is one match in a recording. A player who joins a match twice records it twice.
@@ -62,7 +62,7 @@ func (m *Match) Load() (*protocol.Match, error) {
 	if sha256.Sum256(file) != m.MapHash {
 		return nil, m.mapChunk.damaged(errors.New("it is not the map that the match was played on"))
 	}
-	loaded, err := protocol.MatchOf(&netproto.Welcome{
+	loaded, err := protocol.MatchOf(&wire.Welcome{
 		MatchID: m.ID, MapName: m.MapName, MapHash: m.MapHash, Mode: uint8(m.Mode), Seed: m.Seed, Tuning: m.Tuning, Physics: m.Physics,
 	}, file)
 	if err != nil {

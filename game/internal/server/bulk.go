@@ -3,7 +3,7 @@ package server
 import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -29,10 +29,10 @@ func (t *transfer) count() int { return (len(t.data) + protocol.PieceBytes - 1) 
 
 func (t *transfer) done() bool { return t.sent == t.count() }
 
-func (t *transfer) next(match uint16) *netproto.StatePiece {
+func (t *transfer) next(match uint16) *wire.StatePiece {
 	rest := t.data[t.sent*protocol.PieceBytes:]
 	t.sent++
-	return &netproto.StatePiece{
+	return &wire.StatePiece{
 		Match: match, Tick: uint32(t.tick), Compressed: t.compressed,
 		Count: uint32(t.count()), Index: uint32(t.sent - 1), Data: rest[:min(len(rest), protocol.PieceBytes)],
 	}
@@ -50,7 +50,7 @@ func (s *Server) sendBulk(c *session, most int) (sent int) {
 	}
 	for ; sent < most && len(c.mapLeft) > 0; sent++ {
 		n := min(len(c.mapLeft), protocol.PieceBytes)
-		s.send(c, link.Bulk, &netproto.MapPiece{Match: number, Data: c.mapLeft[:n]})
+		s.send(c, link.Bulk, &wire.MapPiece{Match: number, Data: c.mapLeft[:n]})
 		c.mapLeft, c.since = c.mapLeft[n:], s.now
 	}
 	return sent

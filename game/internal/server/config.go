@@ -8,7 +8,7 @@ import (
 	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -30,11 +30,11 @@ type Config struct {
 	Seats []secure.PublicKey
 
 	// Admit may refuse whoever says Hello. A refusal with CauseNone admits.
-	Admit func(Applicant) netproto.Refusal
+	Admit func(Applicant) wire.Refusal
 	// Muted reports whether a key may not chat, and what to tell its owner.
 	Muted func(secure.PublicKey) (text string, muted bool)
 	// Command answers an admin request, from any key: it must check the right itself.
-	Command func(key secure.PublicKey, line string) netproto.AdminReply
+	Command func(key secure.PublicKey, line string) wire.AdminReply
 	// Backup is given a clone of the world every BackupTicks, on the worker goroutine.
 	Backup      func(*protocol.Match, *rules.World) error
 	BackupTicks rules.Tick
@@ -79,7 +79,7 @@ type Observer struct {
 	// Reported passes on a player's accusation of another.
 	Reported func(by, accused rules.PlayerID, reason string)
 	// Said passes on a line of chat.
-	Said func(*netproto.Chat)
+	Said func(*wire.Chat)
 }
 
 // Limits on each client.

@@ -5,7 +5,7 @@ import (
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 )
 
 // Arrival sums up when one client's inputs came, over a second. It is zero for
@@ -41,7 +41,7 @@ type queuedInput struct {
 }
 
 // add takes a message that came after the step of tick now.
-func (q *inputQueue) add(m *netproto.Inputs, now rules.Tick) {
+func (q *inputQueue) add(m *wire.Inputs, now rules.Tick) {
 	last := protocol.Unwrap(m.Tick, protocol.InputTickBits, now)
 	if len(m.Changes) == 0 || int(last) < len(m.Changes) {
 		return

@@ -14,7 +14,7 @@ import (
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -139,20 +139,20 @@ func TestOneKeyMayPlayTwiceButReplacesItsSilentSelf(t *testing.T) {
 
 func TestARefusalReachesTheClientInWords(t *testing.T) {
 	password := secure.NewPassword("sesame", identity(0).Public())
-	r := start(t, Config{Admit: func(a Applicant) netproto.Refusal {
+	r := start(t, Config{Admit: func(a Applicant) wire.Refusal {
 		if a.HasProof && password.Check(a.Binding, a.Proof) {
-			return netproto.Refusal{}
+			return wire.Refusal{}
 		}
-		return netproto.Refusal{Cause: netproto.CauseNeedPassword, Text: "Say the word.\xff" + strings.Repeat("é", 600)}
+		return wire.Refusal{Cause: wire.CauseNeedPassword, Text: "Say the word.\xff" + strings.Repeat("é", 600)}
 	}})
 	distrust := errors.New("not that key")
 	refused, wary := r.dial(1, client.Config{Rejoin: time.Minute}), r.dial(2, client.Config{Trust: func(secure.PublicKey) error { return distrust }})
 	admitted := r.join(3, client.Config{Password: "sesame"})
 	var refusal *client.RefusedError
-	if !errors.As(refused.Err(), &refusal) || refusal.Cause != netproto.CauseNeedPassword || !strings.HasPrefix(refusal.Text, "Say the word.") || !errors.Is(wary.Err(), distrust) {
+	if !errors.As(refused.Err(), &refusal) || refusal.Cause != wire.CauseNeedPassword || !strings.HasPrefix(refusal.Text, "Say the word.") || !errors.Is(wary.Err(), distrust) {
 		t.Errorf("got %v and %v", refused.Err(), wary.Err())
 	}
-	r.Kick(identity(3).Public(), netproto.Refusal{Cause: netproto.CauseKicked, Text: "Out."})
+	r.Kick(identity(3).Public(), wire.Refusal{Cause: wire.CauseKicked, Text: "Out."})
 	r.run(10)
 	if !errors.As(admitted.Err(), &refusal) || refusal.Text != "Out." || r.Connections() != 0 {
 		t.Errorf("got %v with %d connections", admitted.Err(), r.Connections())
@@ -183,7 +183,7 @@ func TestTheSixtyFifthPersonIsToldThatTheServerIsFull(t *testing.T) {
 	last := r.dial(99, client.Config{})
 	r.run(rules.Second)
 	var refusal *client.RefusedError
-	if !errors.As(last.Err(), &refusal) || refusal.Cause != netproto.CauseFull || len(r.Players()) != rules.MaxPlayers {
+	if !errors.As(last.Err(), &refusal) || refusal.Cause != wire.CauseFull || len(r.Players()) != rules.MaxPlayers {
 		t.Errorf("got %v with %d players", last.Err(), len(r.Players()))
 	}
 }

@@ -8,13 +8,13 @@ import (
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
 
-func (r *rig) inputsUpTo(tick rules.Tick, in rules.Input) *netproto.Inputs {
-	m := &netproto.Inputs{Match: uint8(r.MatchNumber() & protocol.MatchBits), Tick: uint16(tick), Changes: make([]netproto.Change, protocol.MaxInputs)}
+func (r *rig) inputsUpTo(tick rules.Tick, in rules.Input) *wire.Inputs {
+	m := &wire.Inputs{Match: uint8(r.MatchNumber() & protocol.MatchBits), Tick: uint16(tick), Changes: make([]wire.Change, protocol.MaxInputs)}
 	m.Changes[0] = protocol.Control{Input: in}.Since(protocol.Control{})
 	return m
 }
@@ -73,8 +73,8 @@ func TestArrivalsShowAFastClock(t *testing.T) {
 func TestMalformedMessagesAreDroppedAndCounted(t *testing.T) {
 	r := start(t, Config{})
 	p, _ := r.seatRaw(1)
-	hello := must(netproto.AppendPacket(nil, &netproto.Hello{}))
-	bad := [][]byte{{}, {200}, {netproto.InputsID}, append(slices.Clone(hello), 0), hello, make([]byte, 5000), must(netproto.AppendPacket(nil, &netproto.Pings{}))}
+	hello := must(wire.AppendPacket(nil, &wire.Hello{}))
+	bad := [][]byte{{}, {200}, {wire.InputsID}, append(slices.Clone(hello), 0), hello, make([]byte, 5000), must(wire.AppendPacket(nil, &wire.Pings{}))}
 	for _, packet := range bad {
 		_ = p.Host.Send(p.peer, link.Reliable, packet)
 	}
@@ -91,7 +91,7 @@ func TestAFloodingClientIsCutOffAndCostsTheOthersNothing(t *testing.T) {
 	r.run(3 * rules.Second)
 	for i := 0; i < 120 && !p.gone; i++ {
 		for range 100 {
-			_ = p.Send(p.peer, link.Unreliable, &netproto.Resend{Match: r.MatchNumber(), First: uint32(r.World().Tick() - 150), Count: 1024})
+			_ = p.Send(p.peer, link.Unreliable, &wire.Resend{Match: r.MatchNumber(), First: uint32(r.World().Tick() - 150), Count: 1024})
 		}
 		r.run(1)
 	}
@@ -100,7 +100,7 @@ func TestAFloodingClientIsCutOffAndCostsTheOthersNothing(t *testing.T) {
 	}
 	backlog := 0
 	for _, m := range p.heard {
-		if m.ID() == netproto.BacklogID {
+		if m.ID() == wire.BacklogID {
 			backlog += datagramBytes + m.BitLen()/8
 		}
 	}
@@ -112,7 +112,7 @@ func TestAFloodingClientIsCutOffAndCostsTheOthersNothing(t *testing.T) {
 func TestAConnectionThatAsksForNothingIsDropped(t *testing.T) {
 	r := start(t, Config{})
 	silent, loading := r.connect(1), r.connect(2)
-	loading.say(&netproto.Hello{})
+	loading.say(&wire.Hello{})
 	if r.run(silenceTicks); !silent.gone || loading.gone {
 		t.Fatalf("gone: %v and %v", silent.gone, loading.gone)
 	}
@@ -174,16 +174,16 @@ func TestReportsCommandsAndPingsArrive(t *testing.T) {
 		Observers: []Observer{{Reported: func(by, accused rules.PlayerID, reason string) {
 			reported = string([]byte{'0' + byte(by), '0' + byte(accused)}) + reason
 		}}},
-		Command: func(key secure.PublicKey, line string) netproto.AdminReply {
-			return netproto.AdminReply{OK: key == identity(2).Public(), Text: line, Data: make([]byte, MaxReplyData)}
+		Command: func(key secure.PublicKey, line string) wire.AdminReply {
+			return wire.AdminReply{OK: key == identity(2).Public(), Text: line, Data: make([]byte, MaxReplyData)}
 		},
 	})
 	p, tool := r.join(1, client.Config{}), r.connect(2)
 	p.Accuse(0, "spins")
 	p.Admin("status")
-	tool.say(&netproto.AdminRequest{Line: "bots 3"})
+	tool.say(&wire.AdminRequest{Line: "bots 3"})
 	r.run(3 * rules.Second)
-	if reply := lastHeard[*netproto.AdminReply](tool); reply == nil || !reply.OK || len(reply.Data) != MaxReplyData || len(r.Players()) != 2 {
+	if reply := lastHeard[*wire.AdminReply](tool); reply == nil || !reply.OK || len(reply.Data) != MaxReplyData || len(r.Players()) != 2 {
 		t.Errorf("the tool was told %.100v", reply)
 	}
 	if reported != "10spins" || len(p.replies) != 1 || p.replies[0].OK || p.view.Pings[0] != 0 || p.view.Pings[1].Milliseconds() < 40 {
@@ -194,12 +194,12 @@ func TestReportsCommandsAndPingsArrive(t *testing.T) {
 // FuzzClientMessages sends packets, each after its length, from a seated peer.
 func FuzzClientMessages(f *testing.F) {
 	var seed []byte
-	for _, m := range []netproto.Message{
-		&netproto.Inputs{Match: 1, Tick: 60, Changes: []netproto.Change{{Changed: true, Turn: 5}}}, &netproto.Resend{Match: 1, First: 45, Count: 9},
-		&netproto.Repair{Match: 1}, &netproto.Receipt{Match: 1, Tick: 44}, &netproto.TeamChoice{Spectate: true}, &netproto.Say{Text: "hi"},
-		&netproto.Report{Player: 1}, &netproto.AdminRequest{Line: "x"}, &netproto.MapRequest{Match: 1}, &netproto.Ready{Match: 1},
+	for _, m := range []wire.Message{
+		&wire.Inputs{Match: 1, Tick: 60, Changes: []wire.Change{{Changed: true, Turn: 5}}}, &wire.Resend{Match: 1, First: 45, Count: 9},
+		&wire.Repair{Match: 1}, &wire.Receipt{Match: 1, Tick: 44}, &wire.TeamChoice{Spectate: true}, &wire.Say{Text: "hi"},
+		&wire.Report{Player: 1}, &wire.AdminRequest{Line: "x"}, &wire.MapRequest{Match: 1}, &wire.Ready{Match: 1},
 	} {
-		packet := must(netproto.AppendPacket(nil, m))
+		packet := must(wire.AppendPacket(nil, m))
 		seed = append(append(seed, byte(len(packet))), packet...)
 	}
 	f.Add(seed, false)

@@ -7,7 +7,7 @@ import (
 	"hypersomnia/game/internal/profile"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
@@ -16,7 +16,7 @@ import (
 // match is all of a server's state that ends when the map changes.
 type match struct {
 	*protocol.Match
-	welcome *netproto.Welcome
+	welcome *wire.Welcome
 	world   *rules.World
 	atlas   *bot.Atlas
 

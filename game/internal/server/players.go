@@ -6,7 +6,7 @@ import (
 
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -55,7 +55,7 @@ func (s *Server) People() (n int) {
 }
 
 // Kick tells every admitted client with a key why it must go, and returns how many there were.
-func (s *Server) Kick(key secure.PublicKey, why netproto.Refusal) (kicked int) {
+func (s *Server) Kick(key secure.PublicKey, why wire.Refusal) (kicked int) {
 	for _, c := range s.sessions {
 		if c.key == key && c.admitted() {
 			s.refuse(c, why)

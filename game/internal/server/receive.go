@@ -3,7 +3,7 @@ package server
 import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -31,23 +31,23 @@ func (s *Server) flooded(c *session) {
 
 // dispatch reports false for a message that no client would send. One that was
 // overtaken by a change of match is ignored.
-func (s *Server) dispatch(c *session, message netproto.Message) bool {
+func (s *Server) dispatch(c *session, message wire.Message) bool {
 	number := s.match.welcome.Match
 	plays := func(match uint16) bool { return c.stage == playing && match == number }
 	switch m := message.(type) {
-	case *netproto.Inputs:
+	case *wire.Inputs:
 		if c.stage == playing && uint16(m.Match) == number&protocol.MatchBits {
 			c.inputs.add(m, s.match.world.Tick())
 		}
-	case *netproto.Resend:
+	case *wire.Resend:
 		if plays(m.Match) {
 			s.resend(c, rules.Tick(m.First), int(m.Count))
 		}
-	case *netproto.Receipt:
+	case *wire.Receipt:
 		if plays(m.Match) && rules.Tick(m.Tick) >= c.baseline {
 			c.hasBaseline, c.baseline = true, rules.Tick(m.Tick)
 		}
-	case *netproto.Repair:
+	case *wire.Repair:
 		if plays(m.Match) && !c.wantsRepair {
 			s.stats.Repairs++
 			if !c.repaired {
@@ -55,34 +55,34 @@ func (s *Server) dispatch(c *session, message netproto.Message) bool {
 			}
 			c.wantsRepair, c.repaired, c.hasBaseline = true, true, false
 		}
-	case *netproto.Endorsement:
+	case *wire.Endorsement:
 		if plays(m.Match) {
 			s.endorse(c, m)
 		}
-	case *netproto.SealRequest:
+	case *wire.SealRequest:
 		if plays(m.Match) {
 			s.askForSeal(c)
 		}
-	case *netproto.Hello:
+	case *wire.Hello:
 		if c.stage != greeting {
 			return false
 		}
 		s.hello(c, m)
-	case *netproto.MapRequest:
+	case *wire.MapRequest:
 		if c.stage == loading && m.Match == number && !c.askedForMap {
 			c.askedForMap, c.mapLeft = true, s.match.MapFile
 		}
-	case *netproto.Ready:
+	case *wire.Ready:
 		if c.stage == loading && m.Match == number {
 			c.stage, c.mapLeft = ready, nil
 		}
-	case *netproto.AdminRequest:
+	case *wire.AdminRequest:
 		s.command(c, m.Line)
-	case *netproto.Say:
+	case *wire.Say:
 		s.chat(c, m)
-	case *netproto.Report:
+	case *wire.Report:
 		s.report(c, m)
-	case *netproto.TeamChoice:
+	case *wire.TeamChoice:
 		s.chooseTeam(c, m)
 	default:
 		return false

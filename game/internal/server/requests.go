@@ -6,7 +6,7 @@ import (
 	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -19,7 +19,7 @@ const (
 )
 
 // Say shows a line from the server to everybody.
-func (s *Server) Say(text string) { s.relay(&netproto.Chat{Text: names.Line(text, maxTextBytes)}) }
+func (s *Server) Say(text string) { s.relay(&wire.Chat{Text: names.Line(text, maxTextBytes)}) }
 
 // mayAsk applies the limit on what a person does by hand.
 func (s *Server) mayAsk(c *session) bool {
@@ -28,31 +28,31 @@ func (s *Server) mayAsk(c *session) bool {
 	}
 	ok := c.chat.allow(s.now)
 	if !ok {
-		s.send(c, link.Unreliable, &netproto.Chat{Text: "Too fast: wait a second."})
+		s.send(c, link.Unreliable, &wire.Chat{Text: "Too fast: wait a second."})
 		s.flooded(c)
 	}
 	return ok
 }
 
-func (s *Server) chat(c *session, say *netproto.Say) {
+func (s *Server) chat(c *session, say *wire.Say) {
 	text := names.Chat(say.Text)
 	if text == "" || !s.mayAsk(c) {
 		return
 	}
 	if s.config.Muted != nil {
 		if why, muted := s.config.Muted(c.key); muted {
-			s.send(c, link.Reliable, &netproto.Chat{Text: clip(why, maxTextBytes)})
+			s.send(c, link.Reliable, &wire.Chat{Text: clip(why, maxTextBytes)})
 			return
 		}
 	}
 	c.inputs.active = s.match.world.Tick()
-	s.relay(&netproto.Chat{
+	s.relay(&wire.Chat{
 		FromPlayer: true, Player: uint8(c.player), Name: s.match.seats[c.player].name,
 		Team: uint8(s.match.world.Player(c.player).Team), TeamOnly: say.TeamOnly, Text: text,
 	})
 }
 
-func (s *Server) relay(line *netproto.Chat) {
+func (s *Server) relay(line *wire.Chat) {
 	for _, c := range s.sessions {
 		if c.admitted() && (!line.TeamOnly || c.stage == playing && uint8(s.match.world.Player(c.player).Team) == line.Team) {
 			s.send(c, link.Reliable, line)
@@ -65,7 +65,7 @@ func (s *Server) relay(line *netproto.Chat) {
 	}
 }
 
-func (s *Server) report(c *session, report *netproto.Report) {
+func (s *Server) report(c *session, report *wire.Report) {
 	accused := rules.PlayerID(report.Player)
 	if !s.mayAsk(c) || s.match.seats[accused].free() {
 		return
@@ -80,7 +80,7 @@ func (s *Server) report(c *session, report *netproto.Report) {
 	}
 }
 
-func (s *Server) chooseTeam(c *session, choice *netproto.TeamChoice) {
+func (s *Server) chooseTeam(c *session, choice *wire.TeamChoice) {
 	if !s.mayAsk(c) {
 		return
 	}
@@ -92,7 +92,7 @@ func (s *Server) chooseTeam(c *session, choice *netproto.TeamChoice) {
 }
 
 func (s *Server) command(c *session, line string) {
-	reply := netproto.AdminReply{Text: "This server takes no commands."}
+	reply := wire.AdminReply{Text: "This server takes no commands."}
 	if !c.admin.allow(s.now) {
 		reply.Text = "Too many commands: wait a second."
 		s.flooded(c)
@@ -103,7 +103,7 @@ func (s *Server) command(c *session, line string) {
 		c.since = s.now
 	}
 	if len(reply.Data) > MaxReplyData {
-		reply = netproto.AdminReply{Text: "The reply is too large to send."}
+		reply = wire.AdminReply{Text: "The reply is too large to send."}
 	}
 	reply.Text = clip(reply.Text, maxReplyBytes)
 	s.send(c, link.Reliable, &reply)

@@ -7,7 +7,7 @@ import (
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -39,8 +39,8 @@ type player struct {
 	input   rules.Input
 	asked   int // for an input
 	view    client.View
-	chat    []netproto.Chat
-	replies []netproto.AdminReply
+	chat    []wire.Chat
+	replies []wire.AdminReply
 }
 
 type raw struct {
@@ -48,7 +48,7 @@ type raw struct {
 	peer   link.Peer
 	reason link.Reason
 	gone   bool
-	heard  []netproto.Message
+	heard  []wire.Message
 }
 
 func start(t testing.TB, config Config) *rig {
@@ -74,8 +74,8 @@ func (r *rig) dial(key byte, config client.Config) *player {
 	}
 	config.Observers = append(config.Observers, client.Observer{
 		Frame:    func(v *client.View) { p.view = *v },
-		Said:     func(line *netproto.Chat) { p.chat = append(p.chat, *line) },
-		Answered: func(reply *netproto.AdminReply) { p.replies = append(p.replies, *reply) },
+		Said:     func(line *wire.Chat) { p.chat = append(p.chat, *line) },
+		Answered: func(reply *wire.AdminReply) { p.replies = append(p.replies, *reply) },
 	})
 	p.Client = client.New(p.host, config)
 	r.players = append(r.players, p)
@@ -100,15 +100,15 @@ func (r *rig) connect(key byte) *raw {
 // seatRaw takes a slot for a peer that runs no client.
 func (r *rig) seatRaw(key byte) (*raw, rules.PlayerID) {
 	p := r.connect(key)
-	p.say(&netproto.Hello{Name: "Raw"})
-	p.say(&netproto.Ready{Match: r.MatchNumber()})
+	p.say(&wire.Hello{Name: "Raw"})
+	p.say(&wire.Ready{Match: r.MatchNumber()})
 	r.run(10)
-	return p, rules.PlayerID(lastHeard[*netproto.Seat](p).Player)
+	return p, rules.PlayerID(lastHeard[*wire.Seat](p).Player)
 }
 
-func (p *raw) say(m netproto.Message) { _ = p.Send(p.peer, link.Reliable, m) }
+func (p *raw) say(m wire.Message) { _ = p.Send(p.peer, link.Reliable, m) }
 
-func lastHeard[M netproto.Message](p *raw) (last M) {
+func lastHeard[M wire.Message](p *raw) (last M) {
 	for _, m := range p.heard {
 		if typed, ok := m.(M); ok {
 			last = typed
@@ -128,7 +128,7 @@ func (r *rig) run(ticks rules.Tick) {
 		for _, p := range r.raws {
 			for event, ok := p.Host.Poll(0); ok; event, ok = p.Host.Poll(0) {
 				if event.Kind == link.Received {
-					p.heard = append(p.heard, must(new(netproto.Decoder).DecodePacket(event.Data)))
+					p.heard = append(p.heard, must(new(wire.Decoder).DecodePacket(event.Data)))
 				}
 				p.gone, p.reason = event.Kind == link.Disconnected, event.Reason
 			}

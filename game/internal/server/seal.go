@@ -5,7 +5,7 @@ import (
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -89,7 +89,7 @@ func (s *Server) seal(final bool) {
 	seal := n.open.Seal(s.host.Identity(), n.previous)
 	n.previous = seal.Digest
 	n.sealed = append(n.sealed, &sealedSegment{first: n.open.First, last: n.open.Last, digest: seal.Digest, awaited: n.signers})
-	s.Broadcast(&netproto.Seal{
+	s.Broadcast(&wire.Seal{
 		Match: s.MatchNumber(), Tick: uint32(n.open.First), Final: final,
 		Previous: seal.Previous, Digest: seal.Digest, Signature: seal.Signature,
 	})
@@ -113,7 +113,7 @@ func (s *Server) sealTheEnd() {
 }
 
 // endorse checks one signature for each client and segment, so they cost little however many come.
-func (s *Server) endorse(c *session, m *netproto.Endorsement) {
+func (s *Server) endorse(c *session, m *wire.Endorsement) {
 	n := &s.match.notary
 	i := slices.IndexFunc(n.sealed, func(segment *sealedSegment) bool { return segment.first == rules.Tick(m.Tick) })
 	if i < 0 || n.sealed[i].awaited[c.player] != c {
@@ -141,9 +141,9 @@ func (s *Server) relayEndorsements(segment *sealedSegment) {
 	if len(segment.unrelayed) == 0 {
 		return
 	}
-	message := netproto.Endorsements{Match: s.MatchNumber(), Tick: uint32(segment.first)}
+	message := wire.Endorsements{Match: s.MatchNumber(), Tick: uint32(segment.first)}
 	for _, e := range segment.unrelayed {
-		message.Signers = append(message.Signers, netproto.Signer{Player: uint8(e.Player), Signature: e.Signature})
+		message.Signers = append(message.Signers, wire.Signer{Player: uint8(e.Player), Signature: e.Signature})
 	}
 	s.Broadcast(&message)
 	for _, o := range s.config.Observers {
@@ -165,6 +165,6 @@ func (s *Server) blameUnsigned(segment *sealedSegment) {
 
 func (s *Server) chargeUnsigned(c *session, segment *sealedSegment) {
 	if c.unsigned += segment.last - segment.first; s.config.RequireSignatures && c.unsigned > MaxUnsignedTicks {
-		s.refuse(c, netproto.Refusal{Cause: netproto.CauseKicked, Text: "This server needs players to sign its recording, and your game did not."})
+		s.refuse(c, wire.Refusal{Cause: wire.CauseKicked, Text: "This server needs players to sign its recording, and your game did not."})
 	}
 }

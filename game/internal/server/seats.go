@@ -8,7 +8,7 @@ import (
 	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -88,7 +88,7 @@ func (s *Server) seatClient(c *session) {
 	} else if id = s.makeRoom(c); id != rules.Nobody {
 		s.occupy(id, seat{client: c, key: c.key, name: c.name}, c.party)
 	} else {
-		s.refuse(c, netproto.Refusal{Cause: netproto.CauseFull, Text: "The server is full."})
+		s.refuse(c, wire.Refusal{Cause: wire.CauseFull, Text: "The server is full."})
 		return
 	}
 	c.player, c.inputs.active = id, m.world.Tick()

@@ -8,7 +8,7 @@ import (
 	"hypersomnia/game/internal/profile"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -31,9 +31,9 @@ type Server struct {
 	meter profile.Meter
 	times profile.Times
 
-	decoder  netproto.Decoder
-	snapshot netproto.Snapshot
-	backlog  netproto.Backlog
+	decoder  wire.Decoder
+	snapshot wire.Snapshot
+	backlog  wire.Backlog
 	turns    []*protocol.Turn
 }
 
@@ -121,7 +121,7 @@ func (s *Server) Tick() {
 func (s *Server) Close(text string) {
 	s.end()
 	for _, c := range s.sessions {
-		s.refuse(c, netproto.Refusal{Cause: netproto.CauseShutdown, Text: text})
+		s.refuse(c, wire.Refusal{Cause: wire.CauseShutdown, Text: text})
 	}
 	s.host.Flush()
 	s.working.Wait()
@@ -154,21 +154,21 @@ func (s *Server) Times() profile.Times { return s.times }
 func (s *Server) Connections() int { return len(s.byPeer) }
 
 // Send sends a message reliably to a player, if a client plays that slot.
-func (s *Server) Send(to rules.PlayerID, m netproto.Message) {
+func (s *Server) Send(to rules.PlayerID, m wire.Message) {
 	if to < rules.MaxPlayers && s.match.seats[to].client != nil {
 		s.send(s.match.seats[to].client, link.Reliable, m)
 	}
 }
 
 // Broadcast sends a message reliably to every client that has a slot.
-func (s *Server) Broadcast(m netproto.Message) {
+func (s *Server) Broadcast(m wire.Message) {
 	for id := range rules.PlayerID(rules.MaxPlayers) {
 		s.Send(id, m)
 	}
 }
 
 // send cuts off a client whose queue is full, so that it can't hold memory.
-func (s *Server) send(c *session, channel link.Channel, m netproto.Message) {
+func (s *Server) send(c *session, channel link.Channel, m wire.Message) {
 	if c.stage != gone && s.sender.Send(c.peer, channel, m) != nil && channel != link.Unreliable {
 		s.hangUp(c, link.TooSlow)
 	}

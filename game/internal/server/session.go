@@ -5,7 +5,7 @@ import (
 
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
@@ -75,22 +75,22 @@ func (s *Server) accept(event link.Event) {
 	s.sessions, s.byPeer[c.peer] = append(s.sessions, c), c
 }
 
-func (s *Server) hello(c *session, hello *netproto.Hello) {
+func (s *Server) hello(c *session, hello *wire.Hello) {
 	c.name, c.party = names.Clean(hello.Name), hello.Party
 	// After an outage, a player may be back before their old connection has timed out.
 	for _, old := range s.sessions {
 		if old.key == c.key && old.stage == playing && s.now-old.heard > rules.Second {
-			s.refuse(old, netproto.Refusal{Cause: netproto.CauseReplaced, Text: "You have joined again from elsewhere."})
+			s.refuse(old, wire.Refusal{Cause: wire.CauseReplaced, Text: "You have joined again from elsewhere."})
 		}
 	}
-	var refusal netproto.Refusal
+	var refusal wire.Refusal
 	if s.config.Admit != nil {
 		refusal = s.config.Admit(Applicant{c.addr, c.key, c.binding, c.name, hello.Proof, hello.HasProof})
 	}
-	if refusal.Cause == netproto.CauseNone && s.People() >= rules.MaxPlayers {
-		refusal = netproto.Refusal{Cause: netproto.CauseFull, Text: "The server is full."}
+	if refusal.Cause == wire.CauseNone && s.People() >= rules.MaxPlayers {
+		refusal = wire.Refusal{Cause: wire.CauseFull, Text: "The server is full."}
 	}
-	if refusal.Cause != netproto.CauseNone {
+	if refusal.Cause != wire.CauseNone {
 		s.stats.Refusals++
 		s.refuse(c, refusal)
 		return
@@ -108,7 +108,7 @@ func (s *Server) expire(c *session) {
 	}
 }
 
-func (s *Server) refuse(c *session, refusal netproto.Refusal) {
+func (s *Server) refuse(c *session, refusal wire.Refusal) {
 	refusal.Text = clip(refusal.Text, maxTextBytes)
 	s.send(c, link.Reliable, &refusal)
 	s.host.Disconnect(c.peer, link.Refused)

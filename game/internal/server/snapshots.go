@@ -5,7 +5,7 @@ import (
 
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -41,7 +41,7 @@ func (s *Server) sendSnapshot(c *session) {
 }
 
 // pack fills a run from the history, and reports whether it fits a datagram. One tick always does.
-func (s *Server) pack(run *netproto.Run, c *session, first, ticks rules.Tick) bool {
+func (s *Server) pack(run *wire.Run, c *session, first, ticks rules.Tick) bool {
 	s.turns = s.turns[:0]
 	for tick := first - 1; tick < first+ticks; tick++ {
 		s.turns = append(s.turns, &s.match.recall(tick).turn)
@@ -78,7 +78,7 @@ func (s *Server) sendPings() {
 	if s.now%pingTicks != 0 {
 		return
 	}
-	var pings netproto.Pings
+	var pings wire.Pings
 	for slot := range s.match.slots {
 		if c := s.match.seats[slot].client; c != nil {
 			const longest = 2047 * time.Millisecond

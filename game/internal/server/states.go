@@ -3,7 +3,7 @@ package server
 import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
 
@@ -20,7 +20,7 @@ type stateJob struct {
 	*job
 	tick   rules.Tick
 	orders []stateOrder
-	turn   netproto.Run
+	turn   wire.Run
 }
 
 type stateOrder struct {
@@ -101,7 +101,7 @@ func (s *Server) open(c *session) {
 	id := c.player
 	c.stage, c.seatedAt = playing, s.match.world.Tick()
 	s.match.recall(c.seatedAt).turn.Closes = true // so that the client can sign all that it sees
-	s.send(c, link.Bulk, &netproto.Seat{Match: s.match.welcome.Match, Player: uint8(id), Tick: uint32(c.seatedAt)})
+	s.send(c, link.Bulk, &wire.Seat{Match: s.match.welcome.Match, Player: uint8(id), Tick: uint32(c.seatedAt)})
 	for _, o := range s.config.Observers {
 		if o.Seated != nil {
 			o.Seated(id)
@@ -123,7 +123,7 @@ func (j *stateJob) encode(world, initial *rules.World) {
 			continue
 		}
 		encoded[kind{order.baseline, order.opens}] = order
-		state, baseline := netproto.State{Opens: order.opens, Turn: j.turn}, initial
+		state, baseline := wire.State{Opens: order.opens, Turn: j.turn}, initial
 		if order.baseline != nil {
 			baseline = order.baseline
 			state.HasBaseline, state.BaselineAge = true, uint32(j.tick-baseline.Tick())

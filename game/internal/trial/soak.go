@@ -12,7 +12,7 @@ import (
 
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/rules"
-	"hypersomnia/netproto"
+	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
 
@@ -106,7 +106,7 @@ func (c *crowd) comeAndGo(ctx context.Context, addr netip.AddrPort, simulate boo
 		report, err := visit(stay, addr, id, simulate)
 		leave()
 		// A lost goodbye can hold a slot until it times out.
-		if refused, ok := errors.AsType[*client.RefusedError](err); ok && refused.Cause == netproto.CauseFull {
+		if refused, ok := errors.AsType[*client.RefusedError](err); ok && refused.Cause == wire.CauseFull {
 			continue
 		}
 		c.Lock()
