@@ -189,3 +189,23 @@ func TestAServerCanDropAClientThatWontSign(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayerWhoRejoinsHasOneRecordingOfBothVisits(t *testing.T) {
+	usual := lab.Symmetric(60*time.Millisecond, 0, 0)
+	take := Play(lab.Config{Clients: 2, Ticks: 32 * rules.Second, Path: usual}, func(tick rules.Tick, l *lab.Lab, _ []*recording.Writer) {
+		switch tick {
+		case 500:
+			l.SetPath(1, link.Both(link.Conditions{Outage: true}))
+		case 1300:
+			l.SetPath(1, usual)
+		}
+	})
+	if own, _ := Match(t, take.Own[1]); len(own.Matches) != 2 {
+		t.Fatalf("it holds %d visits", len(own.Matches))
+	}
+	for _, data := range [][]byte{take.Lab, take.Own[1], clip(t, take.Own[1], 0, 5000)} {
+		if v, replayed := judge(t, data), Must(replay.Verify(t.Context(), Scan(t, data))); v.Status != evidence.OK || replayed.Err() != nil {
+			t.Errorf("%v\n%v", v, replayed.Err())
+		}
+	}
+}

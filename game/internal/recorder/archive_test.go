@@ -91,3 +91,11 @@ func TestOnlyAFileThatWasAskedForIsAnError(t *testing.T) {
 		t.Error("a file that can't be made was no error")
 	}
 }
+
+func TestAnAutomaticRecordingOfNothingIsNotKept(t *testing.T) {
+	t.Setenv(home.Variable, t.TempDir())
+	must(Target{Automatic: true}.Start(recording.FromGame, secure.NewIdentity())).Finish()
+	if entries := must(library.Default().List()); len(entries) > 0 {
+		t.Errorf("there remain %v", entries)
+	}
+}

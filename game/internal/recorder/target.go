@@ -3,6 +3,7 @@ package recorder
 import (
 	"cmp"
 	"log/slog"
+	"os"
 	"sync"
 	"time"
 
@@ -27,7 +28,8 @@ type Recording struct {
 	*recording.Writer
 	Path string
 
-	pruning sync.WaitGroup
+	automatic bool
+	pruning   sync.WaitGroup
 }
 
 // Start begins a recording, or returns nil if there is to be none. A file that
@@ -50,7 +52,7 @@ func (t Target) log() *slog.Logger { return cmp.Or(t.Log, slog.New(slog.DiscardH
 
 func (t Target) start(options recording.Options) (_ *Recording, err error) {
 	options.Started, options.Game, options.Log = time.Now(), t.Game, t.log()
-	r := &Recording{Path: t.Path}
+	r := &Recording{Path: t.Path, automatic: t.Path == ""}
 	switch {
 	case t.Path != "":
 		if r.Writer, err = recording.Create(t.Path, options); err != nil {
@@ -84,10 +86,15 @@ func prune(shelf library.Library, log *slog.Logger) {
 	}
 }
 
-// Finish closes the recording, which may be nil. If it is incomplete, the log has been told.
+// Finish closes the recording, which may be nil. If it is incomplete, the log has
+// been told. An automatic one in which nothing happened is removed.
 func (r *Recording) Finish() {
-	if r != nil {
-		_ = r.Close()
-		r.pruning.Wait()
+	if r == nil {
+		return
+	}
+	_ = r.Close()
+	r.pruning.Wait()
+	if r.automatic && r.Now() == 0 {
+		_ = os.Remove(r.Path)
 	}
 }

@@ -94,7 +94,7 @@ func NewWriter(out io.WriteCloser, options Options) *Writer {
 	heading := &stored.Heading{Source: byte(options.Source), Started: options.Started.Unix(), Game: clipped(options.Game, 128)}
 	w.queue(func(s *scribe) { s.add(header{kind: headingChunk, match: noMatch}, s.encode(heading)) })
 	go w.write(out)
-	go w.sweep()
+	go w.sweep(out)
 	return w
 }
 
@@ -132,18 +132,23 @@ func (w *Writer) warn(cause error) {
 }
 
 // sweep writes out what has waited for a whole period.
-func (w *Writer) sweep() {
+func (w *Writer) sweep(out io.Writer) {
 	ticker := time.NewTicker(sweepPeriod)
 	defer ticker.Stop()
-	for {
+	for touched := time.Now(); ; {
 		select {
 		case <-w.done:
 			return
-		case <-ticker.C:
+		case now := <-ticker.C:
 			w.mu.Lock()
 			w.flushOlder(w.sweeps)
 			w.sweeps++
 			w.mu.Unlock()
+			// An empty server writes nothing for hours, and a library tells by the date that a file is in use.
+			if file, ok := out.(*os.File); ok && now.Sub(touched) > time.Minute {
+				touched = now
+				_ = os.Chtimes(file.Name(), time.Time{}, now)
+			}
 		}
 	}
 }
