@@ -22,25 +22,25 @@ type AdminOptions struct {
 	Log     *slog.Logger
 }
 
-// AdminReport is a server's answer to a command that it carried out.
-type AdminReport struct {
+// adminAnswer is a server's answer to a command that it carried out.
+type adminAnswer struct {
 	OK   bool   `json:"ok"`
 	Text string `json:"text"`
 	// Data is the answer in a form for programs, where the command has one.
 	Data json.RawMessage `json:"data,omitempty"`
 }
 
-func (r AdminReport) String() string { return r.Text }
+func (r adminAnswer) String() string { return r.Text }
 
 // Admin runs a command with the player's key. A command that the server refuses is an error.
-func Admin(ctx context.Context, o AdminOptions) (AdminReport, error) {
+func Admin(ctx context.Context, o AdminOptions) (*Report, error) {
 	options, err := o.options(o.Log)
 	if err != nil {
-		return AdminReport{}, err
+		return nil, err
 	}
 	remote, err := join.Administer(ctx, options)
 	if err != nil {
-		return AdminReport{}, err
+		return nil, err
 	}
 	defer remote.Close()
 	if words := strings.Fields(strings.Join(o.Command[:min(len(o.Command), 2)], " ")); len(words) >= 2 && strings.EqualFold(words[0], "clip") {
@@ -49,23 +49,26 @@ func Admin(ctx context.Context, o AdminOptions) (AdminReport, error) {
 	reply, err := remote.Ask(ctx, admin.Join(o.Command))
 	switch {
 	case err != nil:
-		return AdminReport{}, err
+		return nil, err
 	case !reply.OK:
-		return AdminReport{}, errors.New(reply.Text)
+		return nil, errors.New(reply.Text)
 	case !json.Valid(reply.Data):
 		reply.Data = nil
 	}
-	return AdminReport{OK: true, Text: reply.Text, Data: reply.Data}, nil
+	return &Report{body: adminAnswer{OK: true, Text: reply.Text, Data: reply.Data}}, nil
 }
 
-func fetchClip(ctx context.Context, remote *join.Remote, id string, file []string) (AdminReport, error) {
+func fetchClip(ctx context.Context, remote *join.Remote, id string, file []string) (*Report, error) {
 	if len(file) > 1 {
-		return AdminReport{}, errors.New("usage: clip REPORT [FILE]")
+		return nil, errors.New("usage: clip REPORT [FILE]")
 	}
 	path := append(file, "report-"+id+recording.Extension)[0]
 	clip, err := admin.FetchClip(ctx, id, remote.Ask)
-	if err == nil {
-		err = home.WriteFile(path, clip, 0o644)
+	if err != nil {
+		return nil, err
 	}
-	return AdminReport{OK: err == nil, Text: fmt.Sprintf("wrote %s (%d bytes)", path, len(clip))}, err
+	if err := home.WriteFile(path, clip, 0o644); err != nil {
+		return nil, err
+	}
+	return &Report{body: adminAnswer{OK: true, Text: fmt.Sprintf("wrote %s (%d bytes)", path, len(clip))}}, nil
 }

@@ -1,4 +1,4 @@
-package game
+package game_test
 
 import (
 	"encoding/json"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"hypersomnia/game"
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/home"
 	"hypersomnia/game/internal/host"
@@ -19,7 +20,7 @@ func TestAdminSavesAReportsClip(t *testing.T) {
 	t.Setenv(home.Variable, t.TempDir())
 	t.Chdir(t.TempDir())
 	config := hostconfig.Default()
-	config.Listen, config.Bots, config.Admins = "127.0.0.1:0", 1, []Fingerprint{Must(PlayerFingerprint())}
+	config.Listen, config.Bots, config.Admins = "127.0.0.1:0", 1, []game.Fingerprint{Must(game.PlayerFingerprint())}
 	server := Must(host.Start(t.Context(), host.Options{Config: config, Record: recorder.Target{Automatic: true}}))
 	defer server.Stop()
 
@@ -35,18 +36,18 @@ func TestAdminSavesAReportsClip(t *testing.T) {
 		player.Poll(time.Now())
 		time.Sleep(time.Millisecond)
 	}
-	ask := func(words ...string) AdminReport {
-		return Must(Admin(t.Context(), AdminOptions{Destination: Destination{Address: server.Addr().String()}, Command: words}))
+	ask := func(words ...string) *game.Report {
+		return Must(game.Admin(t.Context(), game.AdminOptions{Destination: game.Destination{Address: server.Addr().String()}, Command: words}))
 	}
-	var reports []recorder.Report
-	if Must(0, json.Unmarshal(ask("reports").Data, &reports)); len(reports) != 1 {
+	var reports struct{ Data []recorder.Report }
+	if Must(0, json.Unmarshal(Must(json.Marshal(ask("reports"))), &reports)); len(reports.Data) != 1 {
 		t.Fatalf("the reports are %v", reports)
 	}
-	id, spaced := reports[0].ID, filepath.Join("my clips", "a b.hsrec")
+	id, spaced := reports.Data[0].ID, filepath.Join("my clips", "a b.hsrec")
 	ask("clip " + id)
 	ask("clip", id, spaced)
 	for _, path := range []string{"report-" + id + ".hsrec", spaced} {
-		if verdict := Must(VerifyEvidence(t.Context(), Recording{File: path}, server.Fingerprint())); verdict.Err() != nil {
+		if verdict := Must(game.VerifyEvidence(t.Context(), game.Recording{File: path}, server.Fingerprint())); verdict.Err() != nil {
 			t.Errorf("%s:\n%v", path, verdict)
 		}
 	}

@@ -11,10 +11,10 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"hypersomnia/game/internal/app"
 	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/browse"
 	"hypersomnia/game/internal/client"
-	"hypersomnia/game/internal/host"
 	"hypersomnia/game/internal/hostconfig"
 	"hypersomnia/game/internal/join"
 	"hypersomnia/game/internal/lab"
@@ -23,6 +23,7 @@ import (
 	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/window"
 	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/secure"
 )
@@ -62,9 +63,6 @@ type ConnectOptions struct {
 	Log      *slog.Logger
 }
 
-// ConnectReport sums up a client's play.
-type ConnectReport = client.Report
-
 func (o ConnectOptions) joinOptions() (join.Options, error) {
 	options, err := o.options(o.Log)
 	if err == nil && o.PasswordFile != "" {
@@ -73,16 +71,16 @@ func (o ConnectOptions) joinOptions() (join.Options, error) {
 	return options, err
 }
 
-// Connect plays on a server with no window, with a bot at the controls. The
-// report holds also when the connection ended in an error.
-func Connect(ctx context.Context, o ConnectOptions) (ConnectReport, error) {
+// Connect plays on a server with no window, with a bot at the controls. If the
+// connection ends in an error after joining, it returns both a report and that error.
+func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 	options, err := o.joinOptions()
 	if err != nil {
-		return ConnectReport{}, err
+		return nil, err
 	}
 	line, err := join.Dial(ctx, options)
 	if err != nil {
-		return ConnectReport{}, err
+		return nil, err
 	}
 	defer line.Host.Close()
 
@@ -93,7 +91,7 @@ func Connect(ctx context.Context, o ConnectOptions) (ConnectReport, error) {
 	line.Config.Observers = []client.Observer{{Frame: visit.frame, Said: visit.said}}
 	session, err := o.Record.target(o.Log).Start(recording.FromGame, line.Host.Identity())
 	if err != nil {
-		return ConnectReport{}, err
+		return nil, err
 	}
 	defer session.Finish()
 	if session != nil {
@@ -102,8 +100,8 @@ func Connect(ctx context.Context, o ConnectOptions) (ConnectReport, error) {
 	c := client.New(line.Host, line.Config)
 	err = line.Explain(c.Run(ctx))
 
-	if refused, ok := errors.AsType[*client.RefusedError](err); ok && refused.Cause == wire.CauseShutdown && o.Duration == 0 {
-		options.Log.Info(refused.Text)
+	if goodbye, ok := o.goodbye(err); ok {
+		options.Log.Info(goodbye)
 		err = nil
 	}
 	if changed, ok := errors.AsType[*join.ChangedKeyError](err); ok {
@@ -112,7 +110,45 @@ func Connect(ctx context.Context, o ConnectOptions) (ConnectReport, error) {
 	if err == nil && c.Report().Unrepaired {
 		err = errors.New("the client ended out of step with the server")
 	}
-	return c.Report(), err
+	return visited(c.Report(), err)
+}
+
+// ConnectInWindow joins a server and lets the player play, until they leave. It returns what Connect does.
+func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (*Report, error) {
+	options, err := o.joinOptions()
+	if err != nil {
+		return nil, err
+	}
+	options.WarnOnly = false // the player can be asked
+	w.session = o.Record
+	var played client.Report
+	var ended error
+	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
+		return a.Join(app.Visit{
+			Options: options, Name: o.Name, Ticks: protocol.Ticks(o.Duration),
+			Ended: func(r client.Report, err error) { played, ended = r, err },
+		}), nil
+	})
+	if _, ok := o.goodbye(ended); ok {
+		ended = nil
+	}
+	return visited(played, errors.Join(err, ended))
+}
+
+// goodbye returns the server's last words, if err is a shutdown that cut no set duration short.
+func (o ConnectOptions) goodbye(err error) (string, bool) {
+	if refused, ok := errors.AsType[*client.RefusedError](err); ok && refused.Cause == wire.CauseShutdown && o.Duration == 0 {
+		return refused.Text, true
+	}
+	return "", false
+}
+
+// visited has no report for a visit that failed before it joined.
+func visited(played client.Report, err error) (*Report, error) {
+	if err != nil && played.Joins == 0 {
+		return nil, err
+	}
+	return &Report{body: played}, err
 }
 
 // headlessVisit tells of a client's progress, and ends it when its time is up.
@@ -151,20 +187,4 @@ func (h *headlessVisit) frame(view *client.View) {
 
 func (h *headlessVisit) said(line *wire.Chat) {
 	h.log.Info("chat", "from", cmp.Or(line.Name, "server"), "text", line.Text)
-}
-
-// Fingerprint names a public key.
-type Fingerprint = secure.Fingerprint
-
-// PlayerFingerprint returns that of the player's key, which is made on first use.
-func PlayerFingerprint() (Fingerprint, error) { return fingerprintOf(join.Identity()) }
-
-// ServerFingerprint returns that of the key of this user's servers, which is made on first use.
-func ServerFingerprint() (Fingerprint, error) { return fingerprintOf(host.Identity()) }
-
-func fingerprintOf(id secure.Identity, err error) (Fingerprint, error) {
-	if err != nil {
-		return Fingerprint{}, err
-	}
-	return id.Public().Fingerprint(), nil
 }

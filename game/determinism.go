@@ -43,31 +43,30 @@ type DeterminismOptions struct {
 	Out string
 }
 
-// DeterminismReport is a test's outcome. Its Err is nil if the cosmoi agreed.
-type DeterminismReport = determinism.Report
-
 // Determinism steps one match in several cosmoi, and stops at the first byte
-// that differs. If the reproduction can't be saved, it returns both the report and an error.
-func Determinism(ctx context.Context, o DeterminismOptions) (DeterminismReport, error) {
+// that differs. The report's Err is nil if the cosmoi agreed. If a fault was never
+// reached, or the reproduction can't be saved, it returns both the report and an error.
+func Determinism(ctx context.Context, o DeterminismOptions) (*Report, error) {
 	run := &determinism.Run{Cosmoi: o.Cosmoi, Ticks: protocol.Ticks(o.Duration), FaultAt: rules.Tick(o.FaultAt)}
 	source := o.play
 	if o.Replay != "" {
 		source = o.replay
 	}
 	if err := source(ctx, run); err != nil {
-		return DeterminismReport{}, err
+		return nil, err
 	}
 	report := run.Report()
-	if report.DivergedAt == nil {
-		return report, nil
+	if report.DivergedAt != nil {
+		if err := o.save(run, &report); err != nil {
+			return judged(report), fmt.Errorf("saving the reproduction: %w", err)
+		}
+	} else if o.FaultAt != 0 {
+		return judged(report), fmt.Errorf("the test ended at step %d, before the fault at step %d", report.Ticks, o.FaultAt)
 	}
-	if err := o.save(run, &report); err != nil {
-		return report, fmt.Errorf("saving the reproduction: %w", err)
-	}
-	return report, nil
+	return judged(report), nil
 }
 
-func (o *DeterminismOptions) save(run *determinism.Run, report *DeterminismReport) error {
+func (o *DeterminismOptions) save(run *determinism.Run, report *determinism.Report) error {
 	name := fmt.Sprintf("%s-step-%d%s", time.Now().Format("2006-01-02-150405.000"), *report.DivergedAt, recording.Extension)
 	return run.Save(report, cmp.Or(o.Out, home.Data("divergences", name)), o.Window.Version)
 }

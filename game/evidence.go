@@ -9,45 +9,73 @@ import (
 	"hypersomnia/game/internal/evidence"
 	"hypersomnia/game/internal/home"
 	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/review"
 )
 
-// Verdict says how far a recording can be believed. Its Err is nil if the status is "ok" or "truncated".
-type Verdict = evidence.Verdict
-
 // VerifyEvidence checks a recording's signatures and simulates it again. Trust, unless zero, is the server that must have signed.
-func VerifyEvidence(ctx context.Context, r Recording, trust Fingerprint) (*Verdict, error) {
+// The report's Err is nil if the status is "ok" or "truncated".
+func VerifyEvidence(ctx context.Context, r Recording, trust Fingerprint) (*Report, error) {
 	file, err := r.open(ctx, recording.OpenChecked)
 	if errors.Is(err, recording.ErrDamaged) {
-		return evidence.Unreadable(err), nil
+		return judged(evidence.Unreadable(err)), nil
 	}
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return evidence.Verify(ctx, file, trust)
+	verdict, err := evidence.Verify(ctx, file, trust)
+	if err != nil {
+		return nil, err
+	}
+	return judged(verdict), nil
 }
 
-// ClipReport says what a clip holds: whole segments, so a little more than was asked for.
-type ClipReport struct {
+// ReviewEvidence verifies a recording as VerifyEvidence does, and runs the
+// detectors over what is signed. Page, unless empty, is an HTML file to write;
+// if that fails, it returns both the report and an error.
+func ReviewEvidence(ctx context.Context, r Recording, trust Fingerprint, page string) (*Report, error) {
+	var examined *review.Case
+	switch file, err := r.open(ctx, recording.OpenChecked); {
+	case errors.Is(err, recording.ErrDamaged):
+		examined = review.Unreadable(err)
+	case err != nil:
+		return nil, err
+	default:
+		defer file.Close()
+		if examined, err = review.Examine(ctx, file, trust); err != nil {
+			return nil, err
+		}
+	}
+	if page == "" {
+		return judged(examined.Summary()), nil
+	}
+	return judged(examined.Summary()), home.Replace(page, 0o644, func(w io.Writer) error { return examined.WriteHTML(w, r.File) })
+}
+
+// clipped says what a clip holds: whole segments, so a little more than was asked for.
+type clipped struct {
 	File string `json:"file"`
 	evidence.Span
 }
 
-func (r ClipReport) String() string {
+func (r clipped) String() string {
 	return fmt.Sprintf("wrote ticks %d to %d to %s", r.From, r.To, r.File)
 }
 
 // ClipEvidence writes part of a recording as one of its own, which still verifies.
-func ClipEvidence(ctx context.Context, r Recording, from, to uint32, out string) (ClipReport, error) {
-	report := ClipReport{File: out}
+func ClipEvidence(ctx context.Context, r Recording, from, to uint32, out string) (*Report, error) {
+	report := clipped{File: out}
 	file, err := r.open(ctx, recording.Open)
 	if err != nil {
-		return report, err
+		return nil, err
 	}
 	defer file.Close()
 	err = home.Replace(out, 0o644, func(w io.Writer) (err error) {
 		report.Span, err = evidence.Clip(w, file, recording.Tick(from), recording.Tick(to))
 		return err
 	})
-	return report, err
+	if err != nil {
+		return nil, err
+	}
+	return &Report{body: report}, nil
 }

@@ -5,11 +5,13 @@ import (
 	"log/slog"
 	"time"
 
+	"hypersomnia/game/internal/app"
 	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/cheat"
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/window"
 	"hypersomnia/netproto/link"
 )
 
@@ -51,44 +53,61 @@ type LabLink struct {
 }
 
 // Cheat is a kind of cheat, blatant or subtle, with which a lab's client tries the detectors.
-type Cheat = cheat.Cheat
+type Cheat struct{ cheat cheat.Cheat }
 
 // ParseCheat reads PLAYER=KIND or PLAYER=KIND:subtle, where KIND is aimbot, triggerbot, wallhack or speedhack.
 func ParseCheat(text string) (client int, c Cheat, err error) {
-	player, c, err := cheat.Parse(text)
-	return int(player), c, err
+	player, parsed, err := cheat.Parse(text)
+	return int(player), Cheat{parsed}, err
 }
 
-// LabReport sums up a lab's run. Its Err is nil if every client ended in step with the server.
-type LabReport = lab.Report
-
 // Lab runs a lab with no window, with a bot at each client's controls.
-func Lab(ctx context.Context, o LabOptions) (LabReport, error) {
+// The report's Err is nil if every client ended in step with the server.
+func Lab(ctx context.Context, o LabOptions) (*Report, error) {
 	config, err := o.config(ctx)
 	if err != nil {
-		return LabReport{}, err
+		return nil, err
 	}
 	recording, err := o.Record.target(o.Log).StartLab(&config)
 	if err != nil {
-		return LabReport{}, err
+		return nil, err
 	}
 	defer recording.Finish()
 	l, err := lab.New(config)
 	if err != nil {
-		return LabReport{}, err
+		return nil, err
 	}
 	defer l.Close()
 	l.Run(ctx)
-	return l.Report(), nil
+	return judged(l.Report()), nil
+}
+
+// LabInWindow runs a lab with its first two clients side by side, and the player at the controls of either.
+// They may stop it in the middle of an outage, so a client that is behind is no failure.
+func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, error) {
+	config, err := o.config(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var report lab.Report
+	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
+		return a.OpenLab(app.LabRun{Config: config, Record: o.Record.target(o.Log), Finished: func(l *lab.Lab) { report = l.Report() }})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Report{body: report}, nil
 }
 
 func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) {
 	config = lab.Config{
 		Transport: lab.Transport(o.Transport), Seed: o.Seed, Clients: o.Clients, Bots: o.Bots, SyncState: o.SyncState,
 		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: protocol.Ticks(o.Duration),
-		Explain: true, Log: o.Log,
+		Cheats: map[int]cheat.Cheat{}, Explain: true, Log: o.Log,
 	}
-	config.Cheats = o.Cheats
+	for index, c := range o.Cheats {
+		config.Cheats[index] = c.cheat
+	}
 	for index, own := range o.Links {
 		config.Paths[index] = own.path()
 	}

@@ -18,8 +18,8 @@ const (
 	MaxIslandSize = terrain.MaxSide
 )
 
-// MapInfo describes a map file.
-type MapInfo struct {
+// mapInfo describes a map file.
+type mapInfo struct {
 	Name    string `json:"name"`
 	Version int    `json:"version"`
 	// Hash is the SHA-256 of the file, by which servers and recordings know the map.
@@ -38,7 +38,7 @@ type MapInfo struct {
 }
 
 // String returns the description as lines of text.
-func (i MapInfo) String() string {
+func (i mapInfo) String() string {
 	text := fmt.Sprintf("name     %s\nsize     %d x %d m, from %.2f to %.2f m high\n", i.Name, i.Width, i.Height, float64(i.LowestCM)/100, float64(i.HighestCM)/100) +
 		fmt.Sprintf("file     %d bytes, format version %d\nheights  %d bytes, %.2f bits a sample\n", i.Bytes, i.Version, i.HeightBytes, 8*float64(i.HeightBytes)/float64(i.Width*i.Height)) +
 		fmt.Sprintf("sha256   %s\nobjects  %d", i.Hash, i.Objects)
@@ -51,14 +51,17 @@ func (i MapInfo) String() string {
 }
 
 // DescribeMap reads a map file, or a built-in map by its name.
-func DescribeMap(nameOrFile string) (MapInfo, error) {
+func DescribeMap(nameOrFile string) (*Report, error) {
 	m, file, err := arena.Load(nameOrFile)
 	if err != nil {
-		return MapInfo{}, err
+		return nil, err
 	}
 	header, err := arena.DecodeHeader(file)
+	if err != nil {
+		return nil, err
+	}
 	lowest, highest := m.Terrain.Range()
-	info := MapInfo{
+	info := mapInfo{
 		Name: m.Name, Version: int(header.Version), Hash: fmt.Sprintf("%x", sha256.Sum256(file)),
 		Width: m.Terrain.Width(), Height: m.Terrain.Height(), Bytes: len(file), HeightBytes: int(header.HeightBytes),
 		LowestCM: int(lowest), HighestCM: int(highest), Objects: len(m.Objects), Kinds: map[string]int{},
@@ -66,17 +69,17 @@ func DescribeMap(nameOrFile string) (MapInfo, error) {
 	for _, o := range m.Objects {
 		info.Kinds[strings.ToLower(o.Kind.String())]++
 	}
-	return info, err
+	return &Report{body: info}, nil
 }
 
-// MapCheck says whether a map can be played, and what spoils it.
-type MapCheck struct {
+// mapCheck says whether a map can be played, and what spoils it.
+type mapCheck struct {
 	Playable bool         `json:"playable"`
-	Problems []MapProblem `json:"problems"`
+	Problems []mapProblem `json:"problems"`
 }
 
-// MapProblem is one thing wrong with a map.
-type MapProblem struct {
+// mapProblem is one thing wrong with a map.
+type mapProblem struct {
 	// Fault is "missing", "buried" or "unreachable".
 	Fault string `json:"fault"`
 	// Fatal problems make the map unplayable. The others are warnings.
@@ -87,7 +90,7 @@ type MapProblem struct {
 }
 
 // String returns a line for each problem, and the verdict.
-func (c MapCheck) String() string {
+func (c mapCheck) String() string {
 	var text strings.Builder
 	for _, p := range c.Problems {
 		severity := "warning"
@@ -103,22 +106,26 @@ func (c MapCheck) String() string {
 }
 
 // CheckMap looks for missing, buried and unreachable spawns, objectives, trucks
-// and pickups. Its error is for a file that can't be read as a map at all.
-func CheckMap(nameOrFile string) (MapCheck, error) {
+// and pickups. Its error is for a file that can't be read as a map at all;
+// the report's Err is nil if the map is playable.
+func CheckMap(nameOrFile string) (*Report, error) {
 	m, _, err := arena.Load(nameOrFile)
 	if err != nil {
-		return MapCheck{}, err
+		return nil, err
 	}
 	problems := arena.Check(m)
-	check := MapCheck{Playable: arena.Playable(problems), Problems: []MapProblem{}}
+	check := mapCheck{Playable: arena.Playable(problems), Problems: []mapProblem{}}
 	for _, p := range problems {
-		problem := MapProblem{Fault: string(p.Fault), Fatal: p.Fatal, Text: p.Text}
+		problem := mapProblem{Fault: string(p.Fault), Fatal: p.Fatal, Text: p.Text}
 		if p.Object != arena.NoObject {
 			problem.At = []float64{p.Pos.X.Float(), p.Pos.Y.Float()}
 		}
 		check.Problems = append(check.Problems, problem)
 	}
-	return check, nil
+	if !check.Playable {
+		return &Report{check, fmt.Errorf("%s: %s", nameOrFile, check.Problems[0].Text)}, nil
+	}
+	return &Report{body: check}, nil
 }
 
 // GenerateMap writes a playable island, size metres square, to a map file.

@@ -34,9 +34,6 @@ type ServeOptions struct {
 	Log    *slog.Logger
 }
 
-// ServeReport sums up a server's run.
-type ServeReport = host.Report
-
 // Check returns what is wrong with the options themselves. It opens no file.
 func (o ServeOptions) Check() error {
 	if o.Duration < 0 {
@@ -48,15 +45,15 @@ func (o ServeOptions) Check() error {
 }
 
 // Serve runs a server until ctx ends or the duration has passed, and then tells the players.
-func Serve(ctx context.Context, o ServeOptions) (ServeReport, error) {
+func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
 	config, err := o.settings()
 	if err != nil {
-		return ServeReport{}, err
+		return nil, err
 	}
 	options := host.Options{Config: config, Reload: o.settings, Ticks: uint64(protocol.Ticks(o.Duration)), Record: o.Record.target(o.Log), Log: o.Log}
 	if o.Resume.File != "" {
 		if options.Match, options.World, err = o.Resume.load(ctx); err != nil {
-			return ServeReport{}, err
+			return nil, err
 		}
 		if o.Bots == nil && config.Bots == 0 {
 			options.Config.Bots = min(botsIn(options.World), config.MaxPlayers)
@@ -64,9 +61,9 @@ func Serve(ctx context.Context, o ServeOptions) (ServeReport, error) {
 	}
 	server, err := host.Start(ctx, options)
 	if err != nil {
-		return ServeReport{}, err
+		return nil, err
 	}
-	return server.Wait(), nil
+	return &Report{body: server.Wait()}, nil
 }
 
 func (o ServeOptions) settings() (config hostconfig.Config, err error) {

@@ -2,13 +2,9 @@ package game
 
 import (
 	"context"
-	"errors"
-	"io"
 
 	"hypersomnia/game/internal/app"
-	"hypersomnia/game/internal/home"
 	"hypersomnia/game/internal/recording"
-	"hypersomnia/game/internal/review"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/viewer"
 	"hypersomnia/game/internal/window"
@@ -32,28 +28,4 @@ func Watch(ctx context.Context, o WatchOptions, w WindowOptions) error {
 			At: (*recording.Tick)(o.At), Review: (*rules.PlayerID)(o.Review), Trust: o.Trust, Fatal: true,
 		}), nil
 	})
-}
-
-// Review is a Verdict with the players, most suspect first, and what the detectors found of each.
-type Review = review.Summary
-
-// ReviewEvidence verifies a recording as VerifyEvidence does, and runs the
-// detectors over what is signed. Page, unless empty, is an HTML file to write.
-func ReviewEvidence(ctx context.Context, r Recording, trust Fingerprint, page string) (*Review, error) {
-	var examined *review.Case
-	switch file, err := r.open(ctx, recording.OpenChecked); {
-	case errors.Is(err, recording.ErrDamaged):
-		examined = review.Unreadable(err)
-	case err != nil:
-		return nil, err
-	default:
-		defer file.Close()
-		if examined, err = review.Examine(ctx, file, trust); err != nil {
-			return nil, err
-		}
-	}
-	if page == "" {
-		return examined.Summary(), nil
-	}
-	return examined.Summary(), home.Replace(page, 0o644, func(w io.Writer) error { return examined.WriteHTML(w, r.File) })
 }

@@ -13,9 +13,5 @@ func (c *adminCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	report, err := game.Admin(e.ctx, game.AdminOptions{Destination: destination, Command: c.Command, Log: e.log})
-	if err != nil {
-		return err
-	}
-	return e.print(report)
+	return e.report(game.Admin(e.ctx, game.AdminOptions{Destination: destination, Command: c.Command, Log: e.log}))
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"time"
 
 	"hypersomnia/game"
@@ -44,14 +43,8 @@ func (c *connectCommand) Run(e *env) error {
 		Destination: destination, Name: c.Name, PasswordFile: c.PasswordFile, Duration: c.Duration,
 		Record: c.record(), Progress: e.stderr, Log: e.log,
 	}
-	var report game.ConnectReport
 	if c.Headless {
-		report, err = game.Connect(e.ctx, options)
-	} else {
-		report, err = game.ConnectInWindow(e.ctx, options, c.window(e))
+		return e.report(game.Connect(e.ctx, options))
 	}
-	if err != nil && report.Joins == 0 {
-		return err
-	}
-	return errors.Join(e.print(report), err)
+	return e.report(game.ConnectInWindow(e.ctx, options, c.window(e)))
 }

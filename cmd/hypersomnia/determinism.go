@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"time"
 
 	"hypersomnia/game"
@@ -33,17 +31,10 @@ func (c *determinismCommand) Run(e *env) error {
 	if c.Headless && c.Replay == "" && c.Duration == 0 {
 		c.Duration = headlessDeterminism
 	}
-	report, err := game.Determinism(e.ctx, game.DeterminismOptions{
+	return e.report(game.Determinism(e.ctx, game.DeterminismOptions{
 		Cosmoi: c.Cosmoi, Replay: c.Replay, Map: c.Map, Mode: c.Mode, Seed: c.Seed, Bots: c.Bots,
 		Headless: c.Headless, Window: c.window(e), Duration: c.Duration, FaultAt: uint32(c.Fault), Out: c.Out,
-	})
-	if err != nil && report.DivergedAt == nil {
-		return err
-	}
-	if report.DivergedAt == nil && c.Fault != 0 {
-		err = fmt.Errorf("the test ended at step %d, before the fault at step %d", report.Ticks, c.Fault)
-	}
-	return errors.Join(e.print(report), report.Err(), err)
+	}))
 }
 
 func (c *determinismCommand) check() error {

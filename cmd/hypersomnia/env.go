@@ -9,6 +9,8 @@ import (
 	"log/slog"
 
 	"github.com/alecthomas/kong"
+
+	"hypersomnia/game"
 )
 
 // env is what a command needs of its process.
@@ -36,8 +38,15 @@ func wantsJSON(parsed *kong.Context) bool {
 	return false
 }
 
+// report prints a job's report, if it has one, and returns what failed: a check, or the job.
+func (e *env) report(report *game.Report, err error) error {
+	if report == nil {
+		return err
+	}
+	return errors.Join(e.print(report), report.Err(), err)
+}
+
 // print writes a command's one report: as JSON under --json, and otherwise as its text.
-// A command whose check failed prints its report and then returns an error.
 func (e *env) print(report fmt.Stringer) error {
 	e.printed = true
 	if !e.json {

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"errors"
-
-	"hypersomnia/game"
-)
+import "hypersomnia/game"
 
 type evidenceCommand struct {
 	Verify evidenceVerify `cmd:"" help:"Check a recording's signatures, and simulate it again."`
@@ -24,11 +20,7 @@ type evidenceVerify struct {
 }
 
 func (c *evidenceVerify) Run(e *env) error {
-	verdict, err := game.VerifyEvidence(e.ctx, c.recording(e), c.Trust)
-	if err != nil {
-		return err
-	}
-	return errors.Join(e.print(verdict), verdict.Err())
+	return e.report(game.VerifyEvidence(e.ctx, c.recording(e), c.Trust))
 }
 
 type evidenceReview struct {
@@ -42,11 +34,7 @@ func (c *evidenceReview) Run(e *env) error {
 	if sameFile(c.File, c.Report) {
 		return usagef("--report would overwrite %s, which it is about", c.File)
 	}
-	review, err := game.ReviewEvidence(e.ctx, c.recording(e), c.Trust, c.Report)
-	if review == nil {
-		return err
-	}
-	return errors.Join(e.print(review), err, review.Err())
+	return e.report(game.ReviewEvidence(e.ctx, c.recording(e), c.Trust, c.Report))
 }
 
 type evidenceClip struct {
@@ -64,9 +52,5 @@ func (c *evidenceClip) Run(e *env) error {
 	case sameFile(c.File, c.Out):
 		return usagef("--out would overwrite %s, which it is cut from", c.File)
 	}
-	report, err := game.ClipEvidence(e.ctx, c.recording(e), c.From, c.To, c.Out)
-	if err != nil {
-		return err
-	}
-	return e.print(report)
+	return e.report(game.ClipEvidence(e.ctx, c.recording(e), c.From, c.To, c.Out))
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"time"
 
 	"hypersomnia/game"
@@ -40,21 +39,12 @@ func (c *labCommand) Run(e *env) error {
 		return err
 	}
 	if !c.Headless {
-		// A player may stop it in the middle of an outage, so a client that is behind is no failure.
-		report, err := game.LabInWindow(e.ctx, options, c.window(e))
-		if err != nil {
-			return err
-		}
-		return e.print(report)
+		return e.report(game.LabInWindow(e.ctx, options, c.window(e)))
 	}
 	if options.Duration == 0 {
 		options.Duration = headlessLab
 	}
-	report, err := game.Lab(e.ctx, options)
-	if err != nil {
-		return err
-	}
-	return errors.Join(e.print(report), report.Err())
+	return e.report(game.Lab(e.ctx, options))
 }
 
 func (c *labCommand) options(e *env) (game.LabOptions, error) {

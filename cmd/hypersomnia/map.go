@@ -1,10 +1,6 @@
 package main
 
-import (
-	"fmt"
-
-	"hypersomnia/game"
-)
+import "hypersomnia/game"
 
 type mapCommand struct {
 	Generate mapGenerate `cmd:"" help:"Make a playable island from a seed."`
@@ -83,11 +79,7 @@ type mapInfo struct {
 }
 
 func (c *mapInfo) Run(e *env) error {
-	info, err := game.DescribeMap(c.File)
-	if err != nil {
-		return err
-	}
-	return e.print(info)
+	return e.report(game.DescribeMap(c.File))
 }
 
 type mapCheck struct {
@@ -96,14 +88,7 @@ type mapCheck struct {
 }
 
 func (c *mapCheck) Run(e *env) error {
-	check, err := game.CheckMap(c.File)
-	if err != nil {
-		return err
-	}
-	if err := e.print(check); err != nil || check.Playable {
-		return err
-	}
-	return fmt.Errorf("%s: %s", c.File, check.Problems[0].Text)
+	return e.report(game.CheckMap(c.File))
 }
 
 // wrote logs that a file was written, unless err says that it wasn't.

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"errors"
-
-	"hypersomnia/game"
-)
+import "hypersomnia/game"
 
 type replayCommand struct {
 	Watch  replayWatch  `cmd:"" default:"withargs" help:"Open a recording in the viewer (the default)."`
@@ -31,11 +27,7 @@ type replayVerify struct {
 }
 
 func (c *replayVerify) Run(e *env) error {
-	report, err := game.VerifyReplay(e.ctx, c.recording(e))
-	if err != nil {
-		return err
-	}
-	return errors.Join(e.print(report), report.Err())
+	return e.report(game.VerifyReplay(e.ctx, c.recording(e)))
 }
 
 type replayInfo struct {
@@ -44,11 +36,7 @@ type replayInfo struct {
 }
 
 func (c *replayInfo) Run(e *env) error {
-	report, err := game.SummariseReplay(e.ctx, c.recording(e))
-	if report == nil {
-		return err
-	}
-	return errors.Join(e.print(report), err)
+	return e.report(game.SummariseReplay(e.ctx, c.recording(e)))
 }
 
 type replayDiff struct {
@@ -59,9 +47,5 @@ type replayDiff struct {
 }
 
 func (c *replayDiff) Run(e *env) error {
-	report, err := game.CompareReplay(e.ctx, c.recording(e), c.Client, c.At)
-	if err != nil {
-		return err
-	}
-	return e.print(report)
+	return e.report(game.CompareReplay(e.ctx, c.recording(e), c.Client, c.At))
 }

@@ -34,9 +34,5 @@ func (c *serverCommand) Run(e *env) error {
 	if err := options.Check(); err != nil {
 		return usagef("--%w", err)
 	}
-	report, err := game.Serve(e.ctx, options)
-	if err != nil {
-		return err
-	}
-	return e.print(report)
+	return e.report(game.Serve(e.ctx, options))
 }

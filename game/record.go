@@ -1,0 +1,75 @@
+package game
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+
+	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/recorder"
+	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/replay"
+	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/saved"
+)
+
+// Record says where to record. The zero value records nothing.
+type Record struct {
+	// File, unless empty, is where. Otherwise Automatic records into the user's
+	// library, from which the oldest are removed in time.
+	File      string
+	Automatic bool
+	// Version is the game's, to be noted in the file.
+	Version string
+}
+
+func (r Record) target(log *slog.Logger) recorder.Target {
+	return recorder.Target{Path: r.File, Automatic: r.Automatic, Game: r.Version, Log: log}
+}
+
+// Moment is a tick of a recording, to play on from. The zero value is none.
+type Moment struct {
+	File string
+	// At, if nil, is the end of the last match.
+	At *uint32
+}
+
+// load returns the match as a new one, with the server's world at that moment.
+func (m Moment) load(ctx context.Context) (*protocol.Match, *rules.World, error) {
+	if filepath.Ext(m.File) == saved.Extension {
+		if m.At != nil {
+			return nil, nil, fmt.Errorf("%s holds a single tick, so there is none to choose", m.File)
+		}
+		game, err := saved.Load(m.File)
+		if err != nil {
+			return nil, nil, err
+		}
+		return game.Match, game.World, nil
+	}
+	file, err := Recording{File: m.File}.open(ctx, recording.Open)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	at := file.Last
+	if n := len(file.Matches); m.At != nil {
+		at = recording.Tick(*m.At)
+	} else if n > 0 {
+		at = file.Matches[n-1].At(file.Matches[n-1].Last)
+	}
+	match, world, err := replay.StateAt(file, at)
+	if err == nil {
+		match.ID = [16]byte{}
+	}
+	return match, world, err
+}
+
+func botsIn(world *rules.World) (bots int) {
+	for id, p := range world.Players() {
+		if p.Status != rules.Absent && world.Profile(rules.PlayerID(id)).Bot() {
+			bots++
+		}
+	}
+	return bots
+}
