@@ -24,7 +24,7 @@ func TestAnAdminFetchesAReportsClipAndBansItsKey(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "server.hsrec")
 	s := start(t, Options{Config: settings(), Record: recorder.Target{Path: path}})
 	cheat := secure.NewIdentity()
-	suspect := arrive(t, cheat, client.Config{Server: s.Addr(), Name: "Eve"}).plays("arena")
+	suspect := arrive(t, cheat, client.Config{Server: s.Addr(), Name: "Mallory"}).plays("arena")
 	victim := arrive(t, secure.NewIdentity(), client.Config{Server: s.Addr(), Name: "Vic"}).plays("arena")
 	victim.client.Post(func(c *client.Client) { c.Accuse(0, "<b>aimbot</b>") })
 

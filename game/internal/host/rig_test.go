@@ -23,7 +23,8 @@ import (
 // patience is only ever used up by a failing test.
 const patience = time.Minute
 
-// TestMain gives the tests one home, so that they can wait on real time side by side.
+// TestMain gives the tests one home, so that they can wait on real time side by side. They therefore
+// share one file of bans, and each must give those whom it bans a name of their own.
 func TestMain(m *testing.M) {
 	dir := must(os.MkdirTemp("", "hypersomnia-host-test"))
 	defer os.RemoveAll(dir)

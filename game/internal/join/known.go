@@ -66,6 +66,11 @@ func recall(address browse.Address) (secure.Fingerprint, error) {
 }
 
 func remember(address browse.Address, fingerprint secure.Fingerprint) error {
+	unlock, err := home.Lock(knownPath())
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	known, err := readKnown()
 	if err != nil {
 		return err

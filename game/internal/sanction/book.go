@@ -105,6 +105,11 @@ func (b *Book) Lift(kind Kind, key secure.Fingerprint, now time.Time) error {
 }
 
 func (b *Book) replace(kind Kind, key secure.Fingerprint, now time.Time, with ...Sanction) error {
+	unlock, err := home.Lock(b.path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	if err := b.Reload(); err != nil {
 		return err
 	}

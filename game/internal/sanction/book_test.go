@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -70,6 +71,26 @@ func TestTwoServersSharingAFileLoseNothing(t *testing.T) {
 	}
 	if left := open(t, path).InForce(noon()); len(left) != 1 || left[0].Kind != Mute {
 		t.Errorf("left %+v", left)
+	}
+}
+
+func TestServersThatBanAtOnceLoseNothing(t *testing.T) {
+	const servers, each = 4, 8
+	path := filepath.Join(t.TempDir(), "bans.toml")
+	var group sync.WaitGroup
+	for server := range byte(servers) {
+		book := open(t, path)
+		group.Go(func() {
+			for i := range byte(each) {
+				if err := book.Impose(Sanction{Kind: Ban, Key: secure.Fingerprint{1, server, i}}, noon()); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	group.Wait()
+	if kept := len(open(t, path).InForce(noon())); kept != servers*each {
+		t.Errorf("%d of %d bans were kept", kept, servers*each)
 	}
 }
 
