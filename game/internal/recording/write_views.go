@@ -43,19 +43,23 @@ func (w *Writer) Show(at time.Time, view View) {
 	if newMenu {
 		next.Menu = bytes.Clone(view.Menu)
 	}
-	if newScreen {
-		mark := encodeNote(&Note{Kind: ScreenShown, Text: next.Screen}, uint32(w.clock.now))
-		w.queueNotes(header{kind: marksChunk, match: noMatch}, []stored.Note{mark})
-	}
 	moved := next.X != b.last.X || next.Y != b.last.Y || next.Flags != b.last.Flags
-	if newScreen || newMenu || moved || w.clock.now >= b.lastAt+viewRepeat {
-		w.addView(next, newScreen || newMenu)
+	switch now := max(w.clock.now, b.written, b.lastAt); {
+	case newScreen:
+		// The clock stands still while a match starts or stalls, so a screen takes a tick of its own, ahead of it if need be.
+		if b.shown {
+			now = max(now, b.lastAt+1)
+		}
+		mark := encodeNote(&Note{Kind: ScreenShown, Text: next.Screen}, uint32(now))
+		w.queueNotes(header{kind: marksChunk, match: noMatch}, []stored.Note{mark})
+		w.addView(now, next, true)
+	case newMenu || moved || now >= b.lastAt+viewRepeat:
+		w.addView(now, next, newMenu)
 	}
 }
 
-func (w *Writer) addView(view stored.View, newMenu bool) {
+func (w *Writer) addView(now Tick, view stored.View, newMenu bool) {
 	b := &w.views
-	now := max(w.clock.now, b.written)
 	if now >= b.first+Tick(chunkTicks) {
 		w.flushViews()
 	}
@@ -64,7 +68,7 @@ func (w *Writer) addView(view stored.View, newMenu bool) {
 		b.first, b.period, newMenu = now, w.sweeps, true
 	}
 	view.After = byte(now - b.first)
-	// Of several frames in one tick, the last is kept.
+	// Of several frames of one screen in one tick, the last is kept.
 	if n := len(b.Views.Views); n > 0 && b.Views.Views[n-1].After == view.After {
 		newMenu = newMenu || b.Views.Views[n-1].Flags&hasMenu != 0
 		b.Views.Views = b.Views.Views[:n-1]
@@ -89,7 +93,7 @@ func (w *Writer) flushViews() {
 // finishViews repeats the last view, to mark the session's end.
 func (w *Writer) finishViews() {
 	if w.views.shown && w.clock.now > w.views.lastAt {
-		w.addView(w.views.last, false)
+		w.addView(w.clock.now, w.views.last, false)
 	}
 	w.flushViews()
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -205,4 +206,50 @@ func TestTicksCountThroughMenusMatchesAndPauses(t *testing.T) {
 	if n := bytes.Count(tape.Bytes(), arenaMatch().MapFile); n != 1 {
 		t.Errorf("the map is stored %d times", n)
 	}
+}
+
+func TestEveryScreenIsReplayedHoweverBriefly(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		var tape Tape
+		w := tape.Record(recording.FromGame, secure.NewIdentity())
+		now := time.Unix(0, 0)
+		var g *game
+		var shown []string
+		for range rapid.IntRange(1, 150).Draw(r, "frames") {
+			switch event := rapid.IntRange(0, 19).Draw(r, "event"); {
+			case event == 0:
+				w.Flush()
+			case event == 1 && g == nil:
+				g = new(begin(w))
+			case event == 1:
+				g.End()
+				g = nil
+			case event < 6 && g != nil:
+				g.idle(event)
+			}
+			now = now.Add(rapid.SampledFrom([]time.Duration{0, time.Millisecond, 50 * time.Millisecond, 2 * time.Second}).Draw(r, "frame time"))
+			screen := rapid.SampledFrom([]string{"joining", "team", "match"}).Draw(r, "screen")
+			w.Show(now, recording.View{Screen: screen, Menu: []byte(screen), X: float32(len(shown))})
+			shown = append(shown, screen)
+		}
+		file := Scan(t, Must(&tape, w.Close()).Bytes())
+		var replayed, marked []string
+		views := file.Views()
+		for at := range file.Last + 1 {
+			if view, ok, err := views.At(at); err != nil || string(view.Menu) != view.Screen {
+				r.Fatalf("tick %d shows %+v: %v", at, view, err)
+			} else if ok {
+				replayed = append(replayed, view.Screen)
+			}
+		}
+		for _, note := range file.Notes {
+			if note.Kind == recording.ScreenShown {
+				view, _, _ := views.At(note.At)
+				marked = append(marked, view.Screen)
+			}
+		}
+		if shown = slices.Compact(shown); file.Damage != nil || !slices.Equal(slices.Compact(replayed), shown) || !slices.Equal(marked, shown) {
+			r.Fatalf("shown %q\nreplayed %q\nmarked %q\ndamage: %v", shown, slices.Compact(replayed), marked, file.Damage)
+		}
+	})
 }
