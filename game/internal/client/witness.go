@@ -78,8 +78,8 @@ func (c *Client) witnessTurn(record *tickRecord) {
 }
 
 // isTrue reports whether the player's part of a turn is what they sent. A substitute
-// may only repeat the last input, release it, or be a newer one that came late:
-// a server can't pick an aim of its own by calling it a substitute.
+// may only repeat the last input, release it, or be a newer one that came late, less
+// some buttons: a server can't pick an aim of its own by calling it a substitute.
 func (w *witness) isTrue(record *tickRecord, s *seat) bool {
 	tick, control, before := record.turn.Tick, record.turn.Control(s.me), w.applied
 	w.applied = control.Input
@@ -90,8 +90,10 @@ func (w *witness) isTrue(record *tickRecord, s *seat) bool {
 	if control.Input == before || control.Input == before.Neutral() || w.consumed == 0 && control.Input == (rules.Input{}) {
 		return true
 	}
-	for late := max(w.consumed, tick-min(tick, protocol.History)); late < tick; late++ {
-		if old := s.turns.at(late); old.sentFor == late && old.sent.Input == control.Input {
+	for late := max(w.consumed+1, tick-min(tick, protocol.History)); late < tick; late++ {
+		old := s.turns.at(late)
+		sent := old.sent.Input
+		if sent.Buttons &= control.Input.Buttons; old.sentFor == late && sent == control.Input {
 			w.consumed = late
 			return true
 		}

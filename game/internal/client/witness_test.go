@@ -20,6 +20,8 @@ func TestAClientVouchesOnlyForInputsThatItSent(t *testing.T) {
 		"the last one again":     {[]protocol.Control{substitute(sent(10).Input)}, true},
 		"released":               {[]protocol.Control{substitute(sent(10).Input.Neutral())}, true},
 		"one that came late":     {[]protocol.Control{substitute(sent(10).Input), substitute(sent(10).Input), substitute(sent(12).Input)}, true},
+		"a late one, unpressed":  {[]protocol.Control{substitute(sent(10).Input), substitute(rules.Input{Aim: 111})}, true},
+		"a late one, pressed":    {[]protocol.Control{substitute(sent(10).Input), substitute(rules.Input{Aim: 111, Buttons: rules.Dash})}, false},
 		"another aim":            {[]protocol.Control{{Input: rules.Input{Aim: 7, Buttons: rules.Fire}, Lag: 5}}, false},
 		"another lag":            {[]protocol.Control{{Input: sent(11).Input, Lag: 6}}, false},
 		"an invented substitute": {[]protocol.Control{substitute(rules.Input{Aim: 7})}, false},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/protocol"
@@ -218,4 +219,22 @@ func FuzzClientMessages(f *testing.F) {
 		r.run(10)
 		r.mustBeInStep(other)
 	})
+}
+
+func TestAPlayerWhoseInputsComeLateStillSigns(t *testing.T) {
+	r := start(t, Config{RequireSignatures: true})
+	p := r.join(1, client.Config{})
+	for tick := range 60 * rules.Second {
+		// The link lurches every three seconds, while the player aims and taps the trigger.
+		if tick%(3*rules.Second) == 0 {
+			r.network.SetDefaultPath(link.Both(link.Conditions{Delay: time.Duration(20+tick/(3*rules.Second)%2*100) * time.Millisecond}))
+		}
+		p.input = rules.Input{Aim: rules.Aim(tick), Buttons: rules.Buttons(tick/2%2) * rules.Fire}
+		r.run(1)
+	}
+	r.network.SetDefaultPath(link.Path{})
+	r.run(rules.Second)
+	if r.mustBeInStep(p); p.Report().LateInputs < 50 || r.sessions[0].unsigned > 0 {
+		t.Errorf("%d inputs came late, and %d ticks were left unsigned", p.Report().LateInputs, r.sessions[0].unsigned)
+	}
 }
