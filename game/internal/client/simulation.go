@@ -29,8 +29,8 @@ type simulation struct {
 	desynced   bool
 	desyncedAt rules.Tick
 
-	stateTick        rules.Tick // of the newest state from the server
-	shelf            protocol.Shelf
+	stateTick        rules.Tick      // of the newest state from the server
+	shelf            *protocol.Shelf // nil unless the server syncs its state
 	initial, scratch *rules.World
 
 	correction Correction // being put together

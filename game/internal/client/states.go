@@ -87,6 +87,9 @@ func (c *Client) open(state *arrivedState) error {
 	}
 	sim := &simulation{me: s.me, meter: &c.meter, agreed: state.tick, initial: rules.NewWorld(c.match.Setup)}
 	sim.confirmed, sim.predicted, sim.scratch = sim.initial.Clone(), sim.initial.Clone(), sim.initial.Clone()
+	if c.welcome.SyncsState {
+		sim.shelf = protocol.NewShelf(sim.initial)
+	}
 	if err := c.decodeWorld(sim, state); err != nil {
 		return err
 	}
@@ -118,6 +121,9 @@ func (c *Client) open(state *arrivedState) error {
 func (c *Client) decodeWorld(sim *simulation, state *arrivedState) error {
 	baseline := sim.initial
 	if state.HasBaseline {
+		if sim.shelf == nil {
+			return errors.New("it has a baseline, and none is kept")
+		}
 		if baseline = sim.shelf.Find(state.tick - rules.Tick(state.BaselineAge)); baseline == nil {
 			return errors.New("its baseline is unknown")
 		}
@@ -131,7 +137,7 @@ func (c *Client) decodeWorld(sim *simulation, state *arrivedState) error {
 	}
 	sim.stateTick = state.tick
 	c.tally.states++
-	if c.welcome.SyncsState {
+	if sim.shelf != nil {
 		sim.shelf.Keep(sim.scratch)
 		c.send(link.Unreliable, &wire.Receipt{Match: c.welcome.Match, Tick: uint32(state.tick)})
 	}

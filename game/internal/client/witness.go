@@ -17,6 +17,7 @@ const maxPledges = 64
 // only if the server's digest is its own, and its own inputs were applied truly.
 type witness struct {
 	terms   protocol.Digest
+	opener  protocol.Opener
 	pledges []*pledge
 	open    *pledge
 
@@ -52,7 +53,7 @@ func (w *witness) pledgeAt(first rules.Tick) *pledge {
 // openAt starts a segment from the confirmed world. After a repair, that abandons the open one.
 func (w *witness) openAt(confirmed *rules.World) {
 	w.open = w.pledgeAt(confirmed.Tick())
-	w.open.segment, w.open.keys = protocol.OpenSegment(w.terms, confirmed), protocol.Keys(confirmed)
+	w.open.segment, w.open.keys = w.opener.Open(w.terms, confirmed), protocol.Keys(confirmed)
 }
 
 func (w *witness) begin(match *protocol.Match, confirmed *rules.World, applied rules.Input) {

@@ -56,25 +56,48 @@ type Segment struct {
 	First, Last rules.Tick // of the state, and of the newest turn
 
 	sum     hash.Hash
-	scratch []byte
+	opening chan Digest // brings the state's digest; nil once that is in sum
+	pending []byte      // turns that are not in sum yet
 }
 
 // OpenSegment starts from a state of the match whose terms have that digest.
 func OpenSegment(terms Digest, world *rules.World) *Segment {
-	s := &Segment{First: world.Tick(), Last: world.Tick(), sum: sha256.New()}
-	_ = world.WriteCanonical(s.sum) // a hash never fails
-	state := s.sum.Sum(nil)
-	s.sum.Reset()
-	s.sum.Write(terms[:])
-	s.sum.Write(state)
+	s := newSegment(terms, world.Tick())
+	s.opening <- digestOf(world)
 	return s
+}
+
+func newSegment(terms Digest, first rules.Tick) *Segment {
+	s := &Segment{First: first, Last: first, sum: sha256.New(), opening: make(chan Digest, 1)}
+	s.sum.Write(terms[:])
+	return s
+}
+
+func digestOf(world *rules.World) Digest {
+	sum := sha256.New()
+	_ = world.WriteCanonical(sum) // a hash never fails
+	return Digest(sum.Sum(nil))
+}
+
+// Ready reports whether Digest would return without waiting for an Opener.
+func (s *Segment) Ready() bool { return s.opening == nil || len(s.opening) > 0 }
+
+// catchUp waits for the state's digest, and brings the sum up to date.
+func (s *Segment) catchUp() {
+	if s.opening != nil {
+		state := <-s.opening
+		s.sum.Write(state[:])
+		s.opening = nil
+	}
+	s.sum.Write(s.pending)
+	s.pending = s.pending[:0]
 }
 
 // Add takes the next turn, and the low half of the hash of the state that it led to.
 func (s *Segment) Add(t *Turn, stateHash uint32) {
 	le := binary.LittleEndian
 	s.Last++
-	data := le.AppendUint32(s.scratch[:0], stateHash)
+	data := le.AppendUint32(s.pending, stateHash)
 	for id := range rules.PlayerID(rules.MaxPlayers) {
 		if c := t.Control(id); c != (Control{}) {
 			in, substituted := InRange(c.Input), byte(0)
@@ -88,13 +111,17 @@ func (s *Segment) Add(t *Turn, stateHash uint32) {
 	for i := range t.Frame.Commands {
 		data, _ = binary.Append(data, le, &t.Frame.Commands[i]) // it has a fixed size
 	}
-	s.sum.Write(data)
-	s.scratch = data
+	if s.pending = data; s.Ready() {
+		s.catchUp()
+	}
 }
 
 // Digest returns what is signed for the segment so far, given that of the one
 // before it. A match's first segment follows zeros.
-func (s *Segment) Digest(previous Digest) Digest { return sha256.Sum256(s.sum.Sum(previous[:])) }
+func (s *Segment) Digest(previous Digest) Digest {
+	s.catchUp()
+	return sha256.Sum256(s.sum.Sum(previous[:]))
+}
 
 // Seal is the server's signature of a segment.
 type Seal struct {

@@ -5,13 +5,10 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/wire"
 )
 
 const (
-	// BaselineTicks is how long a state can serve as the baseline of another.
-	BaselineTicks = 120
 	// MaxStateBytes bounds a state's message, before compression and after.
 	MaxStateBytes = 64 << 20
 	// compressFrom is the size below which a delta, already bit-packed, never gains.
@@ -46,30 +43,4 @@ func DecodeState(state *wire.State, data []byte, compressed bool) error {
 		}
 	}
 	return state.UnmarshalBinary(data)
-}
-
-// Shelf keeps recent states as baselines, and reuses their memory once they are too old for that.
-type Shelf struct{ worlds []*rules.World }
-
-// Keep returns a clone of w, which stays as it is until a state more than BaselineTicks newer is kept.
-func (s *Shelf) Keep(w *rules.World) *rules.World {
-	for _, old := range s.worlds {
-		if old.Tick()+BaselineTicks < w.Tick() {
-			old.CopyFrom(w.Cosmos)
-			return old
-		}
-	}
-	clone := w.Clone()
-	s.worlds = append(s.worlds, clone)
-	return clone
-}
-
-// Find returns the state of a tick, or nil.
-func (s *Shelf) Find(tick rules.Tick) *rules.World {
-	for _, w := range s.worlds {
-		if w.Tick() == tick {
-			return w
-		}
-	}
-	return nil
 }

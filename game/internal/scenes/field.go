@@ -37,7 +37,8 @@ func newField(side int, sleepers bool) *Field {
 	m.Terrain.Fill(100, terrain.Concrete)
 	random, stride := fixed.Rand(1), side*side/FieldMovers
 	var slots []int
-	for i, next := 0, 0; i < side*side; i++ {
+	// A map has room for a million objects, and one is the spawn.
+	for i, next := 0, 0; i < min(side*side, arena.MaxObjects-1); i++ {
 		prop := arena.NewObject(arena.Crate+arena.Kind(random.Between(0, 2)), metres((1+i%side)*fieldSpacing, (1+i/side)*fieldSpacing))
 		prop.Angle = fixed.Angle(random.Uint64())
 		moves := i == next && len(slots) < FieldMovers

@@ -31,8 +31,8 @@ type match struct {
 
 	// These belong to the worker while encoding is set.
 	initial  *rules.World
-	clone    *rules.World   // made in advance, so that a join allocates no world
-	shelf    protocol.Shelf // the clones under SyncState, which are baselines too
+	clone    *rules.World    // made in advance, like all the clones, so that no tick allocates a world
+	shelf    *protocol.Shelf // the clones under SyncState, which are baselines too
 	encoding *stateJob
 	captured rules.Tick
 
@@ -68,10 +68,18 @@ func (s *Server) begin(described *protocol.Match, world *rules.World, number uin
 	own.Server, own.Physics = s.host.Identity().Public(), physics.Build()
 	m := &match{
 		Match: &own, welcome: own.Welcome(number, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
-		initial: rules.NewWorld(own.Setup), clone: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
+		initial: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
 	}
 	if world == nil {
 		m.world = m.initial.Clone()
+	}
+	if s.config.SyncState {
+		m.shelf = protocol.NewShelf(m.initial)
+	} else {
+		m.clone = rules.NewWorld(own.Setup)
+	}
+	if s.config.Backup != nil {
+		m.spare = rules.NewWorld(own.Setup)
 	}
 	m.opened = m.world.Tick()
 	m.history[m.opened%protocol.History] = pastTick{protocol.Turn{Tick: m.opened}, m.world.Hash()}
@@ -79,7 +87,7 @@ func (s *Server) begin(described *protocol.Match, world *rules.World, number uin
 	s.meter.Watch(m.world)
 	s.adoptPlayers()
 	terms := own.Terms()
-	m.notary.terms = terms.Digest()
+	m.notary.terms, m.notary.opener.Follows = terms.Digest(), true
 	m.openSegment()
 	s.log.Info("match begins", "map", own.Setup.Map.Name, "mode", own.Setup.Mode, "tick", m.opened)
 	for _, o := range s.config.Observers {
@@ -131,7 +139,7 @@ func (s *Server) step() []rules.Event {
 	s.meter.Start(profile.Hash)
 	past.hash = m.world.Hash()
 	s.meter.Stop()
-	turn.Closes = m.notary.closes(tick)
+	turn.Closes = m.notary.closes(tick) && s.maySeal()
 	return events
 }
 

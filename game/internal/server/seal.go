@@ -25,6 +25,7 @@ const (
 type notary struct {
 	terms    protocol.Digest
 	previous protocol.Digest
+	opener   protocol.Opener
 	open     *protocol.Segment
 	signers  [rules.MaxPlayers]*session // who has had every turn of the open segment
 	closeNow bool
@@ -52,7 +53,7 @@ func (s *Server) askForSeal(c *session) {
 
 func (m *match) openSegment() {
 	n := &m.notary
-	n.open, n.closeNow = protocol.OpenSegment(n.terms, m.world), false
+	n.open, n.closeNow = n.opener.Open(n.terms, m.world), false
 	for id := range n.signers {
 		if n.signers[id] = m.seats[id].client; n.signers[id] != nil && n.signers[id].stage != playing {
 			n.signers[id] = nil
@@ -63,6 +64,9 @@ func (m *match) openSegment() {
 func (n *notary) closes(tick rules.Tick) bool {
 	return n.closeNow || tick-n.open.First >= protocol.SegmentTicks
 }
+
+// maySeal is false while sealing would have to wait for the opening state's digest. A repeatable run does wait.
+func (s *Server) maySeal() bool { return s.config.WorkerTicks > 0 || s.match.notary.open.Ready() }
 
 // notarise takes a turn that the observers have seen.
 func (s *Server) notarise(past *pastTick) {

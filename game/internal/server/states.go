@@ -7,13 +7,9 @@ import (
 	"hypersomnia/netproto/link"
 )
 
-const (
-	// stateTicks is the least time between two states: 20 a second.
-	stateTicks = 3
-	// unreliablePieces is the most pieces of a periodic state that go unreliably.
-	// Of a larger one, some piece would usually be lost.
-	unreliablePieces = 4
-)
+// unreliablePieces is the most pieces of a periodic state that go unreliably.
+// Of a larger one, some piece would usually be lost.
+const unreliablePieces = 4
 
 // stateJob is one clone of the world, to be encoded for some clients.
 type stateJob struct {
@@ -47,7 +43,7 @@ func (s *Server) captureState() {
 		m.encoding = nil
 	}
 	now := m.world.Tick()
-	if m.captured != 0 && now < m.captured+stateTicks {
+	if m.captured != 0 && now < m.captured+protocol.StateTicks(m.initial) {
 		return
 	}
 	var orders []stateOrder
@@ -76,7 +72,7 @@ func (s *Server) captureState() {
 func (s *Server) orderState(c *session) (order stateOrder, ok bool) {
 	m := s.match
 	now := m.world.Tick()
-	if c.stage == ready && c.player != rules.Nobody && m.world.Profile(c.player).Key == c.key {
+	if c.stage == ready && c.player != rules.Nobody && m.world.Profile(c.player).Key == c.key && s.maySeal() {
 		s.open(c)
 		return stateOrder{to: c, opens: true}, true
 	}
@@ -85,7 +81,7 @@ func (s *Server) orderState(c *session) (order stateOrder, ok bool) {
 		return order, false
 	}
 	order = stateOrder{to: c, periodic: !c.wantsRepair}
-	if c.hasBaseline && c.baseline < now && now-c.baseline <= protocol.BaselineTicks {
+	if s.config.SyncState && c.hasBaseline && c.baseline < now && now-c.baseline <= protocol.BaselineTicks {
 		order.baseline = m.shelf.Find(c.baseline)
 	}
 	// A state that queued behind another would be stale when it arrived.

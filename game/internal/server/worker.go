@@ -39,9 +39,6 @@ func (s *Server) backUp() {
 		return
 	}
 	m, write := s.match, s.config.Backup
-	if m.spare == nil {
-		m.spare = rules.NewWorld(m.Setup)
-	}
 	m.spare.CopyFrom(m.world.Cosmos)
 	s.backup = s.start(func() {
 		if err := write(m.Match, m.spare); err != nil {
