@@ -44,11 +44,7 @@ func (p *printer) unpack(run []value) {
 func (p *printer) decode(v value) {
 	switch t := v.typ.(type) {
 	case varintType:
-		raw := readVarint(t.group, t.values.goBits, v.label)
-		if t.values.signed {
-			raw = "wireUnzigzag(" + raw + ")"
-		}
-		p.linef("%s = %s(%s)", v.expr, t.goType(), raw)
+		p.linef("%s = %s", v.expr, varintValue(t, p.readVarint(t.group, t.values.goBits, v.label)))
 		if test := outsideRange(v.expr, t.values); test != "" {
 			p.linef("if %s {\nr.beyond(%q)\n}", test, v.label)
 		}
@@ -66,7 +62,7 @@ func (p *printer) decode(v value) {
 			p.linef("%s = %[1]s[:n]\n} else {", v.expr)
 			p.linef("%s = append(%[1]s[:cap(%[1]s)], make(%s, n-cap(%[1]s))...)\n}", v.expr, t.goType())
 		}
-		p.items(v, p.decodeBlock, p.decode)
+		p.items(v, p.decodeSparse, p.decodeBlock, p.decode)
 	case messageType:
 		p.linef("%s.decode(r)", v.expr)
 	default:
@@ -76,6 +72,13 @@ func (p *printer) decode(v value) {
 		}
 		p.linef("%s = %s", v.expr, scalarValue(v, fmt.Sprintf("%s(%d)", read, v.width())))
 	}
+}
+
+func varintValue(t varintType, raw string) string {
+	if t.values.signed {
+		raw = "wireUnzigzag(" + raw + ")"
+	}
+	return t.goType() + "(" + raw + ")"
 }
 
 // scalarValue returns the Go that turns the uint64 raw back into a scalar.

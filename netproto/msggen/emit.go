@@ -41,7 +41,7 @@ func emit(packageName string, s *schema) []byte {
 		}
 	}
 	p.WriteString(support)
-	p.varintSupport()
+	p.varintTables()
 	return p.Bytes()
 }
 

@@ -15,7 +15,7 @@ func (p *printer) encode(run []value) {
 	v := run[0]
 	switch t := v.typ.(type) {
 	case varintType:
-		p.refuseIf(outsideRange(v.expr, t.values), v, t.values.wire())
+		p.checkRange(v)
 		p.linef("t = %s", p.writeVarint(varintBits(t, v.expr), t.group))
 	case stringType:
 		p.encodeCount(v, t.count)
@@ -28,7 +28,7 @@ func (p *printer) encode(run []value) {
 		p.linef("t = w.bytes(t, %s)", v.expr)
 	case repeatType:
 		p.encodeCount(v, t.count)
-		p.items(v, p.encodeBlock, func(item value) { p.encode([]value{item}) })
+		p.items(v, p.encodeSparse, p.encodeBlock, func(item value) { p.encode([]value{item}) })
 	case messageType:
 		p.linef("t = %s.encode(w, t)", v.expr)
 	default:
@@ -47,7 +47,7 @@ func (p *printer) encodeScalars(run []value) {
 	var terms []string
 	offset := 0
 	for _, v := range run {
-		p.checkScalar(v)
+		p.checkRange(v)
 		if v.width() == 0 {
 			continue
 		}
@@ -62,15 +62,19 @@ func (p *printer) encodeScalars(run []value) {
 	}
 }
 
-func (p *printer) checkScalar(v value) {
+// refusal returns the Go that is true of a value out of range, if any can be, and the range in words.
+func refusal(v value) (test, allowed string) {
 	switch t := v.typ.(type) {
 	case intType:
-		p.refuseIf(outsideRange(v.expr, t), v, t.wire())
+		return outsideRange(v.expr, t), t.wire()
+	case varintType:
+		return outsideRange(v.expr, t.values), t.values.wire()
 	case enumType:
-		p.refuseIf(fmt.Sprintf("%s > %s%s", v.expr, t.goName, t.values[len(t.values)-1].name), v, fmt.Sprint("0..", len(t.values)-1))
+		return fmt.Sprintf("%s > %s%s", v.expr, t.goName, t.values[len(t.values)-1].name), fmt.Sprint("0..", len(t.values)-1)
 	case quantisedType: // Negated, so that NaN fails too.
-		p.refuseIf(fmt.Sprintf("!(%s >= %v && %[1]s <= %[3]v)", v.expr, t.least, t.most), v, fmt.Sprintf("%v..%v", t.least, t.most))
+		return fmt.Sprintf("!(%s >= %v && %[1]s <= %[3]v)", v.expr, t.least, t.most), fmt.Sprintf("%v..%v", t.least, t.most)
 	}
+	return "", ""
 }
 
 // outsideRange tests whichever ends of a range the Go type does not already enforce, which may be neither.
@@ -85,8 +89,8 @@ func outsideRange(expr string, t intType) string {
 	return strings.Join(tests, " || ")
 }
 
-func (p *printer) refuseIf(test string, v value, allowed string) {
-	if test != "" {
+func (p *printer) checkRange(v value) {
+	if test, allowed := refusal(v); test != "" {
 		p.linef("if %s {\nw.outside(%q, fmt.Sprint(%s), %q)\nreturn t\n}", test, v.label, v.expr, allowed)
 	}
 }

@@ -10,8 +10,8 @@ import (
 // printer collects Go source, leaving its indentation to gofmt.
 type printer struct {
 	bytes.Buffer
-	loops  int                       // how many loops are open
-	groups [maxSpecialGroup + 1]bool // the sizes of varint group in use
+	loops  int                     // how many loops are open
+	groups [maxTableGroup + 1]bool // the sizes of varint group in use
 }
 
 func (p *printer) linef(format string, args ...any) {
@@ -44,8 +44,12 @@ func (p *printer) each(list string, body func(item string)) {
 
 // items prints a loop over a repeat. A small message's code goes in the loop itself, since a call for each item
 // would cost as much as the item.
-func (p *printer) items(repeat value, inline func(*decl, block), other func(value)) {
+func (p *printer) items(repeat value, masked func(string, *sparse), inline func(*decl, block), other func(value)) {
 	item := repeat.typ.(repeatType).item
+	if s := asSparse(item); s != nil {
+		masked(repeat.expr, s)
+		return
+	}
 	p.each(repeat.expr, func(expr string) {
 		inner, ok := item.(messageType)
 		if !ok || len(inner.fields) > smallMessage || slices.ContainsFunc(inner.fields, func(f *field) bool { return f.repeats > 0 }) {

@@ -22,9 +22,14 @@ func TestRandomDefinitionsRoundTrip(t *testing.T) {
 	in := inventor{Rand: rand.New(rand.NewPCG(seed, 1))}
 	var sources []Source
 	var cases strings.Builder
-	for id := range 40 {
+	for id := range 64 {
 		name := fmt.Sprint("M", id)
+		in.sparse = id >= 40
 		text, message := in.message(name, "", 2)
+		if in.sparse {
+			sources = append(sources, Source{"Item" + name + ".msg", []byte(text)})
+			text, message = in.listOf(name, message)
+		}
 		sources = append(sources, Source{name + ".msg", fmt.Appendf(nil, "%d\n%s", id*9, text)})
 		for range 8 {
 			var wire bitString
@@ -35,6 +40,9 @@ func TestRandomDefinitionsRoundTrip(t *testing.T) {
 	code, err := Generate("main", sources...)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if n := strings.Count(string(code), "ahead := &items[0]"); n < 6 {
+		t.Errorf("only %d repeats were generated as sparse", n)
 	}
 	driver, err := os.ReadFile("testdata/driver.go.txt")
 	if err != nil {
@@ -51,7 +59,7 @@ func TestRandomDefinitionsRoundTrip(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if out, err := run.CombinedOutput(); err != nil || string(out) != "320 cases\n" {
+	if out, err := run.CombinedOutput(); err != nil || string(out) != "512 cases\n" {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
@@ -84,6 +92,7 @@ type inventor struct {
 	*rand.Rand
 	types  int
 	shared []model
+	sparse bool // invent messages of a few small numbers that end in a condition
 }
 
 func pick[T any](in *inventor, from ...T) T { return from[in.IntN(len(from))] }
@@ -122,10 +131,10 @@ func (in *inventor) integer() model {
 }
 
 func (in *inventor) varint() model {
-	kind, group := in.IntN(4), 1+in.IntN(31)
+	kind, group := in.IntN(4), 1+in.IntN(pick(in, 7, 31))
 	name, goType := []string{"varuint", "varulong", "varint", "varlong"}[kind], []string{"uint32", "uint64", "int32", "int64"}[kind]
 	return model{name: name, options: fmt.Sprint(":", group), goType: goType, sample: func(b *bitString) (string, int) {
-		u := in.upTo(math.MaxUint64 >> (32 - 32*(kind%2)))
+		u := in.upTo(pick[uint64](in, 1<<13, math.MaxUint64>>(32-32*(kind%2))))
 		for rest := u; ; {
 			b.put(rest, group)
 			rest >>= group
@@ -174,6 +183,23 @@ func (in *inventor) choice(name, goType, prefix string, values ...string) model 
 	}}
 }
 
+func (m model) ranged(options string) model {
+	m.options = options
+	return m
+}
+
+// listOf returns a message that repeats the item, which must be defined as "Item" and its name.
+func (in *inventor) listOf(name string, item model) (string, model) {
+	list := in.sequence("repeat", model{goType: "Item" + name, sample: func(b *bitString) (string, int) {
+		literal, _ := item.sample(b)
+		return "Item" + literal, 0
+	}}, 12, in.IntN(4) == 0)
+	return "repeat:Item" + name + ":Items" + list.options + "\n", model{sample: func(b *bitString) (string, int) {
+		literal, _ := list.sample(b)
+		return name + "{Items: " + literal + "}", 0
+	}}
+}
+
 // sequence is a repeat, bytes or a string, whose literal is a list of its items.
 func (in *inventor) sequence(name string, item model, most uint64, exact bool) model {
 	m := model{name: name, options: fmt.Sprint(":<=", most, item.options), goType: "[]" + item.goType}
@@ -215,7 +241,13 @@ func (in *inventor) octet(limit uint64) model {
 func (in *inventor) anyType(indent string, depth int, declared *string) model {
 	in.types++
 	name, indent := fmt.Sprint("T", in.types), indent+pick(in, " ", "\t", "     ")
-	switch kind := in.IntN(13); {
+	kind := in.IntN(13)
+	if in.sparse {
+		kind = pick(in, 0, 2, 6, 13)
+	}
+	switch {
+	case kind == 13:
+		return in.choice("byte", "uint8", "", "0", "1", "2", "3", "4").ranged(":0..4")
 	case kind < 2:
 		return in.choice("bool", "bool", "", "false", "true")
 	case kind == 2:
@@ -228,6 +260,9 @@ func (in *inventor) anyType(indent string, depth int, declared *string) model {
 		return in.sequence("bytes", in.octet(256), 1+in.Uint64N(40), in.IntN(2) == 0)
 	case kind == 6:
 		values := []string{"A", "B", "C", "D", "E"}[:1+in.IntN(5)]
+		if in.sparse && len(values) == 1 { // an item must take a bit
+			values = append(values, "B")
+		}
 		*declared += indent + "enum:" + name + "\n" + indent + strings.Join(values, "\n"+indent) + "\n"
 		return in.choice(name, name, name, values...)
 	case kind == 7 && depth > 0:
@@ -277,11 +312,19 @@ func (in *inventor) message(name, indent string, depth int) (string, model) {
 
 func (in *inventor) block(d *draft, indent string, testable []namedModel) step {
 	var steps []step
-	for i := range 1 + in.IntN(6) {
+	count, top := 1+in.IntN(6), indent == d.indent
+	if in.sparse {
+		count = 2 + in.IntN(2)
+	}
+	for i := range count {
 		if i > 0 && len(d.names) < 16 {
 			break
 		}
-		if len(testable) > 0 && len(d.names) > 16 && len(indent) < len(d.indent)+6 && in.IntN(4) == 0 {
+		branches := in.IntN(4) == 0
+		if in.sparse {
+			branches = i == count-1 && (top || branches)
+		}
+		if len(testable) > 0 && len(d.names) > 16 && len(indent) < len(d.indent)+6 && branches {
 			steps = append(steps, in.branch(d, indent, testable))
 			continue
 		}
@@ -313,7 +356,7 @@ func (in *inventor) branch(d *draft, indent string, testable []namedModel) step 
 	}
 	d.text += indent + "if:" + test + "\n"
 	then, otherwise := in.block(d, indent+"  ", testable), step(func(*bitString, map[string]int) string { return "" })
-	if in.IntN(2) == 0 {
+	if !in.sparse && in.IntN(2) == 0 {
 		d.text += indent + "else\n"
 		otherwise = in.block(d, indent+"\t\t", testable)
 	}

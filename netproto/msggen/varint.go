@@ -1,38 +1,34 @@
 package msggen
 
-import (
-	_ "embed"
-	"fmt"
-	"strconv"
-	"strings"
-)
+import "fmt"
 
-// varintSupport is printed once for each small group size in use, so that its shifts and masks are constants.
-//
-//go:embed varint.go.txt
-var varintSupport string
+// maxTableGroup is the largest size of varint group that gets tables.
+const maxTableGroup = 7
 
-const maxSpecialGroup = 7
+// varintTable returns the name of the tables for a size of group, which emit then declares.
+func (p *printer) varintTable(group int) string {
+	p.groups[group] = true
+	return fmt.Sprint("wireVarints", group)
+}
 
 func (p *printer) writeVarint(value string, group int) string {
-	if group > maxSpecialGroup {
+	if group > maxTableGroup {
 		return fmt.Sprintf("w.varint(t, %s, %d)", value, group)
 	}
-	p.groups[group] = true
-	return fmt.Sprintf("w.varint%d(t, %s)", group, value)
+	return fmt.Sprintf("%s.write(w, t, %s)", p.varintTable(group), value)
 }
 
-func readVarint(group, width int, label string) string {
-	if group > maxSpecialGroup {
+func (p *printer) readVarint(group, width int, label string) string {
+	if group > maxTableGroup {
 		return fmt.Sprintf("r.varint(%d, %d, %q)", group, width, label)
 	}
-	return fmt.Sprintf("r.varint%d(%d, %q)", group, width, label)
+	return fmt.Sprintf("%s.read(r, %d, %q)", p.varintTable(group), width, label)
 }
 
-func (p *printer) varintSupport() {
+func (p *printer) varintTables() {
 	for group, used := range p.groups {
 		if used {
-			p.WriteString(strings.ReplaceAll(varintSupport, "GROUP", strconv.Itoa(group)))
+			p.linef("\nvar %s = newWireVarints(%d)", p.varintTable(group), group)
 		}
 	}
 }

@@ -258,6 +258,11 @@ type wireTail struct {
 	used uint // always under 64
 }
 
+// put adds a value of n bits, for which there must be room.
+func (t wireTail) put(value uint64, n uint) wireTail {
+	return wireTail{t.word | value<<(t.used&63), t.used + n}
+}
+
 // bits writes a value that fits n bits, up to 64.
 func (w *wireWriter) bits(t wireTail, value uint64, n uint) wireTail {
 	word, used := t.word|value<<(t.used&63), t.used+n
@@ -330,14 +335,19 @@ func (r *wireReader) start(body []byte) {
 	}
 }
 
+// peek returns at least the next 56 bits.
+func (r *wireReader) peek() uint64 {
+	if at := r.at; at < r.tailAt {
+		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8)
+	}
+	return r.tail >> (r.at - r.tailAt)
+}
+
 // bits reads up to 56 bits.
 func (r *wireReader) bits(n uint) uint64 {
-	at := r.at
+	word := r.peek()
 	r.at += n
-	if at < r.tailAt {
-		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8) & (1<<n - 1)
-	}
-	return r.tail >> (at - r.tailAt) & (1<<n - 1)
+	return word & (1<<n - 1)
 }
 
 // wide reads from 32 to 64 bits.
@@ -442,6 +452,62 @@ func (r *wireReader) finish(message string) error {
 		return fmt.Errorf("%s: %w: the padding is not zero", message, ErrOverlong)
 	}
 	return nil
+}
+
+const (
+	wireTableSize = 1 << 12
+	wireLong      = 15 // in place of the length of a varint that is too long for the tables, or wrong
+)
+
+// wireVarints holds the short varints of one size of group, so that they take no loop, whose end a CPU could not predict.
+type wireVarints struct {
+	group  uint
+	codes  [wireTableSize]uint32 // by value: the encoding, above five bits of length
+	values [wireTableSize]uint16 // by the next twelve bits: the value, above four bits of length
+}
+
+func newWireVarints(group uint) (v wireVarints) {
+	v.group = group
+	for next := range v.values {
+		v.values[next] = wireLong
+	}
+	for value := uint64(0); value < wireTableSize; value++ {
+		t := new(wireWriter).varint(wireTail{}, value, group)
+		v.codes[value] = uint32(t.word<<5 | uint64(t.used))
+		for next := t.word; next < wireTableSize && t.used <= 12; next += 1 << t.used {
+			v.values[next] = uint16(value<<4 | uint64(t.used))
+		}
+	}
+	return v
+}
+
+// code returns the encoding of a value below wireTableSize.
+func (v *wireVarints) code(value uint64) (code uint64, length uint) {
+	entry := v.codes[value%wireTableSize]
+	return uint64(entry >> 5), uint(entry & 31)
+}
+
+// value decodes the start of word.
+func (v *wireVarints) value(word uint64) (value uint64, length uint) {
+	entry := v.values[word%wireTableSize]
+	return uint64(entry >> 4), uint(entry & 15)
+}
+
+func (v *wireVarints) write(w *wireWriter, t wireTail, value uint64) wireTail {
+	if value >= wireTableSize {
+		return w.varint(t, value, v.group)
+	}
+	code, length := v.code(value)
+	return w.bits(t, code, length)
+}
+
+func (v *wireVarints) read(r *wireReader, width uint, field string) uint64 {
+	value, length := v.value(r.peek())
+	if length == wireLong {
+		return r.varint(v.group, width, field)
+	}
+	r.at += length
+	return value
 }
 
 // wireLoad reads fewer than eight bytes, lowest first.

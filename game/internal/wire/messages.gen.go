@@ -524,7 +524,7 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 			w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
 			return t
 		}
-		t = w.varint3(t, wireZigzag(int64(m.Turn)))
+		t = wireVarints3.write(w, t, wireZigzag(int64(m.Turn)))
 		if m.Rest > RestOther {
 			w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
 			return t
@@ -536,7 +536,7 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 				w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
 				return t
 			}
-			t = w.varint2(t, wireZigzag(int64(m.Lag)))
+			t = wireVarints2.write(w, t, wireZigzag(int64(m.Lag)))
 			t = w.bits(t, wireBool(m.Moves), 1)
 			if m.Moves {
 				if m.Move > 24 {
@@ -561,14 +561,14 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 func (m *Change) decode(r *wireReader) {
 	m.Changed = r.bits(1) != 0
 	if m.Changed {
-		m.Turn = int32(wireUnzigzag(r.varint3(32, "Change.Turn")))
+		m.Turn = int32(wireUnzigzag(wireVarints3.read(r, 32, "Change.Turn")))
 		if m.Turn < -2048 || m.Turn > 2047 {
 			r.beyond("Change.Turn")
 		}
 		m.Rest = Rest(r.bits(2))
 		if m.Rest == RestOther {
 			m.Substituted = r.bits(1) != 0
-			m.Lag = int32(wireUnzigzag(r.varint2(32, "Change.Lag")))
+			m.Lag = int32(wireUnzigzag(wireVarints2.read(r, 32, "Change.Lag")))
 			if m.Lag < -255 || m.Lag > 255 {
 				r.beyond("Change.Lag")
 			}
@@ -1152,45 +1152,22 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 		return t
 	}
 	t = w.bits(t, uint64(len(m.Changes)), 4)
-	for i := range m.Changes {
-		m := &m.Changes[i]
-		t = w.bits(t, wireBool(m.Changed), 1)
-		if m.Changed {
-			if m.Turn < -2048 || m.Turn > 2047 {
-				w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
-				return t
-			}
-			t = w.varint3(t, wireZigzag(int64(m.Turn)))
-			if m.Rest > RestOther {
-				w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
-				return t
-			}
-			t = w.bits(t, uint64(m.Rest), 2)
-			if m.Rest == RestOther {
-				t = w.bits(t, wireBool(m.Substituted), 1)
-				if m.Lag < -255 || m.Lag > 255 {
-					w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
-					return t
-				}
-				t = w.varint2(t, wireZigzag(int64(m.Lag)))
-				t = w.bits(t, wireBool(m.Moves), 1)
-				if m.Moves {
-					if m.Move > 24 {
-						w.outside("Change.Move", fmt.Sprint(m.Move), "0..24")
-						return t
-					}
-					t = w.bits(t, uint64(m.Move), 5)
-				}
-				t = w.bits(t, wireBool(m.Presses), 1)
-				if m.Presses {
-					if m.Buttons > 127 {
-						w.outside("Change.Buttons", fmt.Sprint(m.Buttons), "0..127")
-						return t
-					}
-					t = w.bits(t, uint64(m.Buttons), 7)
-				}
-			}
+	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
+		m := &items[0]
+		if wireZigzag(int64(m.Turn)) >= wireTableSize ||
+			m.Turn < -2048 || m.Turn > 2047 ||
+			m.Rest > RestOther ||
+			m.Rest == RestOther {
+			t = m.encode(w, t)
+			continue
 		}
+		var head, body wireTail
+		head = head.put(wireBool(m.Changed), 1)
+		body = body.put(wireVarints3.code(wireZigzag(int64(m.Turn))))
+		body = body.put(uint64(m.Rest), 2)
+		sent := -wireBool(m.Changed)
+		head = head.put(body.word&sent, body.used&uint(sent))
+		t = w.bits(t, head.word, head.used)
 	}
 	return t
 }
@@ -1204,51 +1181,26 @@ func (m *Inputs) decode(r *wireReader) {
 	} else {
 		m.Changes = append(m.Changes[:cap(m.Changes)], make([]Change, n-cap(m.Changes))...)
 	}
-	for i := range m.Changes {
-		m := &m.Changes[i]
-		m.Changed = r.bits(1) != 0
-		if m.Changed {
-			m.Turn = int32(wireUnzigzag(r.varint3(32, "Change.Turn")))
-			if m.Turn < -2048 || m.Turn > 2047 {
-				r.beyond("Change.Turn")
-			}
-			m.Rest = Rest(r.bits(2))
-			if m.Rest == RestOther {
-				m.Substituted = r.bits(1) != 0
-				m.Lag = int32(wireUnzigzag(r.varint2(32, "Change.Lag")))
-				if m.Lag < -255 || m.Lag > 255 {
-					r.beyond("Change.Lag")
-				}
-				m.Moves = r.bits(1) != 0
-				if m.Moves {
-					m.Move = uint8(r.atMost(r.bits(5), 24, "Change.Move"))
-				} else {
-					m.Move = 0
-				}
-				m.Presses = r.bits(1) != 0
-				if m.Presses {
-					m.Buttons = uint8(r.bits(7))
-				} else {
-					m.Buttons = 0
-				}
-			} else {
-				m.Substituted = false
-				m.Lag = 0
-				m.Moves = false
-				m.Move = 0
-				m.Presses = false
-				m.Buttons = 0
-			}
-		} else {
-			m.Turn = 0
-			m.Rest = 0
-			m.Substituted = false
-			m.Lag = 0
-			m.Moves = false
-			m.Move = 0
-			m.Presses = false
-			m.Buttons = 0
+	for items, word := m.Changes[:], r.peek(); len(items) > 0; items = items[1:] {
+		m, at, ahead := &items[0], r.at, r.peek()
+		*m = Change{}
+		m.Changed = word&0x1 != 0
+		word >>= 1
+		sent := -wireBool(m.Changed)
+		rawTurn, lenTurn := wireVarints3.value(word)
+		m.Turn = int32(wireUnzigzag(rawTurn & sent))
+		word >>= lenTurn
+		m.Rest = Rest(word & 0x3 & sent)
+		if uint64(lenTurn)&sent == wireLong ||
+			m.Turn < -2048 || m.Turn > 2047 ||
+			m.Rest > RestOther ||
+			m.Rest == RestOther {
+			m.decode(r)
+			word = r.peek()
+			continue
 		}
+		length := 1 + (lenTurn+2)&uint(sent)
+		r.at, word = at+length, ahead>>(length&63)
 	}
 }
 
@@ -1990,45 +1942,22 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 		return t
 	}
 	t = w.bits(t, uint64(len(m.Changes)), 10)
-	for i := range m.Changes {
-		m := &m.Changes[i]
-		t = w.bits(t, wireBool(m.Changed), 1)
-		if m.Changed {
-			if m.Turn < -2048 || m.Turn > 2047 {
-				w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
-				return t
-			}
-			t = w.varint3(t, wireZigzag(int64(m.Turn)))
-			if m.Rest > RestOther {
-				w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
-				return t
-			}
-			t = w.bits(t, uint64(m.Rest), 2)
-			if m.Rest == RestOther {
-				t = w.bits(t, wireBool(m.Substituted), 1)
-				if m.Lag < -255 || m.Lag > 255 {
-					w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
-					return t
-				}
-				t = w.varint2(t, wireZigzag(int64(m.Lag)))
-				t = w.bits(t, wireBool(m.Moves), 1)
-				if m.Moves {
-					if m.Move > 24 {
-						w.outside("Change.Move", fmt.Sprint(m.Move), "0..24")
-						return t
-					}
-					t = w.bits(t, uint64(m.Move), 5)
-				}
-				t = w.bits(t, wireBool(m.Presses), 1)
-				if m.Presses {
-					if m.Buttons > 127 {
-						w.outside("Change.Buttons", fmt.Sprint(m.Buttons), "0..127")
-						return t
-					}
-					t = w.bits(t, uint64(m.Buttons), 7)
-				}
-			}
+	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
+		m := &items[0]
+		if wireZigzag(int64(m.Turn)) >= wireTableSize ||
+			m.Turn < -2048 || m.Turn > 2047 ||
+			m.Rest > RestOther ||
+			m.Rest == RestOther {
+			t = m.encode(w, t)
+			continue
 		}
+		var head, body wireTail
+		head = head.put(wireBool(m.Changed), 1)
+		body = body.put(wireVarints3.code(wireZigzag(int64(m.Turn))))
+		body = body.put(uint64(m.Rest), 2)
+		sent := -wireBool(m.Changed)
+		head = head.put(body.word&sent, body.used&uint(sent))
+		t = w.bits(t, head.word, head.used)
 	}
 	t = w.bits(t, wireBool(m.HasCommands), 1)
 	if m.HasCommands {
@@ -2058,16 +1987,16 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 				uint64(m.Team)<<16|
 				wireBool(m.Joins)<<18, 19)
 			if m.Joins {
-				t = w.varint3(t, wireZigzag(int64(m.Kills)))
-				t = w.varint3(t, wireZigzag(int64(m.Deaths)))
-				t = w.varint3(t, wireZigzag(int64(m.Points)))
+				t = wireVarints3.write(w, t, wireZigzag(int64(m.Kills)))
+				t = wireVarints3.write(w, t, wireZigzag(int64(m.Deaths)))
+				t = wireVarints3.write(w, t, wireZigzag(int64(m.Points)))
 				if len(m.Name) > 48 {
 					w.tooMany("Command.Name", len(m.Name), 48)
 					return t
 				}
 				t = w.bits(t, uint64(len(m.Name)), 6)
 				t = w.bytes(t, m.Name)
-				t = w.varint7(t, uint64(m.Party))
+				t = wireVarints7.write(w, t, uint64(m.Party))
 				t = w.bits(t, wireBool(m.HasKey), 1)
 				if m.HasKey {
 					t = w.bytes(t, m.Key[:])
@@ -2085,51 +2014,26 @@ func (m *Run) decode(r *wireReader) {
 	} else {
 		m.Changes = append(m.Changes[:cap(m.Changes)], make([]Change, n-cap(m.Changes))...)
 	}
-	for i := range m.Changes {
-		m := &m.Changes[i]
-		m.Changed = r.bits(1) != 0
-		if m.Changed {
-			m.Turn = int32(wireUnzigzag(r.varint3(32, "Change.Turn")))
-			if m.Turn < -2048 || m.Turn > 2047 {
-				r.beyond("Change.Turn")
-			}
-			m.Rest = Rest(r.bits(2))
-			if m.Rest == RestOther {
-				m.Substituted = r.bits(1) != 0
-				m.Lag = int32(wireUnzigzag(r.varint2(32, "Change.Lag")))
-				if m.Lag < -255 || m.Lag > 255 {
-					r.beyond("Change.Lag")
-				}
-				m.Moves = r.bits(1) != 0
-				if m.Moves {
-					m.Move = uint8(r.atMost(r.bits(5), 24, "Change.Move"))
-				} else {
-					m.Move = 0
-				}
-				m.Presses = r.bits(1) != 0
-				if m.Presses {
-					m.Buttons = uint8(r.bits(7))
-				} else {
-					m.Buttons = 0
-				}
-			} else {
-				m.Substituted = false
-				m.Lag = 0
-				m.Moves = false
-				m.Move = 0
-				m.Presses = false
-				m.Buttons = 0
-			}
-		} else {
-			m.Turn = 0
-			m.Rest = 0
-			m.Substituted = false
-			m.Lag = 0
-			m.Moves = false
-			m.Move = 0
-			m.Presses = false
-			m.Buttons = 0
+	for items, word := m.Changes[:], r.peek(); len(items) > 0; items = items[1:] {
+		m, at, ahead := &items[0], r.at, r.peek()
+		*m = Change{}
+		m.Changed = word&0x1 != 0
+		word >>= 1
+		sent := -wireBool(m.Changed)
+		rawTurn, lenTurn := wireVarints3.value(word)
+		m.Turn = int32(wireUnzigzag(rawTurn & sent))
+		word >>= lenTurn
+		m.Rest = Rest(word & 0x3 & sent)
+		if uint64(lenTurn)&sent == wireLong ||
+			m.Turn < -2048 || m.Turn > 2047 ||
+			m.Rest > RestOther ||
+			m.Rest == RestOther {
+			m.decode(r)
+			word = r.peek()
+			continue
 		}
+		length := 1 + (lenTurn+2)&uint(sent)
+		r.at, word = at+length, ahead>>(length&63)
 	}
 	m.HasCommands = r.bits(1) != 0
 	if m.HasCommands {
@@ -2148,11 +2052,11 @@ func (m *Run) decode(r *wireReader) {
 			m.Team = uint8(word >> 16 & 0x3)
 			m.Joins = word>>18&0x1 != 0
 			if m.Joins {
-				m.Kills = int32(wireUnzigzag(r.varint3(32, "Command.Kills")))
-				m.Deaths = int32(wireUnzigzag(r.varint3(32, "Command.Deaths")))
-				m.Points = int32(wireUnzigzag(r.varint3(32, "Command.Points")))
+				m.Kills = int32(wireUnzigzag(wireVarints3.read(r, 32, "Command.Kills")))
+				m.Deaths = int32(wireUnzigzag(wireVarints3.read(r, 32, "Command.Deaths")))
+				m.Points = int32(wireUnzigzag(wireVarints3.read(r, 32, "Command.Points")))
 				m.Name = r.bytes(m.Name, 48, "Command.Name")
-				m.Party = uint32(r.varint7(32, "Command.Party"))
+				m.Party = uint32(wireVarints7.read(r, 32, "Command.Party"))
 				m.HasKey = r.bits(1) != 0
 				if m.HasKey {
 					r.fill(m.Key[:])
@@ -2309,16 +2213,16 @@ func (m *Command) encode(w *wireWriter, t wireTail) wireTail {
 		uint64(m.Team)<<16|
 		wireBool(m.Joins)<<18, 19)
 	if m.Joins {
-		t = w.varint3(t, wireZigzag(int64(m.Kills)))
-		t = w.varint3(t, wireZigzag(int64(m.Deaths)))
-		t = w.varint3(t, wireZigzag(int64(m.Points)))
+		t = wireVarints3.write(w, t, wireZigzag(int64(m.Kills)))
+		t = wireVarints3.write(w, t, wireZigzag(int64(m.Deaths)))
+		t = wireVarints3.write(w, t, wireZigzag(int64(m.Points)))
 		if len(m.Name) > 48 {
 			w.tooMany("Command.Name", len(m.Name), 48)
 			return t
 		}
 		t = w.bits(t, uint64(len(m.Name)), 6)
 		t = w.bytes(t, m.Name)
-		t = w.varint7(t, uint64(m.Party))
+		t = wireVarints7.write(w, t, uint64(m.Party))
 		t = w.bits(t, wireBool(m.HasKey), 1)
 		if m.HasKey {
 			t = w.bytes(t, m.Key[:])
@@ -2335,11 +2239,11 @@ func (m *Command) decode(r *wireReader) {
 	m.Team = uint8(word >> 16 & 0x3)
 	m.Joins = word>>18&0x1 != 0
 	if m.Joins {
-		m.Kills = int32(wireUnzigzag(r.varint3(32, "Command.Kills")))
-		m.Deaths = int32(wireUnzigzag(r.varint3(32, "Command.Deaths")))
-		m.Points = int32(wireUnzigzag(r.varint3(32, "Command.Points")))
+		m.Kills = int32(wireUnzigzag(wireVarints3.read(r, 32, "Command.Kills")))
+		m.Deaths = int32(wireUnzigzag(wireVarints3.read(r, 32, "Command.Deaths")))
+		m.Points = int32(wireUnzigzag(wireVarints3.read(r, 32, "Command.Points")))
 		m.Name = r.bytes(m.Name, 48, "Command.Name")
-		m.Party = uint32(r.varint7(32, "Command.Party"))
+		m.Party = uint32(wireVarints7.read(r, 32, "Command.Party"))
 		m.HasKey = r.bits(1) != 0
 		if m.HasKey {
 			r.fill(m.Key[:])
@@ -2732,7 +2636,7 @@ func (m *Snapshot) encode(w *wireWriter, t wireTail) wireTail {
 	}
 	t = w.bits(t, uint64(m.Match)|uint64(m.Tick)<<3|uint64(m.Hash)<<14|wireBool(m.Heard)<<46, 47)
 	if m.Heard {
-		t = w.varint3(t, wireZigzag(int64(m.Spare)))
+		t = wireVarints3.write(w, t, wireZigzag(int64(m.Spare)))
 	}
 	t = m.Run.encode(w, t)
 	return t
@@ -2745,7 +2649,7 @@ func (m *Snapshot) decode(r *wireReader) {
 	m.Hash = uint32(word >> 14 & 0xffffffff)
 	m.Heard = word>>46&0x1 != 0
 	if m.Heard {
-		m.Spare = int32(wireUnzigzag(r.varint3(32, "Snapshot.Spare")))
+		m.Spare = int32(wireUnzigzag(wireVarints3.read(r, 32, "Snapshot.Spare")))
 	} else {
 		m.Spare = 0
 	}
@@ -2836,7 +2740,7 @@ func (m *State) encode(w *wireWriter, t wireTail) wireTail {
 			w.outside("State.BaselineAge", fmt.Sprint(m.BaselineAge), "1..120")
 			return t
 		}
-		t = w.varint7(t, uint64(m.BaselineAge))
+		t = wireVarints7.write(w, t, uint64(m.BaselineAge))
 	}
 	t = w.bits(t, wireBool(m.Opens), 1)
 	if m.Opens {
@@ -2854,7 +2758,7 @@ func (m *State) encode(w *wireWriter, t wireTail) wireTail {
 func (m *State) decode(r *wireReader) {
 	m.HasBaseline = r.bits(1) != 0
 	if m.HasBaseline {
-		m.BaselineAge = uint32(r.varint7(32, "State.BaselineAge"))
+		m.BaselineAge = uint32(wireVarints7.read(r, 32, "State.BaselineAge"))
 		if m.BaselineAge < 1 || m.BaselineAge > 120 {
 			r.beyond("State.BaselineAge")
 		}
@@ -2954,12 +2858,12 @@ func (m *StatePiece) encode(w *wireWriter, t wireTail) wireTail {
 		w.outside("StatePiece.Count", fmt.Sprint(m.Count), "1..65536")
 		return t
 	}
-	t = w.varint3(t, uint64(m.Count))
+	t = wireVarints3.write(w, t, uint64(m.Count))
 	if m.Index > 65535 {
 		w.outside("StatePiece.Index", fmt.Sprint(m.Index), "0..65535")
 		return t
 	}
-	t = w.varint3(t, uint64(m.Index))
+	t = wireVarints3.write(w, t, uint64(m.Index))
 	if len(m.Data) > 1120 {
 		w.tooMany("StatePiece.Data", len(m.Data), 1120)
 		return t
@@ -2974,11 +2878,11 @@ func (m *StatePiece) decode(r *wireReader) {
 	m.Match = uint16(word & 0xffff)
 	m.Tick = uint32(word >> 16 & 0xffffffff)
 	m.Compressed = word>>48&0x1 != 0
-	m.Count = uint32(r.varint3(32, "StatePiece.Count"))
+	m.Count = uint32(wireVarints3.read(r, 32, "StatePiece.Count"))
 	if m.Count < 1 || m.Count > 65536 {
 		r.beyond("StatePiece.Count")
 	}
-	m.Index = uint32(r.varint3(32, "StatePiece.Index"))
+	m.Index = uint32(wireVarints3.read(r, 32, "StatePiece.Index"))
 	if m.Index > 65535 {
 		r.beyond("StatePiece.Index")
 	}
@@ -3293,6 +3197,11 @@ type wireTail struct {
 	used uint // always under 64
 }
 
+// put adds a value of n bits, for which there must be room.
+func (t wireTail) put(value uint64, n uint) wireTail {
+	return wireTail{t.word | value<<(t.used&63), t.used + n}
+}
+
 // bits writes a value that fits n bits, up to 64.
 func (w *wireWriter) bits(t wireTail, value uint64, n uint) wireTail {
 	word, used := t.word|value<<(t.used&63), t.used+n
@@ -3365,14 +3274,19 @@ func (r *wireReader) start(body []byte) {
 	}
 }
 
+// peek returns at least the next 56 bits.
+func (r *wireReader) peek() uint64 {
+	if at := r.at; at < r.tailAt {
+		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8)
+	}
+	return r.tail >> (r.at - r.tailAt)
+}
+
 // bits reads up to 56 bits.
 func (r *wireReader) bits(n uint) uint64 {
-	at := r.at
+	word := r.peek()
 	r.at += n
-	if at < r.tailAt {
-		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8) & (1<<n - 1)
-	}
-	return r.tail >> (at - r.tailAt) & (1<<n - 1)
+	return word & (1<<n - 1)
 }
 
 // wide reads from 32 to 64 bits.
@@ -3479,6 +3393,62 @@ func (r *wireReader) finish(message string) error {
 	return nil
 }
 
+const (
+	wireTableSize = 1 << 12
+	wireLong      = 15 // in place of the length of a varint that is too long for the tables, or wrong
+)
+
+// wireVarints holds the short varints of one size of group, so that they take no loop, whose end a CPU could not predict.
+type wireVarints struct {
+	group  uint
+	codes  [wireTableSize]uint32 // by value: the encoding, above five bits of length
+	values [wireTableSize]uint16 // by the next twelve bits: the value, above four bits of length
+}
+
+func newWireVarints(group uint) (v wireVarints) {
+	v.group = group
+	for next := range v.values {
+		v.values[next] = wireLong
+	}
+	for value := uint64(0); value < wireTableSize; value++ {
+		t := new(wireWriter).varint(wireTail{}, value, group)
+		v.codes[value] = uint32(t.word<<5 | uint64(t.used))
+		for next := t.word; next < wireTableSize && t.used <= 12; next += 1 << t.used {
+			v.values[next] = uint16(value<<4 | uint64(t.used))
+		}
+	}
+	return v
+}
+
+// code returns the encoding of a value below wireTableSize.
+func (v *wireVarints) code(value uint64) (code uint64, length uint) {
+	entry := v.codes[value%wireTableSize]
+	return uint64(entry >> 5), uint(entry & 31)
+}
+
+// value decodes the start of word.
+func (v *wireVarints) value(word uint64) (value uint64, length uint) {
+	entry := v.values[word%wireTableSize]
+	return uint64(entry >> 4), uint(entry & 15)
+}
+
+func (v *wireVarints) write(w *wireWriter, t wireTail, value uint64) wireTail {
+	if value >= wireTableSize {
+		return w.varint(t, value, v.group)
+	}
+	code, length := v.code(value)
+	return w.bits(t, code, length)
+}
+
+func (v *wireVarints) read(r *wireReader, width uint, field string) uint64 {
+	value, length := v.value(r.peek())
+	if length == wireLong {
+		return r.varint(v.group, width, field)
+	}
+	r.at += length
+	return value
+}
+
 // wireLoad reads fewer than eight bytes, lowest first.
 func wireLoad(data []byte) (word uint64) {
 	for i := len(data) - 1; i >= 0; i-- {
@@ -3520,98 +3490,8 @@ func wireLevel(level uint64, least, most, steps float64) float64 {
 	return x
 }
 
-// varint2 is varint for groups of 2 bits. Up to four groups take no loop, whose end a CPU could not predict.
-func (w *wireWriter) varint2(t wireTail, value uint64) wireTail {
-	const g = 2
-	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
-	if value >= 1<<(4*g) {
-		return w.varint(t, value, g)
-	}
-	// Doubling the upper part makes room for a flag beneath it.
-	value += value &^ (1<<g - 1)
-	value += value &^ (1<<(2*g+1) - 1)
-	value += value &^ (1<<(3*g+2) - 1)
-	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
-	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
-}
+var wireVarints2 = newWireVarints(2)
 
-// varint2 is varint for groups of 2 bits. It leaves what is long or wrong to varint.
-func (r *wireReader) varint2(width uint, field string) uint64 {
-	const g = 2
-	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
-	start := r.at
-	word := r.bits(4 * (g + 1))
-	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
-	word &= 1<<(stop&63) - 1
-	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
-	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
-		r.at = start
-		return r.varint(g, width, field)
-	}
-	r.at = start + stop + 1
-	return value
-}
+var wireVarints3 = newWireVarints(3)
 
-// varint3 is varint for groups of 3 bits. Up to four groups take no loop, whose end a CPU could not predict.
-func (w *wireWriter) varint3(t wireTail, value uint64) wireTail {
-	const g = 3
-	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
-	if value >= 1<<(4*g) {
-		return w.varint(t, value, g)
-	}
-	// Doubling the upper part makes room for a flag beneath it.
-	value += value &^ (1<<g - 1)
-	value += value &^ (1<<(2*g+1) - 1)
-	value += value &^ (1<<(3*g+2) - 1)
-	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
-	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
-}
-
-// varint3 is varint for groups of 3 bits. It leaves what is long or wrong to varint.
-func (r *wireReader) varint3(width uint, field string) uint64 {
-	const g = 3
-	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
-	start := r.at
-	word := r.bits(4 * (g + 1))
-	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
-	word &= 1<<(stop&63) - 1
-	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
-	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
-		r.at = start
-		return r.varint(g, width, field)
-	}
-	r.at = start + stop + 1
-	return value
-}
-
-// varint7 is varint for groups of 7 bits. Up to four groups take no loop, whose end a CPU could not predict.
-func (w *wireWriter) varint7(t wireTail, value uint64) wireTail {
-	const g = 7
-	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
-	if value >= 1<<(4*g) {
-		return w.varint(t, value, g)
-	}
-	// Doubling the upper part makes room for a flag beneath it.
-	value += value &^ (1<<g - 1)
-	value += value &^ (1<<(2*g+1) - 1)
-	value += value &^ (1<<(3*g+2) - 1)
-	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
-	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
-}
-
-// varint7 is varint for groups of 7 bits. It leaves what is long or wrong to varint.
-func (r *wireReader) varint7(width uint, field string) uint64 {
-	const g = 7
-	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
-	start := r.at
-	word := r.bits(4 * (g + 1))
-	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
-	word &= 1<<(stop&63) - 1
-	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
-	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
-		r.at = start
-		return r.varint(g, width, field)
-	}
-	r.at = start + stop + 1
-	return value
-}
+var wireVarints7 = newWireVarints(7)

@@ -404,14 +404,14 @@ func (m *Everything) encode(w *wireWriter, t wireTail) wireTail {
 		return t
 	}
 	t = w.bits(t, (uint64(m.High) - 18446744073709551610), 3)
-	t = w.varint7(t, wireZigzag(int64(m.Varint)))
+	t = wireVarints7.write(w, t, wireZigzag(int64(m.Varint)))
 	if m.Gap > 1000 {
 		w.outside("Everything.Gap", fmt.Sprint(m.Gap), "0..1000")
 		return t
 	}
-	t = w.varint3(t, uint64(m.Gap))
-	t = w.varint7(t, wireZigzag(int64(m.Varlong)))
-	t = w.varint5(t, uint64(m.Varulong))
+	t = wireVarints3.write(w, t, uint64(m.Gap))
+	t = wireVarints7.write(w, t, wireZigzag(int64(m.Varlong)))
+	t = wireVarints5.write(w, t, uint64(m.Varulong))
 	t = w.bits(t, uint64(math.Float32bits(m.Float)), 32)
 	t = w.bits(t, uint64(math.Float64bits(m.Double)), 64)
 	if !(m.Volume >= 0 && m.Volume <= 1) {
@@ -510,13 +510,13 @@ func (m *Everything) decode(r *wireReader) {
 	m.Constant = int32(word>>7&0x0 + 7)
 	m.Wide = int64(r.atMost(r.wide(64), 18446744073709551614, "Everything.Wide") - 9223372036854775808)
 	m.High = uint64(r.atMost(r.bits(3), 5, "Everything.High") + 18446744073709551610)
-	m.Varint = int32(wireUnzigzag(r.varint7(32, "Everything.Varint")))
-	m.Gap = uint32(r.varint3(32, "Everything.Gap"))
+	m.Varint = int32(wireUnzigzag(wireVarints7.read(r, 32, "Everything.Varint")))
+	m.Gap = uint32(wireVarints3.read(r, 32, "Everything.Gap"))
 	if m.Gap > 1000 {
 		r.beyond("Everything.Gap")
 	}
-	m.Varlong = int64(wireUnzigzag(r.varint7(64, "Everything.Varlong")))
-	m.Varulong = uint64(r.varint5(64, "Everything.Varulong"))
+	m.Varlong = int64(wireUnzigzag(wireVarints7.read(r, 64, "Everything.Varlong")))
+	m.Varulong = uint64(wireVarints5.read(r, 64, "Everything.Varulong"))
 	m.Float = math.Float32frombits(uint32(r.bits(32)))
 	m.Double = math.Float64frombits(uint64(r.wide(64)))
 	word = r.bits(22)
@@ -1227,7 +1227,7 @@ func (m *Snapshot) encode(w *wireWriter, t wireTail) wireTail {
 	}
 	t = w.bits(t, wireBool(m.HasDelta), 1)
 	if m.HasDelta {
-		t = w.varint4(t, uint64(m.BaselineAge))
+		t = wireVarints4.write(w, t, uint64(m.BaselineAge))
 		if len(m.Delta) > 1100 {
 			w.tooMany("Snapshot.Delta", len(m.Delta), 1100)
 			return t
@@ -1264,7 +1264,7 @@ func (m *Snapshot) decode(r *wireReader) {
 	}
 	m.HasDelta = r.bits(1) != 0
 	if m.HasDelta {
-		m.BaselineAge = uint32(r.varint4(32, "Snapshot.BaselineAge"))
+		m.BaselineAge = uint32(wireVarints4.read(r, 32, "Snapshot.BaselineAge"))
 		m.Delta = r.bytes(m.Delta, 1100, "Snapshot.Delta")
 	} else {
 		m.BaselineAge = 0
@@ -1474,6 +1474,11 @@ type wireTail struct {
 	used uint // always under 64
 }
 
+// put adds a value of n bits, for which there must be room.
+func (t wireTail) put(value uint64, n uint) wireTail {
+	return wireTail{t.word | value<<(t.used&63), t.used + n}
+}
+
 // bits writes a value that fits n bits, up to 64.
 func (w *wireWriter) bits(t wireTail, value uint64, n uint) wireTail {
 	word, used := t.word|value<<(t.used&63), t.used+n
@@ -1546,14 +1551,19 @@ func (r *wireReader) start(body []byte) {
 	}
 }
 
+// peek returns at least the next 56 bits.
+func (r *wireReader) peek() uint64 {
+	if at := r.at; at < r.tailAt {
+		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8)
+	}
+	return r.tail >> (r.at - r.tailAt)
+}
+
 // bits reads up to 56 bits.
 func (r *wireReader) bits(n uint) uint64 {
-	at := r.at
+	word := r.peek()
 	r.at += n
-	if at < r.tailAt {
-		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8) & (1<<n - 1)
-	}
-	return r.tail >> (at - r.tailAt) & (1<<n - 1)
+	return word & (1<<n - 1)
 }
 
 // wide reads from 32 to 64 bits.
@@ -1660,6 +1670,62 @@ func (r *wireReader) finish(message string) error {
 	return nil
 }
 
+const (
+	wireTableSize = 1 << 12
+	wireLong      = 15 // in place of the length of a varint that is too long for the tables, or wrong
+)
+
+// wireVarints holds the short varints of one size of group, so that they take no loop, whose end a CPU could not predict.
+type wireVarints struct {
+	group  uint
+	codes  [wireTableSize]uint32 // by value: the encoding, above five bits of length
+	values [wireTableSize]uint16 // by the next twelve bits: the value, above four bits of length
+}
+
+func newWireVarints(group uint) (v wireVarints) {
+	v.group = group
+	for next := range v.values {
+		v.values[next] = wireLong
+	}
+	for value := uint64(0); value < wireTableSize; value++ {
+		t := new(wireWriter).varint(wireTail{}, value, group)
+		v.codes[value] = uint32(t.word<<5 | uint64(t.used))
+		for next := t.word; next < wireTableSize && t.used <= 12; next += 1 << t.used {
+			v.values[next] = uint16(value<<4 | uint64(t.used))
+		}
+	}
+	return v
+}
+
+// code returns the encoding of a value below wireTableSize.
+func (v *wireVarints) code(value uint64) (code uint64, length uint) {
+	entry := v.codes[value%wireTableSize]
+	return uint64(entry >> 5), uint(entry & 31)
+}
+
+// value decodes the start of word.
+func (v *wireVarints) value(word uint64) (value uint64, length uint) {
+	entry := v.values[word%wireTableSize]
+	return uint64(entry >> 4), uint(entry & 15)
+}
+
+func (v *wireVarints) write(w *wireWriter, t wireTail, value uint64) wireTail {
+	if value >= wireTableSize {
+		return w.varint(t, value, v.group)
+	}
+	code, length := v.code(value)
+	return w.bits(t, code, length)
+}
+
+func (v *wireVarints) read(r *wireReader, width uint, field string) uint64 {
+	value, length := v.value(r.peek())
+	if length == wireLong {
+		return r.varint(v.group, width, field)
+	}
+	r.at += length
+	return value
+}
+
 // wireLoad reads fewer than eight bytes, lowest first.
 func wireLoad(data []byte) (word uint64) {
 	for i := len(data) - 1; i >= 0; i-- {
@@ -1701,130 +1767,10 @@ func wireLevel(level uint64, least, most, steps float64) float64 {
 	return x
 }
 
-// varint3 is varint for groups of 3 bits. Up to four groups take no loop, whose end a CPU could not predict.
-func (w *wireWriter) varint3(t wireTail, value uint64) wireTail {
-	const g = 3
-	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
-	if value >= 1<<(4*g) {
-		return w.varint(t, value, g)
-	}
-	// Doubling the upper part makes room for a flag beneath it.
-	value += value &^ (1<<g - 1)
-	value += value &^ (1<<(2*g+1) - 1)
-	value += value &^ (1<<(3*g+2) - 1)
-	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
-	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
-}
+var wireVarints3 = newWireVarints(3)
 
-// varint3 is varint for groups of 3 bits. It leaves what is long or wrong to varint.
-func (r *wireReader) varint3(width uint, field string) uint64 {
-	const g = 3
-	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
-	start := r.at
-	word := r.bits(4 * (g + 1))
-	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
-	word &= 1<<(stop&63) - 1
-	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
-	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
-		r.at = start
-		return r.varint(g, width, field)
-	}
-	r.at = start + stop + 1
-	return value
-}
+var wireVarints4 = newWireVarints(4)
 
-// varint4 is varint for groups of 4 bits. Up to four groups take no loop, whose end a CPU could not predict.
-func (w *wireWriter) varint4(t wireTail, value uint64) wireTail {
-	const g = 4
-	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
-	if value >= 1<<(4*g) {
-		return w.varint(t, value, g)
-	}
-	// Doubling the upper part makes room for a flag beneath it.
-	value += value &^ (1<<g - 1)
-	value += value &^ (1<<(2*g+1) - 1)
-	value += value &^ (1<<(3*g+2) - 1)
-	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
-	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
-}
+var wireVarints5 = newWireVarints(5)
 
-// varint4 is varint for groups of 4 bits. It leaves what is long or wrong to varint.
-func (r *wireReader) varint4(width uint, field string) uint64 {
-	const g = 4
-	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
-	start := r.at
-	word := r.bits(4 * (g + 1))
-	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
-	word &= 1<<(stop&63) - 1
-	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
-	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
-		r.at = start
-		return r.varint(g, width, field)
-	}
-	r.at = start + stop + 1
-	return value
-}
-
-// varint5 is varint for groups of 5 bits. Up to four groups take no loop, whose end a CPU could not predict.
-func (w *wireWriter) varint5(t wireTail, value uint64) wireTail {
-	const g = 5
-	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
-	if value >= 1<<(4*g) {
-		return w.varint(t, value, g)
-	}
-	// Doubling the upper part makes room for a flag beneath it.
-	value += value &^ (1<<g - 1)
-	value += value &^ (1<<(2*g+1) - 1)
-	value += value &^ (1<<(3*g+2) - 1)
-	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
-	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
-}
-
-// varint5 is varint for groups of 5 bits. It leaves what is long or wrong to varint.
-func (r *wireReader) varint5(width uint, field string) uint64 {
-	const g = 5
-	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
-	start := r.at
-	word := r.bits(4 * (g + 1))
-	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
-	word &= 1<<(stop&63) - 1
-	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
-	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
-		r.at = start
-		return r.varint(g, width, field)
-	}
-	r.at = start + stop + 1
-	return value
-}
-
-// varint7 is varint for groups of 7 bits. Up to four groups take no loop, whose end a CPU could not predict.
-func (w *wireWriter) varint7(t wireTail, value uint64) wireTail {
-	const g = 7
-	const flags = 1<<g | 1<<(2*g+1) | 1<<(3*g+2)
-	if value >= 1<<(4*g) {
-		return w.varint(t, value, g)
-	}
-	// Doubling the upper part makes room for a flag beneath it.
-	value += value &^ (1<<g - 1)
-	value += value &^ (1<<(2*g+1) - 1)
-	value += value &^ (1<<(3*g+2) - 1)
-	last := uint(bits.Len64(value|1)-1) / (g + 1) * (g + 1)
-	return w.bits(t, value|flags&(1<<(last&63)-1), last+g+1)
-}
-
-// varint7 is varint for groups of 7 bits. It leaves what is long or wrong to varint.
-func (r *wireReader) varint7(width uint, field string) uint64 {
-	const g = 7
-	const flags, mask = 1<<g | 1<<(2*g+1) | 1<<(3*g+2) | 1<<(4*g+3), 1<<g - 1
-	start := r.at
-	word := r.bits(4 * (g + 1))
-	stop := uint(bits.TrailingZeros64(^word&flags | 1<<63)) // the flag of the last group
-	word &= 1<<(stop&63) - 1
-	value := word&mask | word>>1&(mask<<g) | word>>2&(mask<<(2*g)) | word>>3&(mask<<(3*g))
-	if stop == 63 || (word|1)>>((stop-g)&63) == 0 || value>>1>>((width-1)&63) != 0 {
-		r.at = start
-		return r.varint(g, width, field)
-	}
-	r.at = start + stop + 1
-	return value
-}
+var wireVarints7 = newWireVarints(7)

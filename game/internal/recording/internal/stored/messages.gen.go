@@ -88,9 +88,9 @@ func (m *Arrivals) encode(w *wireWriter, t wireTail) wireTail {
 			return t
 		}
 		t = w.bits(t, uint64(m.Player), 6)
-		t = w.varint(t, uint64(m.Packets), 3)
-		t = w.varint(t, wireZigzag(int64(m.LeastEarly)), 3)
-		t = w.varint(t, wireZigzag(int64(m.MostEarly)), 3)
+		t = wireVarints3.write(w, t, uint64(m.Packets))
+		t = wireVarints3.write(w, t, wireZigzag(int64(m.LeastEarly)))
+		t = wireVarints3.write(w, t, wireZigzag(int64(m.MostEarly)))
 	}
 	return t
 }
@@ -104,9 +104,9 @@ func (m *Arrivals) decode(r *wireReader) {
 	for i := range m.Arrivals {
 		m := &m.Arrivals[i]
 		m.Player = uint8(r.bits(6))
-		m.Packets = uint32(r.varint(3, 32, "Arrival.Packets"))
-		m.LeastEarly = int32(wireUnzigzag(r.varint(3, 32, "Arrival.LeastEarly")))
-		m.MostEarly = int32(wireUnzigzag(r.varint(3, 32, "Arrival.MostEarly")))
+		m.Packets = uint32(wireVarints3.read(r, 32, "Arrival.Packets"))
+		m.LeastEarly = int32(wireUnzigzag(wireVarints3.read(r, 32, "Arrival.LeastEarly")))
+		m.MostEarly = int32(wireUnzigzag(wireVarints3.read(r, 32, "Arrival.MostEarly")))
 	}
 }
 
@@ -173,17 +173,17 @@ func (m *Arrival) encode(w *wireWriter, t wireTail) wireTail {
 		return t
 	}
 	t = w.bits(t, uint64(m.Player), 6)
-	t = w.varint(t, uint64(m.Packets), 3)
-	t = w.varint(t, wireZigzag(int64(m.LeastEarly)), 3)
-	t = w.varint(t, wireZigzag(int64(m.MostEarly)), 3)
+	t = wireVarints3.write(w, t, uint64(m.Packets))
+	t = wireVarints3.write(w, t, wireZigzag(int64(m.LeastEarly)))
+	t = wireVarints3.write(w, t, wireZigzag(int64(m.MostEarly)))
 	return t
 }
 
 func (m *Arrival) decode(r *wireReader) {
 	m.Player = uint8(r.bits(6))
-	m.Packets = uint32(r.varint(3, 32, "Arrival.Packets"))
-	m.LeastEarly = int32(wireUnzigzag(r.varint(3, 32, "Arrival.LeastEarly")))
-	m.MostEarly = int32(wireUnzigzag(r.varint(3, 32, "Arrival.MostEarly")))
+	m.Packets = uint32(wireVarints3.read(r, 32, "Arrival.Packets"))
+	m.LeastEarly = int32(wireUnzigzag(wireVarints3.read(r, 32, "Arrival.LeastEarly")))
+	m.MostEarly = int32(wireUnzigzag(wireVarints3.read(r, 32, "Arrival.MostEarly")))
 }
 
 func (m *Arrival) reset() {
@@ -297,7 +297,7 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 			w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
 			return t
 		}
-		t = w.varint(t, wireZigzag(int64(m.Turn)), 3)
+		t = wireVarints3.write(w, t, wireZigzag(int64(m.Turn)))
 		if m.Rest > RestOther {
 			w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
 			return t
@@ -309,7 +309,7 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 				w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
 				return t
 			}
-			t = w.varint(t, wireZigzag(int64(m.Lag)), 2)
+			t = wireVarints2.write(w, t, wireZigzag(int64(m.Lag)))
 			t = w.bits(t, wireBool(m.Moves), 1)
 			if m.Moves {
 				if m.Move > 24 {
@@ -334,14 +334,14 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 func (m *Change) decode(r *wireReader) {
 	m.Changed = r.bits(1) != 0
 	if m.Changed {
-		m.Turn = int32(wireUnzigzag(r.varint(3, 32, "Change.Turn")))
+		m.Turn = int32(wireUnzigzag(wireVarints3.read(r, 32, "Change.Turn")))
 		if m.Turn < -2048 || m.Turn > 2047 {
 			r.beyond("Change.Turn")
 		}
 		m.Rest = Rest(r.bits(2))
 		if m.Rest == RestOther {
 			m.Substituted = r.bits(1) != 0
-			m.Lag = int32(wireUnzigzag(r.varint(2, 32, "Change.Lag")))
+			m.Lag = int32(wireUnzigzag(wireVarints2.read(r, 32, "Change.Lag")))
 			if m.Lag < -255 || m.Lag > 255 {
 				r.beyond("Change.Lag")
 			}
@@ -1029,7 +1029,7 @@ func (m *Notes) encode(w *wireWriter, t wireTail) wireTail {
 		}
 		t = w.bits(t, uint64(len(m.Text)), 10)
 		t = w.text(t, m.Text, "Note.Text")
-		t = w.varint(t, uint64(m.Amount), 7)
+		t = wireVarints7.write(w, t, uint64(m.Amount))
 	}
 	return t
 }
@@ -1054,7 +1054,7 @@ func (m *Notes) decode(r *wireReader) {
 		m.TargetName = r.text(m.TargetName, 48, "Note.TargetName")
 		m.TargetKey = r.bytes(m.TargetKey, 32, "Note.TargetKey")
 		m.Text = r.text(m.Text, 512, "Note.Text")
-		m.Amount = uint32(r.varint(7, 32, "Note.Amount"))
+		m.Amount = uint32(wireVarints7.read(r, 32, "Note.Amount"))
 	}
 }
 
@@ -1185,7 +1185,7 @@ func (m *Note) encode(w *wireWriter, t wireTail) wireTail {
 	}
 	t = w.bits(t, uint64(len(m.Text)), 10)
 	t = w.text(t, m.Text, "Note.Text")
-	t = w.varint(t, uint64(m.Amount), 7)
+	t = wireVarints7.write(w, t, uint64(m.Amount))
 	return t
 }
 
@@ -1202,7 +1202,7 @@ func (m *Note) decode(r *wireReader) {
 	m.TargetName = r.text(m.TargetName, 48, "Note.TargetName")
 	m.TargetKey = r.bytes(m.TargetKey, 32, "Note.TargetKey")
 	m.Text = r.text(m.Text, 512, "Note.Text")
-	m.Amount = uint32(r.varint(7, 32, "Note.Amount"))
+	m.Amount = uint32(wireVarints7.read(r, 32, "Note.Amount"))
 }
 
 func (m *Note) reset() {
@@ -1416,11 +1416,11 @@ func (m *Steps) encode(w *wireWriter, t wireTail) wireTail {
 	for i := range m.Steps {
 		m := &m.Steps[i]
 		t = m.Input.encode(w, t)
-		t = w.varint(t, uint64(m.Behind), 3)
+		t = wireVarints3.write(w, t, uint64(m.Behind))
 		t = w.bits(t, wireBool(m.Strained), 1)
 		if m.Strained {
-			t = w.varint(t, uint64(m.Owed), 3)
-			t = w.varint(t, uint64(m.Waiting), 3)
+			t = wireVarints3.write(w, t, uint64(m.Owed))
+			t = wireVarints3.write(w, t, uint64(m.Waiting))
 			t = w.bits(t, wireBool(m.Astray), 1)
 		}
 		t = w.bits(t, wireBool(m.RolledBack), 1)
@@ -1428,7 +1428,7 @@ func (m *Steps) encode(w *wireWriter, t wireTail) wireTail {
 			w.outside("Step.Correction", fmt.Sprint(m.Correction), "0..65535")
 			return t
 		}
-		t = w.varint(t, uint64(m.Correction), 2)
+		t = wireVarints2.write(w, t, uint64(m.Correction))
 		t = w.bits(t, uint64(m.Hash), 32)
 	}
 	return t
@@ -1444,11 +1444,11 @@ func (m *Steps) decode(r *wireReader) {
 	for i := range m.Steps {
 		m := &m.Steps[i]
 		m.Input.decode(r)
-		m.Behind = uint32(r.varint(3, 32, "Step.Behind"))
+		m.Behind = uint32(wireVarints3.read(r, 32, "Step.Behind"))
 		m.Strained = r.bits(1) != 0
 		if m.Strained {
-			m.Owed = uint32(r.varint(3, 32, "Step.Owed"))
-			m.Waiting = uint32(r.varint(3, 32, "Step.Waiting"))
+			m.Owed = uint32(wireVarints3.read(r, 32, "Step.Owed"))
+			m.Waiting = uint32(wireVarints3.read(r, 32, "Step.Waiting"))
 			m.Astray = r.bits(1) != 0
 		} else {
 			m.Owed = 0
@@ -1456,7 +1456,7 @@ func (m *Steps) decode(r *wireReader) {
 			m.Astray = false
 		}
 		m.RolledBack = r.bits(1) != 0
-		m.Correction = uint32(r.varint(2, 32, "Step.Correction"))
+		m.Correction = uint32(wireVarints2.read(r, 32, "Step.Correction"))
 		if m.Correction > 65535 {
 			r.beyond("Step.Correction")
 		}
@@ -1567,11 +1567,11 @@ func (m *Step) UnmarshalBinary(body []byte) error {
 
 func (m *Step) encode(w *wireWriter, t wireTail) wireTail {
 	t = m.Input.encode(w, t)
-	t = w.varint(t, uint64(m.Behind), 3)
+	t = wireVarints3.write(w, t, uint64(m.Behind))
 	t = w.bits(t, wireBool(m.Strained), 1)
 	if m.Strained {
-		t = w.varint(t, uint64(m.Owed), 3)
-		t = w.varint(t, uint64(m.Waiting), 3)
+		t = wireVarints3.write(w, t, uint64(m.Owed))
+		t = wireVarints3.write(w, t, uint64(m.Waiting))
 		t = w.bits(t, wireBool(m.Astray), 1)
 	}
 	t = w.bits(t, wireBool(m.RolledBack), 1)
@@ -1579,18 +1579,18 @@ func (m *Step) encode(w *wireWriter, t wireTail) wireTail {
 		w.outside("Step.Correction", fmt.Sprint(m.Correction), "0..65535")
 		return t
 	}
-	t = w.varint(t, uint64(m.Correction), 2)
+	t = wireVarints2.write(w, t, uint64(m.Correction))
 	t = w.bits(t, uint64(m.Hash), 32)
 	return t
 }
 
 func (m *Step) decode(r *wireReader) {
 	m.Input.decode(r)
-	m.Behind = uint32(r.varint(3, 32, "Step.Behind"))
+	m.Behind = uint32(wireVarints3.read(r, 32, "Step.Behind"))
 	m.Strained = r.bits(1) != 0
 	if m.Strained {
-		m.Owed = uint32(r.varint(3, 32, "Step.Owed"))
-		m.Waiting = uint32(r.varint(3, 32, "Step.Waiting"))
+		m.Owed = uint32(wireVarints3.read(r, 32, "Step.Owed"))
+		m.Waiting = uint32(wireVarints3.read(r, 32, "Step.Waiting"))
 		m.Astray = r.bits(1) != 0
 	} else {
 		m.Owed = 0
@@ -1598,7 +1598,7 @@ func (m *Step) decode(r *wireReader) {
 		m.Astray = false
 	}
 	m.RolledBack = r.bits(1) != 0
-	m.Correction = uint32(r.varint(2, 32, "Step.Correction"))
+	m.Correction = uint32(wireVarints2.read(r, 32, "Step.Correction"))
 	if m.Correction > 65535 {
 		r.beyond("Step.Correction")
 	}
@@ -1819,45 +1819,22 @@ func (m *Turn) encode(w *wireWriter, t wireTail) wireTail {
 		return t
 	}
 	t = w.bits(t, uint64(len(m.Changes)), 7)
-	for i := range m.Changes {
-		m := &m.Changes[i]
-		t = w.bits(t, wireBool(m.Changed), 1)
-		if m.Changed {
-			if m.Turn < -2048 || m.Turn > 2047 {
-				w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
-				return t
-			}
-			t = w.varint(t, wireZigzag(int64(m.Turn)), 3)
-			if m.Rest > RestOther {
-				w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
-				return t
-			}
-			t = w.bits(t, uint64(m.Rest), 2)
-			if m.Rest == RestOther {
-				t = w.bits(t, wireBool(m.Substituted), 1)
-				if m.Lag < -255 || m.Lag > 255 {
-					w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
-					return t
-				}
-				t = w.varint(t, wireZigzag(int64(m.Lag)), 2)
-				t = w.bits(t, wireBool(m.Moves), 1)
-				if m.Moves {
-					if m.Move > 24 {
-						w.outside("Change.Move", fmt.Sprint(m.Move), "0..24")
-						return t
-					}
-					t = w.bits(t, uint64(m.Move), 5)
-				}
-				t = w.bits(t, wireBool(m.Presses), 1)
-				if m.Presses {
-					if m.Buttons > 127 {
-						w.outside("Change.Buttons", fmt.Sprint(m.Buttons), "0..127")
-						return t
-					}
-					t = w.bits(t, uint64(m.Buttons), 7)
-				}
-			}
+	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
+		m := &items[0]
+		if wireZigzag(int64(m.Turn)) >= wireTableSize ||
+			m.Turn < -2048 || m.Turn > 2047 ||
+			m.Rest > RestOther ||
+			m.Rest == RestOther {
+			t = m.encode(w, t)
+			continue
 		}
+		var head, body wireTail
+		head = head.put(wireBool(m.Changed), 1)
+		body = body.put(wireVarints3.code(wireZigzag(int64(m.Turn))))
+		body = body.put(uint64(m.Rest), 2)
+		sent := -wireBool(m.Changed)
+		head = head.put(body.word&sent, body.used&uint(sent))
+		t = w.bits(t, head.word, head.used)
 	}
 	t = w.bits(t, wireBool(m.HasCommands), 1)
 	if m.HasCommands {
@@ -1869,9 +1846,9 @@ func (m *Turn) encode(w *wireWriter, t wireTail) wireTail {
 		for i := range m.Commands {
 			m := &m.Commands[i]
 			t = w.bits(t, uint64(m.Kind)|uint64(m.Player)<<8|uint64(m.Team)<<16, 24)
-			t = w.varint(t, wireZigzag(int64(m.Kills)), 7)
-			t = w.varint(t, wireZigzag(int64(m.Deaths)), 7)
-			t = w.varint(t, wireZigzag(int64(m.Points)), 7)
+			t = wireVarints7.write(w, t, wireZigzag(int64(m.Kills)))
+			t = wireVarints7.write(w, t, wireZigzag(int64(m.Deaths)))
+			t = wireVarints7.write(w, t, wireZigzag(int64(m.Points)))
 			if len(m.Name) > 48 {
 				w.tooMany("Command.Name", len(m.Name), 48)
 				return t
@@ -1884,7 +1861,7 @@ func (m *Turn) encode(w *wireWriter, t wireTail) wireTail {
 			}
 			t = w.bits(t, uint64(len(m.Key)), 6)
 			t = w.bytes(t, m.Key)
-			t = w.varint(t, uint64(m.Party), 7)
+			t = wireVarints7.write(w, t, uint64(m.Party))
 		}
 	}
 	return t
@@ -1897,51 +1874,26 @@ func (m *Turn) decode(r *wireReader) {
 	} else {
 		m.Changes = append(m.Changes[:cap(m.Changes)], make([]Change, n-cap(m.Changes))...)
 	}
-	for i := range m.Changes {
-		m := &m.Changes[i]
-		m.Changed = r.bits(1) != 0
-		if m.Changed {
-			m.Turn = int32(wireUnzigzag(r.varint(3, 32, "Change.Turn")))
-			if m.Turn < -2048 || m.Turn > 2047 {
-				r.beyond("Change.Turn")
-			}
-			m.Rest = Rest(r.bits(2))
-			if m.Rest == RestOther {
-				m.Substituted = r.bits(1) != 0
-				m.Lag = int32(wireUnzigzag(r.varint(2, 32, "Change.Lag")))
-				if m.Lag < -255 || m.Lag > 255 {
-					r.beyond("Change.Lag")
-				}
-				m.Moves = r.bits(1) != 0
-				if m.Moves {
-					m.Move = uint8(r.atMost(r.bits(5), 24, "Change.Move"))
-				} else {
-					m.Move = 0
-				}
-				m.Presses = r.bits(1) != 0
-				if m.Presses {
-					m.Buttons = uint8(r.bits(7))
-				} else {
-					m.Buttons = 0
-				}
-			} else {
-				m.Substituted = false
-				m.Lag = 0
-				m.Moves = false
-				m.Move = 0
-				m.Presses = false
-				m.Buttons = 0
-			}
-		} else {
-			m.Turn = 0
-			m.Rest = 0
-			m.Substituted = false
-			m.Lag = 0
-			m.Moves = false
-			m.Move = 0
-			m.Presses = false
-			m.Buttons = 0
+	for items, word := m.Changes[:], r.peek(); len(items) > 0; items = items[1:] {
+		m, at, ahead := &items[0], r.at, r.peek()
+		*m = Change{}
+		m.Changed = word&0x1 != 0
+		word >>= 1
+		sent := -wireBool(m.Changed)
+		rawTurn, lenTurn := wireVarints3.value(word)
+		m.Turn = int32(wireUnzigzag(rawTurn & sent))
+		word >>= lenTurn
+		m.Rest = Rest(word & 0x3 & sent)
+		if uint64(lenTurn)&sent == wireLong ||
+			m.Turn < -2048 || m.Turn > 2047 ||
+			m.Rest > RestOther ||
+			m.Rest == RestOther {
+			m.decode(r)
+			word = r.peek()
+			continue
 		}
+		length := 1 + (lenTurn+2)&uint(sent)
+		r.at, word = at+length, ahead>>(length&63)
 	}
 	m.HasCommands = r.bits(1) != 0
 	if m.HasCommands {
@@ -1956,12 +1908,12 @@ func (m *Turn) decode(r *wireReader) {
 			m.Kind = uint8(word & 0xff)
 			m.Player = uint8(word >> 8 & 0xff)
 			m.Team = uint8(word >> 16 & 0xff)
-			m.Kills = int32(wireUnzigzag(r.varint(7, 32, "Command.Kills")))
-			m.Deaths = int32(wireUnzigzag(r.varint(7, 32, "Command.Deaths")))
-			m.Points = int32(wireUnzigzag(r.varint(7, 32, "Command.Points")))
+			m.Kills = int32(wireUnzigzag(wireVarints7.read(r, 32, "Command.Kills")))
+			m.Deaths = int32(wireUnzigzag(wireVarints7.read(r, 32, "Command.Deaths")))
+			m.Points = int32(wireUnzigzag(wireVarints7.read(r, 32, "Command.Points")))
 			m.Name = r.bytes(m.Name, 48, "Command.Name")
 			m.Key = r.bytes(m.Key, 32, "Command.Key")
-			m.Party = uint32(r.varint(7, 32, "Command.Party"))
+			m.Party = uint32(wireVarints7.read(r, 32, "Command.Party"))
 		}
 	} else {
 		m.Commands = m.Commands[:0]
@@ -2058,9 +2010,9 @@ func (m *Command) UnmarshalBinary(body []byte) error {
 
 func (m *Command) encode(w *wireWriter, t wireTail) wireTail {
 	t = w.bits(t, uint64(m.Kind)|uint64(m.Player)<<8|uint64(m.Team)<<16, 24)
-	t = w.varint(t, wireZigzag(int64(m.Kills)), 7)
-	t = w.varint(t, wireZigzag(int64(m.Deaths)), 7)
-	t = w.varint(t, wireZigzag(int64(m.Points)), 7)
+	t = wireVarints7.write(w, t, wireZigzag(int64(m.Kills)))
+	t = wireVarints7.write(w, t, wireZigzag(int64(m.Deaths)))
+	t = wireVarints7.write(w, t, wireZigzag(int64(m.Points)))
 	if len(m.Name) > 48 {
 		w.tooMany("Command.Name", len(m.Name), 48)
 		return t
@@ -2073,7 +2025,7 @@ func (m *Command) encode(w *wireWriter, t wireTail) wireTail {
 	}
 	t = w.bits(t, uint64(len(m.Key)), 6)
 	t = w.bytes(t, m.Key)
-	t = w.varint(t, uint64(m.Party), 7)
+	t = wireVarints7.write(w, t, uint64(m.Party))
 	return t
 }
 
@@ -2082,12 +2034,12 @@ func (m *Command) decode(r *wireReader) {
 	m.Kind = uint8(word & 0xff)
 	m.Player = uint8(word >> 8 & 0xff)
 	m.Team = uint8(word >> 16 & 0xff)
-	m.Kills = int32(wireUnzigzag(r.varint(7, 32, "Command.Kills")))
-	m.Deaths = int32(wireUnzigzag(r.varint(7, 32, "Command.Deaths")))
-	m.Points = int32(wireUnzigzag(r.varint(7, 32, "Command.Points")))
+	m.Kills = int32(wireUnzigzag(wireVarints7.read(r, 32, "Command.Kills")))
+	m.Deaths = int32(wireUnzigzag(wireVarints7.read(r, 32, "Command.Deaths")))
+	m.Points = int32(wireUnzigzag(wireVarints7.read(r, 32, "Command.Points")))
 	m.Name = r.bytes(m.Name, 48, "Command.Name")
 	m.Key = r.bytes(m.Key, 32, "Command.Key")
-	m.Party = uint32(r.varint(7, 32, "Command.Party"))
+	m.Party = uint32(wireVarints7.read(r, 32, "Command.Party"))
 }
 
 func (m *Command) reset() {
@@ -2405,6 +2357,11 @@ type wireTail struct {
 	used uint // always under 64
 }
 
+// put adds a value of n bits, for which there must be room.
+func (t wireTail) put(value uint64, n uint) wireTail {
+	return wireTail{t.word | value<<(t.used&63), t.used + n}
+}
+
 // bits writes a value that fits n bits, up to 64.
 func (w *wireWriter) bits(t wireTail, value uint64, n uint) wireTail {
 	word, used := t.word|value<<(t.used&63), t.used+n
@@ -2477,14 +2434,19 @@ func (r *wireReader) start(body []byte) {
 	}
 }
 
+// peek returns at least the next 56 bits.
+func (r *wireReader) peek() uint64 {
+	if at := r.at; at < r.tailAt {
+		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8)
+	}
+	return r.tail >> (r.at - r.tailAt)
+}
+
 // bits reads up to 56 bits.
 func (r *wireReader) bits(n uint) uint64 {
-	at := r.at
+	word := r.peek()
 	r.at += n
-	if at < r.tailAt {
-		return binary.LittleEndian.Uint64(r.buf[at/8:at/8+8:at/8+8]) >> (at % 8) & (1<<n - 1)
-	}
-	return r.tail >> (at - r.tailAt) & (1<<n - 1)
+	return word & (1<<n - 1)
 }
 
 // wide reads from 32 to 64 bits.
@@ -2591,6 +2553,62 @@ func (r *wireReader) finish(message string) error {
 	return nil
 }
 
+const (
+	wireTableSize = 1 << 12
+	wireLong      = 15 // in place of the length of a varint that is too long for the tables, or wrong
+)
+
+// wireVarints holds the short varints of one size of group, so that they take no loop, whose end a CPU could not predict.
+type wireVarints struct {
+	group  uint
+	codes  [wireTableSize]uint32 // by value: the encoding, above five bits of length
+	values [wireTableSize]uint16 // by the next twelve bits: the value, above four bits of length
+}
+
+func newWireVarints(group uint) (v wireVarints) {
+	v.group = group
+	for next := range v.values {
+		v.values[next] = wireLong
+	}
+	for value := uint64(0); value < wireTableSize; value++ {
+		t := new(wireWriter).varint(wireTail{}, value, group)
+		v.codes[value] = uint32(t.word<<5 | uint64(t.used))
+		for next := t.word; next < wireTableSize && t.used <= 12; next += 1 << t.used {
+			v.values[next] = uint16(value<<4 | uint64(t.used))
+		}
+	}
+	return v
+}
+
+// code returns the encoding of a value below wireTableSize.
+func (v *wireVarints) code(value uint64) (code uint64, length uint) {
+	entry := v.codes[value%wireTableSize]
+	return uint64(entry >> 5), uint(entry & 31)
+}
+
+// value decodes the start of word.
+func (v *wireVarints) value(word uint64) (value uint64, length uint) {
+	entry := v.values[word%wireTableSize]
+	return uint64(entry >> 4), uint(entry & 15)
+}
+
+func (v *wireVarints) write(w *wireWriter, t wireTail, value uint64) wireTail {
+	if value >= wireTableSize {
+		return w.varint(t, value, v.group)
+	}
+	code, length := v.code(value)
+	return w.bits(t, code, length)
+}
+
+func (v *wireVarints) read(r *wireReader, width uint, field string) uint64 {
+	value, length := v.value(r.peek())
+	if length == wireLong {
+		return r.varint(v.group, width, field)
+	}
+	r.at += length
+	return value
+}
+
 // wireLoad reads fewer than eight bytes, lowest first.
 func wireLoad(data []byte) (word uint64) {
 	for i := len(data) - 1; i >= 0; i-- {
@@ -2631,3 +2649,9 @@ func wireLevel(level uint64, least, most, steps float64) float64 {
 	}
 	return x
 }
+
+var wireVarints2 = newWireVarints(2)
+
+var wireVarints3 = newWireVarints(3)
+
+var wireVarints7 = newWireVarints(7)
