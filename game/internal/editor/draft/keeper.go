@@ -96,7 +96,7 @@ func (k *Keeper) Wait() error {
 func (k *Keeper) Close(discard bool) error {
 	err := k.Wait()
 	if k.draft.Commit(); k.draft.Unsaved() && !discard {
-		return k.autosave.write(k.draft.Map, k.draft.Path)
+		return errors.Join(k.autosave.write(k.draft.Map, k.draft.Path), k.autosave.lock.Unlock())
 	}
 	return errors.Join(err, k.autosave.Remove())
 }

@@ -35,8 +35,13 @@ func addSpawn(d *Draft) {
 	d.Commit()
 }
 
-func recovered(t *testing.T, folder string) *Draft {
+// recovered is what another editor would find if this keeper's were killed now.
+func recovered(t *testing.T, k *Keeper) *Draft {
 	t.Helper()
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS(filepath.Dir(k.autosave.path))); err != nil {
+		t.Fatal(err)
+	}
 	left := Leftovers(folder)
 	if len(left) != 1 {
 		t.Fatalf("%d leftovers", len(left))
@@ -49,16 +54,37 @@ func recovered(t *testing.T, folder string) *Draft {
 }
 
 func TestWorkIsRecoveredAfterACrash(t *testing.T) {
-	d, k, folder := kept(t)
+	d, k, _ := kept(t)
 	addSpawn(d)
 	tick(t, k, 100)
 	addSpawn(d)
-	if tick(t, k, 105); len(recovered(t, folder).Map.Objects) != 1 {
+	if tick(t, k, 105); len(recovered(t, k).Map.Objects) != 1 {
 		t.Error("autosaved twice within the interval")
 	}
 	tick(t, k, 110)
-	if back := recovered(t, folder); !same(back.Map, d.Map) || back.Path != d.Path || !back.Unsaved() {
+	if back := recovered(t, k); !same(back.Map, d.Map) || back.Path != d.Path || !back.Unsaved() {
 		t.Errorf("recovered %d objects for %s, unsaved: %v", len(back.Map.Objects), back.Path, back.Unsaved())
+	}
+}
+
+func TestAnAutosaveBelongsToOneEditorAtATime(t *testing.T) {
+	d, k, folder := kept(t)
+	addSpawn(d)
+	if tick(t, k, 100); len(Leftovers(folder)) > 0 {
+		t.Fatal("a running editor's autosave is offered to another")
+	}
+	if err := k.Close(false); err != nil {
+		t.Fatal(err)
+	}
+	first, second := Leftovers(folder)[0], Leftovers(folder)[0]
+	if _, err := first.Recover(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := second.Recover(); err == nil || second.Remove() == nil {
+		t.Error("the second editor to be asked could take or discard what the first had recovered")
+	}
+	if err := first.Remove(); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -103,7 +129,7 @@ func TestAFailedAutosaveIsReportedAndTriedAgain(t *testing.T) {
 	if err := os.Remove(folder); err != nil {
 		t.Fatal(err)
 	}
-	if tick(t, k, 110); !same(recovered(t, folder).Map, d.Map) {
+	if tick(t, k, 110); !same(recovered(t, k).Map, d.Map) {
 		t.Error("recovered another map")
 	}
 }
