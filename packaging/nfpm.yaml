@@ -15,6 +15,7 @@ depends:
   - passwd
 recommends:
   - libasound2t64 | libasound2
+  - xclip | xsel | wl-clipboard
 suggests:
   - ffmpeg
 contents:

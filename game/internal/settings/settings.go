@@ -54,6 +54,11 @@ type Display struct {
 	Minimap     bool    `toml:"minimap"`
 }
 
+// Resize sets the window's size, as nearly as the limits allow.
+func (d *Display) Resize(width, height int) {
+	d.Width, d.Height = min(max(width, MinWidth), maxPixels), min(max(height, MinHeight), maxPixels)
+}
+
 // Match is what the menus last started.
 type Match struct {
 	Map   string `toml:"map"`

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -82,6 +83,21 @@ func TestFileThatBreaksWhilePlayingIsLeftAlone(t *testing.T) {
 	s.Volume = 0
 	if err := s.Save(); err == nil {
 		t.Fatal("a half-edited file was replaced")
+	}
+}
+
+func TestTwoGamesKeepEachOthersChanges(t *testing.T) {
+	path := fileWith(t, "")
+	first, second := Open(path), Open(path)
+	first.Keys.Rebind(&first.Keys.Reload, "R", "K")
+	second.Volume = 0.1
+	err := errors.Join(first.Save(), second.Save())
+	first.Display.Resize(800, 100)
+	if err := errors.Join(err, first.Save()); err != nil {
+		t.Fatal(err)
+	}
+	if s := Open(path); s.Keys.Reload[0] != "K" || s.Volume != 0.1 || s.Display.Width != 800 || s.Display.Height != MinHeight {
+		t.Errorf("read back %+v, %v", s.Settings, s.Broken)
 	}
 }
 

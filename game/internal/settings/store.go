@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"regexp"
 	"strconv"
 
@@ -19,8 +20,9 @@ type Store struct {
 	// Broken says, with the line, why the file could not be read. The defaults are in use then.
 	Broken error
 
-	path  string
-	saved []byte
+	path string
+	// saved is each setting as it was when last read or written.
+	saved map[string]string
 }
 
 // DefaultPath is the player's settings file.
@@ -30,31 +32,47 @@ func DefaultPath() string { return home.Config("settings.toml") }
 func Open(path string) *Store {
 	s := &Store{path: path}
 	s.Settings, s.Broken = read(path)
-	s.saved = s.encode()
+	s.saved = s.snapshot()
 	return s
 }
 
-// Save writes the settings if they have changed. It refuses to replace a file
-// that cannot be read, even one that broke while the game was running.
+// Save writes the settings that have changed, and keeps what anybody else has
+// changed in the file meanwhile. It refuses to replace a file that cannot be
+// read, even one that broke while the game was running.
 func (s *Store) Save() error {
-	data := s.encode()
-	if bytes.Equal(data, s.saved) {
+	now := s.snapshot()
+	if maps.Equal(now, s.saved) {
 		return nil
 	}
+	var merged Settings
 	if s.Broken == nil {
-		_, s.Broken = read(s.path)
+		merged, s.Broken = read(s.path)
 	}
 	if s.Broken != nil {
 		return fmt.Errorf("settings are not saved until their file is mended and the game restarted: %w", s.Broken)
 	}
-	if p := s.check(); p != nil {
+	into := merged.fields()
+	for name, value := range s.fields() {
+		if now[name] != s.saved[name] {
+			into[name].Set(value)
+		}
+	}
+	if p := merged.check(); p != nil {
 		return fmt.Errorf("settings are not saved: %w", p)
 	}
-	if err := home.WriteFile(s.path, data, 0o644); err != nil {
+	if err := home.WriteFile(s.path, merged.encode(), 0o644); err != nil {
 		return fmt.Errorf("settings are not saved: %w", err)
 	}
-	s.saved = data
+	s.saved = now
 	return nil
+}
+
+func (s *Settings) snapshot() map[string]string {
+	values := map[string]string{}
+	for name, value := range s.fields() {
+		values[name] = fmt.Sprintf("%#v", value)
+	}
+	return values
 }
 
 func (s *Settings) encode() []byte {

@@ -94,8 +94,11 @@ func (u *UI) WantsPointer() bool {
 	return u.covered || u.wasCovered || u.wasModal || u.grabbed != id{}
 }
 
+// Typing reports whether a text field has the keyboard.
+func (u *UI) Typing() bool { return u.typing || u.wasTyping }
+
 // WantsKeys reports whether a text field or a dialog has the keyboard.
-func (u *UI) WantsKeys() bool { return u.typing || u.wasTyping || u.modal || u.wasModal }
+func (u *UI) WantsKeys() bool { return u.Typing() || u.modal || u.wasModal }
 
 // Back reports whether the player asked to leave the screen or, inside a Modal, the dialog.
 func (u *UI) Back() bool { return !u.blocked() && u.in.Take("Escape", input.PadB) }

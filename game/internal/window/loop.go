@@ -31,7 +31,9 @@ type loop struct {
 	ended   bool // the last frame has been drawn
 
 	devices       *devices
+	paster        paster
 	width, height float32 // in pixels
+	resized       bool    // since the last frame
 	applied       settings.Display
 	frame         Frame
 	screenIn      input.State
@@ -42,7 +44,7 @@ type loop struct {
 
 func newLoop(ctx context.Context, w *Window, o Options) *loop {
 	return &loop{
-		Window: w, ctx: ctx, options: o, devices: newDevices(), tools: ui.New(w.Painter),
+		Window: w, ctx: ctx, options: o, devices: newDevices(), paster: paster{read: readClipboard}, tools: ui.New(w.Painter),
 		frame:   Frame{HUD: ui.NewCanvas(w.Painter), Now: time.Now()},
 		applied: settings.Defaults().Display, figures: overlay.Profile{Title: "Window"},
 	}
@@ -52,6 +54,8 @@ func newLoop(ctx context.Context, w *Window, o Options) *loop {
 func (l *loop) LayoutF(width, height float64) (float64, float64) {
 	density := ebiten.Monitor().DeviceScaleFactor()
 	width, height = math.Ceil(width*density), math.Ceil(height*density)
+	// The first size is the one that was asked for, or as much of it as fits the monitor.
+	l.resized = l.resized || l.width != 0 && (l.width != float32(width) || l.height != float32(height))
 	l.width, l.height = float32(width), float32(height)
 	return width, height
 }
@@ -100,6 +104,7 @@ func (l *loop) start() error {
 	return nil
 }
 
+// applyDisplay makes the window follow the settings, and the settings follow a window that the player has resized.
 func (l *loop) applyDisplay() {
 	d := &l.Settings.Display
 	if d.Fullscreen != l.applied.Fullscreen {
@@ -110,8 +115,10 @@ func (l *loop) applyDisplay() {
 	}
 	if d.Width != l.applied.Width || d.Height != l.applied.Height {
 		ebiten.SetWindowSize(d.Width, d.Height)
+	} else if l.resized && !ebiten.IsFullscreen() && !ebiten.IsWindowMaximized() && !ebiten.IsWindowMinimized() {
+		d.Resize(ebiten.WindowSize())
 	}
-	l.applied = *d
+	l.applied, l.resized = *d, false
 }
 
 func (l *loop) update(now time.Time) {
@@ -131,6 +138,9 @@ func (l *loop) update(now time.Time) {
 	}
 	f.HUD.Reset(w, h)
 	l.handleHotkeys(in, top.ui)
+	if err := l.paster.update(in, l.Console.Open || top.ui.Typing()); err != nil {
+		l.Log.Warn(err.Error())
+	}
 	if l.screenIn = *in; l.Console.Open {
 		l.screenIn = in.AtRest()
 	}

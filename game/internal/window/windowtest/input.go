@@ -91,6 +91,12 @@ func (g *Game) Locate(label string) (x, y int) {
 	}
 }
 
+// Resize gives the window another size, as dragging its edge would.
+func (g *Game) Resize(width, height int) {
+	g.t.Helper()
+	g.Xdotool("getwindowfocus", "-f", "windowsize", "--sync", fmt.Sprint(width), fmt.Sprint(height))
+}
+
 // Unfocused takes the keyboard's focus from the window while during runs.
 func (g *Game) Unfocused(during func()) {
 	g.t.Helper()
