@@ -92,14 +92,14 @@ func (a *App) Palette() art.Palette { return art.Palette{ColourBlind: a.Settings
 func (a *App) open(entry Entry) {
 	screen, err := entry.Open(a)
 	if err != nil {
-		a.fail(entry.Label, err)
+		a.Complain(entry.Label, err)
 		return
 	}
 	a.Push(screen)
 }
 
-// fail tells the player that something could not be done. A cause can name a path or an address, so it is private.
-func (a *App) fail(title string, cause error) {
+// Complain tells the player that something could not be done. A cause can name a path or an address, so it is private.
+func (a *App) Complain(title string, cause error) {
 	a.Log.Info(strings.ToLower(title), "cause", cause)
 	a.Push(window.Trouble(title, capitalised(cause.Error())))
 }

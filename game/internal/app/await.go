@@ -52,6 +52,3 @@ func (s *awaiting) Update(f *window.Frame) {
 }
 
 func (s *awaiting) Close() { s.job.abandon() }
-
-// Complain tells the player that something could not be done, for screens outside this package.
-func (a *App) Complain(title string, cause error) { a.fail(title, cause) }

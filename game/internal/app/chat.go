@@ -97,6 +97,9 @@ func (c *chat) draw(canvas *ui.Canvas, area ui.Rect, since time.Time) {
 			return
 		}
 		block := area.CutBottom(height)
+		if len(rows) == 1 {
+			block.W = min(block.W, indent+canvas.Width(rows[0], style)+3*ui.Gap)
+		}
 		canvas.Sweep(block, ui.Night.Fade(0.85), ui.Night.Fade(0.5))
 		block = block.Inset(ui.Gap, 1)
 		label := block.CutLeft(indent)

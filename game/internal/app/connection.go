@@ -54,9 +54,12 @@ func (c *connection) configure(config *client.Config, wallTime func(time.Time) t
 		return client.PilotFunc(func(*rules.World) rules.Input { return c.pilot.Take(time.Now()) })
 	}
 	config.Observers = append(config.Observers, client.Observer{
-		Frame:    func(v *client.View) { c.show(v, wallTime(v.At)) },
-		Said:     c.hear,
-		Answered: func(reply *wire.AdminReply) { c.console.Print(reply.Text) },
+		Frame: func(v *client.View) { c.show(v, wallTime(v.At)) },
+		Said:  c.hear,
+		Answered: func(reply *wire.AdminReply) {
+			c.console.Print(reply.Text)
+			c.log.Debug("admin reply", "text", reply.Text)
+		},
 	})
 	if c.onClient != nil {
 		c.onClient(config)

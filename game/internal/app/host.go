@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/hostconfig"
 	"hypersomnia/game/internal/join"
 	"hypersomnia/game/internal/names"
+	"hypersomnia/game/internal/recorder"
 	"hypersomnia/game/internal/ui"
 	"hypersomnia/game/internal/window"
 	"hypersomnia/netproto/secure"
@@ -41,7 +42,7 @@ func (s *hostScreen) Update(f *window.Frame) {
 func (s *hostScreen) start() {
 	port, err := strconv.ParseUint(s.port, 10, 16)
 	if err != nil {
-		s.fail("Not hosting", fmt.Errorf("%q is not a port: give a number up to 65535, such as %d", s.port, browse.DefaultPort))
+		s.Complain("Not hosting", fmt.Errorf("%q is not a port: give a number up to 65535, such as %d", s.port, browse.DefaultPort))
 		return
 	}
 	s.choice.Port = int(port)
@@ -50,13 +51,13 @@ func (s *hostScreen) start() {
 	config.Listen, config.Password = fmt.Sprint(":", port), s.password
 	config.Rotation, config.Mode, config.RoundsPerMap = []string{s.choice.Map}, s.mode().String(), 0
 	config.Bots, config.BotSkill = s.choice.Bots, s.skill().String()
-	// The host is never kicked from their own game, and their session's recording holds the match.
-	config.IdleKick.Duration, config.Record = 0, false
+	// The host is never kicked from their own game. Guests' reports are kept in the server's recording, not the session's.
+	config.IdleKick.Duration, config.Record = 0, s.recordsSession()
 
 	m := s.newMatch()
 	m.askTeam, m.invitation = true, new(atomic.Pointer[invitation])
 	m.connection.start(s.ctx, func(ctx context.Context) error { return m.host(ctx, config) })
-	s.Push(&joiningScreen{match: m, title: "Starting the server", failed: func(err error) { m.fail("Not hosting", err) }})
+	s.Push(&joiningScreen{match: m, title: "Starting the server", failed: func(err error) { m.Complain("Not hosting", err) }})
 }
 
 // host serves for as long as the player stays.
@@ -66,7 +67,10 @@ func (m *match) host(ctx context.Context, config hostconfig.Config) error {
 		return err
 	}
 	config.Admins = []secure.Fingerprint{me.Public().Fingerprint()}
-	server, err := host.Start(ctx, host.Options{Config: config, Goodbye: "The host has left, so the match is over.", Log: m.Log})
+	server, err := host.Start(ctx, host.Options{
+		Config: config, Record: recorder.Target{Automatic: true, Game: m.options.Version},
+		Goodbye: "The host has left, so the match is over.", Log: m.Log,
+	})
 	if err != nil {
 		return err
 	}

@@ -62,8 +62,10 @@ func (s *joinScreen) Update(f *window.Frame) {
 	body, buttons := u.Page("Join", 900, 540)
 	form := body.CutBottom(ui.RowHeight)
 	body.CutBottom(ui.Gap)
-	typed := u.Field(form.Column(0, 2), "Address", &s.address, ui.Field{Private: true, Max: settings.MaxAddressBytes, Placeholder: "host or host:port"})
-	u.Field(form.Column(1, 2), "Your name", &s.Settings.Name, ui.Field{Max: settings.MaxNameBytes})
+	name := form.CutRight(320)
+	form.CutRight(ui.Gap)
+	typed := u.Field(form, "Address", &s.address, ui.Field{Private: true, Max: settings.MaxAddressBytes, Placeholder: "host or host:port"})
+	u.Field(name, "Your name", &s.Settings.Name, ui.Field{Max: settings.MaxNameBytes})
 
 	heading := ui.Text(ui.Tiny, ui.Dim)
 	drawListingCells(u, body.CutTop(22).Inset(12, 0), heading, heading, "SERVER", "MAP", "PLAYERS", "PING")
@@ -101,9 +103,9 @@ func (s *joinScreen) toggleFavourite(address string) {
 	case i >= 0:
 		*favourites = slices.Delete(*favourites, i, i+1)
 	case err != nil:
-		s.fail("Not an address", err)
+		s.Complain("Not an address", err)
 	case len(*favourites) >= settings.MaxFavourites:
-		s.fail("Too many favourites", fmt.Errorf("the list holds %d servers, so remove one first", settings.MaxFavourites))
+		s.Complain("Too many favourites", fmt.Errorf("the list holds %d servers, so remove one first", settings.MaxFavourites))
 	default:
 		*favourites = append(*favourites, address)
 	}

@@ -99,18 +99,20 @@ func (m *match) playLocally(prepare func(me secure.Identity) (lab.Config, error)
 		l.Run(ctx)
 		return nil
 	})
-	m.Push(&joiningScreen{match: m, title: "Starting", failed: func(err error) { m.fail("The match did not start", err) }})
+	m.Push(&joiningScreen{match: m, title: "Starting", failed: func(err error) { m.Complain("The match did not start", err) }})
 }
 
 // save writes a match against bots as it stands, and returns the file's path.
 func (c *connection) save(ctx context.Context) (string, error) {
-	games := make(chan *saved.Game, 1)
+	games, stopped := make(chan *saved.Game, 1), errors.New("the match is not running")
 	if !c.postLocal(func(l *lab.Lab) { games <- l.Save() }) {
-		return "", errors.New("the match is not running")
+		return "", stopped
 	}
 	select {
 	case <-ctx.Done():
 		return "", ctx.Err()
+	case <-c.running.done:
+		return "", stopped
 	case game := <-games:
 		path := savePath(game, time.Now())
 		if err := saved.Save(path, game); err != nil {

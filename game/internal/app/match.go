@@ -32,6 +32,9 @@ type match struct {
 	askTeam       bool
 	// invitation is set while the player hosts.
 	invitation *atomic.Pointer[invitation]
+	// saving outlives the menu that started it.
+	saving     *task[string]
+	saveFailed bool
 	// shown is how long the match has been played, for the hints at its start.
 	shown time.Duration
 	ended bool
@@ -44,7 +47,16 @@ func (a *App) newMatch() *match {
 
 func (*match) Name() string { return "match" }
 
-func (m *match) Close() { m.connection.close() }
+// Close lets a save that is under way finish first.
+func (m *match) Close() {
+	if m.saving != nil {
+		<-m.saving.done
+		if m.saving.err != nil {
+			m.Log.Warn("the match was not saved", "cause", m.saving.err)
+		}
+	}
+	m.connection.close()
+}
 
 func (m *match) Profiles() []*overlay.Profile {
 	if m.local {
@@ -80,11 +92,16 @@ func (m *match) carryOn(f *window.Frame, pause bool) {
 	if pause != m.paused && m.connection.postLocal(func(l *lab.Lab) { l.SetPaused(pause) }) {
 		m.paused = pause
 	}
+	if saving := m.saving; saving.finished() {
+		if m.saving, m.saveFailed = nil, saving.err != nil; m.saveFailed {
+			m.Complain("Not saved", saving.err)
+		}
+	}
 	if running := m.connection.running; running.finished() && !m.ended {
 		m.ended = true
 		f.Remove(m)
 		if running.err != nil {
-			m.fail("Disconnected", running.err)
+			m.Complain("Disconnected", running.err)
 		}
 	}
 }

@@ -8,10 +8,11 @@ import (
 
 // pauseScreen is a match's menu. Only a match with nobody else in it stands still beneath it.
 type pauseScreen struct {
-	match   *match
-	saving  *task[string]
-	note    string
-	leaving bool
+	match *match
+	// saved says that the match was saved from this menu.
+	saved bool
+	// leave, while set, is what a host is being asked about.
+	leave func()
 }
 
 func (*pauseScreen) Name() string { return "pause" }
@@ -36,33 +37,40 @@ func (p *pauseScreen) items() []menuItem {
 	if m.local && !m.playtest {
 		items = append(items, menuItem{"Save the match", p.save})
 	}
-	leave := menuItem{"Leave the match", func() { m.Remove(m) }}
+	remove := func() { m.Remove(m) }
+	leave, quit := menuItem{"Leave the match", remove}, menuItem{"Quit", m.AskToQuit}
 	switch {
 	case m.playtest:
 		leave.label = "Back to the editor"
 	case m.invitation != nil:
-		leave = menuItem{"Stop hosting", func() { p.leaving = true }}
+		leave, quit.act = menuItem{"Stop hosting", func() { p.leave = remove }}, func() { p.leave = m.AskToQuit }
 	}
-	return append(items, menuItem{"Settings", func() { m.Push(newSettingsScreen(m.App)) }}, leave, menuItem{"Quit", m.AskToQuit})
+	return append(items, menuItem{"Settings", func() { m.Push(newSettingsScreen(m.App)) }}, leave, quit)
 }
 
 func (p *pauseScreen) save() {
-	p.note, p.saving = "Saving…", startTask(p.match.ctx, p.match.connection.save)
+	if m := p.match; m.saving == nil {
+		p.saved, m.saving = true, startTask(m.ctx, m.connection.save)
+	}
+}
+
+func (p *pauseScreen) note() string {
+	switch m := p.match; {
+	case !m.local:
+		return "The match goes on."
+	case m.saving != nil:
+		return "Saving…"
+	case p.saved && !m.saveFailed:
+		return "Saved. Resume it from Play against bots."
+	}
+	return ""
 }
 
 func (p *pauseScreen) Update(f *window.Frame) {
 	const itemHeight = 42
 	u, items, title := f.UI, p.items(), "Paused"
 	if !p.match.local {
-		title, p.note = "Menu", "The match goes on."
-	}
-	if p.saving.finished() {
-		p.note = "Saved. Resume it from Play against bots."
-		if err := p.saving.err; err != nil {
-			p.note = ""
-			p.match.fail("Not saved", err)
-		}
-		p.saving = nil
+		title = "Menu"
 	}
 	u.Fill(u.Bounds(), ui.Night.Fade(0.55))
 	body := u.Panel(u.Bounds().Centred(380, 102+itemHeight*float32(len(items))), title)
@@ -71,14 +79,17 @@ func (p *pauseScreen) Update(f *window.Frame) {
 			item.act()
 		}
 	}
-	u.Label(body.Moved(16, 4), p.note, ui.Text(ui.Small, ui.Amber))
-	if u.Back() || f.In.Take(input.PadStart) {
+	u.Label(body.Moved(16, 4), p.note(), ui.Text(ui.Small, ui.Amber))
+	if u.Back() || p.leave == nil && f.In.Take(input.PadStart) {
 		f.Pop()
 	}
-	if p.leaving {
+	if p.leave != nil {
 		answer := u.Dialog(ui.Dialog{Title: "Stop hosting?", Text: "The match ends for everybody, and they are told so.", Buttons: []string{"Stop", "Play on"}})
-		if p.leaving = answer < 0; answer == 0 {
-			f.Remove(p.match)
+		if answer == 0 {
+			p.leave()
+		}
+		if answer >= 0 {
+			p.leave = nil
 		}
 	}
 }

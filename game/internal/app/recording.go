@@ -15,6 +15,8 @@ func (a *App) wanted(target recorder.Target) recorder.Target {
 	return target
 }
 
+func (a *App) recordsSession() bool { return a.onClient != nil }
+
 // recordSession records every frame and every match until the window closes.
 func (a *App) recordSession() error {
 	target := a.wanted(a.options.Record)

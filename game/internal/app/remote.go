@@ -74,7 +74,7 @@ func (a *App) notJoined(v Visit, err error) {
 		a.Push(&passwordScreen{App: a, visit: v, wrong: refused.Cause == wire.CauseWrongPassword})
 		return
 	}
-	a.fail("Not joined", err)
+	a.Complain("Not joined", err)
 }
 
 // passwordScreen asks for a server's password.
@@ -134,7 +134,7 @@ func (s *changedKeyScreen) Update(f *window.Frame) {
 	case 1:
 		f.Pop()
 		if err := s.changed.Accept(); err != nil {
-			s.fail("Not joined", err)
+			s.Complain("Not joined", err)
 			return
 		}
 		f.Push(s.Join(s.visit))

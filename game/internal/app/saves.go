@@ -74,7 +74,7 @@ func (s *savesScreen) Update(f *window.Frame) {
 		answer := u.Dialog(ui.Dialog{Title: "Delete this game?", Text: "It cannot be brought back.", Buttons: []string{"Delete it", "Keep it"}})
 		if s.deleting = answer < 0; answer == 0 {
 			if err := os.Remove(s.files[s.selected]); err != nil {
-				s.fail("Not deleted", err)
+				s.Complain("Not deleted", err)
 			}
 			s.list()
 		}

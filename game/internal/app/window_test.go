@@ -173,9 +173,11 @@ func testSettings(t *testing.T, begin start) {
 	g.Click("Settings")
 	g.Click("Controls")
 	g.Click("R")
-	g.Key("k", "Escape")
-	if saved := settings.Open(filepath.Join(g.Home, "settings.toml")); saved.Broken != nil || saved.Keys.Reload.Nth(0, false) != "K" {
-		t.Fatalf("reload is saved as %v, %v", saved.Keys.Reload, saved.Broken)
+	g.Key("k")
+	g.Resize(700, 400)
+	g.Key("Escape")
+	if saved := settings.Open(filepath.Join(g.Home, "settings.toml")); saved.Broken != nil || saved.Keys.Reload.Nth(0, false) != "K" || saved.Display.Width != 700 {
+		t.Fatalf("reload is saved as %v and the display as %+v, %v", saved.Keys.Reload, saved.Display, saved.Broken)
 	}
 }
 
@@ -202,8 +204,19 @@ func testHostAndJoin(t *testing.T, begin start) {
 	host.Console("mute bob")
 	guest.Console("say anyone")
 	host.Wait("msg=chat name=Bob", "anyone", "muted=true")
-	host.Key("grave")
-	host.Enter("quit")
+
+	guest.Console("report ann wallhack")
+	host.Wait(`msg="player is reported"`, "name=Ann")
+	host.Console("admin reports")
+	if reply := host.Wait(`msg="admin reply"`).Value("text"); !strings.Contains(reply, "wallhack") {
+		t.Errorf("the host's list of reports is %q", reply)
+	}
+
+	host.Click("Continue")
+	host.WaitScreen("team")
+	host.Key("Return", "Escape")
+	host.Click("Quit")
+	host.Click("Stop")
 	if told := guest.Wait("msg=disconnected").Value("cause"); !strings.Contains(told, "The host has left") {
 		t.Errorf("the guest was told %q", told)
 	}
