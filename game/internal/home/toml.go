@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxTOMLBytes limits a settings or config file.
@@ -29,11 +27,7 @@ func ReadTOML[T any](path string, into *T) error {
 // Errors read "name:line: cause". An unknown key is an error that suggests the nearest known one.
 // A field whose type has UnmarshalText gets a line number on its errors too.
 func DecodeTOML[T any](name string, data []byte, into *T) error {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	data = plainText(data)
 	// A rehearsal on a blank value, because a copy of into would share its maps and slices.
 	for _, target := range []*T{new(T), into} {
 		if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(target); err != nil {

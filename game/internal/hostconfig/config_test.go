@@ -75,7 +75,7 @@ func TestNameIsCleanedNotRefused(t *testing.T) {
 }
 
 func TestPasswordFileSurvivesAnyEditor(t *testing.T) {
-	for _, text := range []string{"a b", "a b\n", "\ufeffa b\r\n", "\n a b \r\nnote\n"} {
+	for _, text := range []string{"a b", "a b\n", "\ufeffa b\r\n", "\n a b \r\nnote\n", "a b\rnote", "\xff\xfea\x00 \x00b\x00\r\x00\n\x00"} {
 		if got, err := ReadPassword(write(t, t.TempDir(), "p", text)); got != "a b" {
 			t.Errorf("%q gave %q, %v", text, got, err)
 		}

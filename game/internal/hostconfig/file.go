@@ -57,9 +57,9 @@ func (c *Config) Path(file string) string {
 
 // lineOf finds where a key is set. The file has no tables, so a name is enough.
 func lineOf(path, key string) int {
-	text, _ := home.ReadFile(path, home.MaxTOMLBytes) // it was read a moment ago; at worst the line is wrong
+	text, _ := home.ReadText(path, home.MaxTOMLBytes) // it was read a moment ago; at worst the line is wrong
 	for i, line := range bytes.Split(text, []byte("\n")) {
-		if name, _, _ := strings.Cut(string(line), "="); strings.Trim(name, " \t\"'\ufeff") == key {
+		if name, _, _ := strings.Cut(string(line), "="); strings.Trim(name, " \t\"'") == key {
 			return i + 1
 		}
 	}
@@ -69,11 +69,11 @@ func lineOf(path, key string) int {
 // ReadPassword returns the first line of a file that is not blank, without the
 // space around it. A file with no such line is an error, not an open server.
 func ReadPassword(path string) (string, error) {
-	text, err := home.ReadFile(path, maxPasswordBytes)
+	text, err := home.ReadText(path, maxPasswordBytes)
 	if err != nil {
 		return "", err
 	}
-	line, _, _ := strings.Cut(strings.TrimSpace(strings.TrimPrefix(string(text), "\ufeff")), "\n")
+	line, _, _ := strings.Cut(strings.TrimSpace(string(text)), "\n")
 	if line == "" {
 		return "", fmt.Errorf("%s holds no password", path)
 	}
