@@ -43,6 +43,8 @@ type Correction struct {
 	Depth int
 	// Size is the furthest that the rollback moved a walker or a truck on the screen.
 	Size fixed.Metres
+	// moved is what went that far. It need not be the entity that differed first.
+	moved entity
 }
 
 // String returns a line for a log.
@@ -54,7 +56,10 @@ func (c *Correction) String() string {
 	if c.Field != "" {
 		text += fmt.Sprintf(": %s %s predicted %s, confirmed %s", c.Entity, c.Field, c.Predicted, c.Confirmed)
 	}
-	return text + fmt.Sprintf(" (%d ticks, %.2f m)", c.Depth, float64(c.Size)/float64(fixed.Metre))
+	if c.Size == 0 {
+		return text + fmt.Sprintf(" (%d ticks, nobody moved)", c.Depth)
+	}
+	return text + fmt.Sprintf(" (%d ticks, %s moved %.2f m)", c.Depth, c.moved, float64(c.Size)/float64(fixed.Metre))
 }
 
 // blame notes why a turn contradicts a guess. It is called before the turn is
@@ -118,16 +123,15 @@ func (c *Correction) describe(predicted, confirmed *rules.World) {
 }
 
 // EntityName says what a difference between two worlds belongs to, such as "player 3".
-func EntityName(d cosmos.Difference, w *rules.World) string {
-	owner := entityOf(d, w)
-	return fmt.Sprintf("%s %d", owner.kind, owner.number)
-}
+func EntityName(d cosmos.Difference, w *rules.World) string { return entityOf(d, w).String() }
 
 // entity is what a player would call the owner of a slot in a store.
 type entity struct {
 	kind   string
 	number int
 }
+
+func (e entity) String() string { return fmt.Sprintf("%s %d", e.kind, e.number) }
 
 func entityOf(d cosmos.Difference, w *rules.World) entity {
 	if d.Store == "profiles" {
@@ -169,22 +173,25 @@ func (p *places) note(w *rules.World) {
 	}
 }
 
-// moved returns the furthest that anything is from its noted place, in a world of the same tick.
-func (p *places) moved(w *rules.World) (most fixed.Metres) {
+// moved returns what is furthest from its noted place, in a world of the same tick, and how far.
+func (p *places) moved(w *rules.World) (furthest entity, most fixed.Metres) {
 	if w.Tick() != p.tick {
-		return 0
+		return entity{}, 0
+	}
+	compare := func(e entity, was, is fixed.Vec) {
+		if was != is && is.Sub(was).Len() > most {
+			furthest, most = e, is.Sub(was).Len()
+		}
 	}
 	for id := range rules.PlayerID(len(w.Players())) {
-		if pos, _ := w.Place(id); p.walking[id] && w.Player(id).Status == rules.Walking && pos != p.players[id] {
-			most = max(most, pos.Sub(p.players[id]).Len())
+		if pos, _ := w.Place(id); p.walking[id] && w.Player(id).Status == rules.Walking {
+			compare(entity{"player", int(id)}, p.players[id], pos)
 		}
 	}
 	for id := range rules.TruckID(len(w.Trucks())) {
-		if pos := w.TruckBody(id).Pos; pos != p.trucks[id] {
-			most = max(most, pos.Sub(p.trucks[id]).Len())
-		}
+		compare(entity{"truck", int(id)}, p.trucks[id], w.TruckBody(id).Pos)
 	}
-	return most
+	return furthest, most
 }
 
 // reconcile rolls the prediction back if it must, and says why.
@@ -200,7 +207,8 @@ func (c *Client) reconcile() {
 	if !rolledBack || sim.correction.Cause == 0 {
 		return
 	}
-	sim.correction.Depth, sim.correction.Size = depth, before.moved(sim.predicted)
+	sim.correction.Depth = depth
+	sim.correction.moved, sim.correction.Size = before.moved(sim.predicted)
 	c.view.Figures.RollbackTicks, c.view.Figures.CorrectionSize = depth, sim.correction.Size
 	c.tally.rollbacks++
 	c.tally.maxRollbackTicks = max(c.tally.maxRollbackTicks, depth)

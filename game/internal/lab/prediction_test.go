@@ -2,6 +2,7 @@ package lab
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"hypersomnia/cosmos/fixed"
@@ -49,7 +50,8 @@ func TestCorrectionsNameTheirCauseEntityFieldAndValues(t *testing.T) {
 		if len(me.corrections) == 0 {
 			t.Fatalf("no correction for %v", cause)
 		}
-		if c := me.corrections[0]; c.Cause != cause || c.Entity != entity || c.Field != field || c.Predicted == c.Confirmed || c.Size == 0 || c.Depth == 0 {
+		if c := me.corrections[0]; c.Cause != cause || c.Entity != entity || c.Field != field || c.Predicted == c.Confirmed || c.Depth == 0 ||
+			!strings.Contains(c.String(), entity+" moved 0.") {
 			t.Errorf("got %v, want a %v in %s %s", &c, cause, entity, field)
 		}
 		me.corrections = nil
