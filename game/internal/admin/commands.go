@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -25,7 +26,7 @@ func commands() []command {
 		{"unban", "PLAYER", "lift a ban", true, (*Console).unban},
 		{"mute", "PLAYER [DURATION] [REASON...]", "stop a key's chat", true, (*Console).mute},
 		{"unmute", "PLAYER", "lift a mute", true, (*Console).unmute},
-		{"bans", "[TEXT]", "list the bans and mutes, or those that mention TEXT", false, (*Console).bans},
+		{"bans", "[TEXT...]", "list the bans and mutes, or those that mention TEXT", false, (*Console).bans},
 		{"reports", "[PAGE]", "list the players' reports, the newest on page 1", false, (*Console).reports},
 		{"clip", "REPORT [FILE]", "fetch the recording around a report; from the command line only", false, (*Console).clip},
 		{"say", "TEXT...", "speak to everyone", true, (*Console).say},
@@ -149,11 +150,16 @@ func (c *Console) lift(kind sanction.Kind, word string) (string, error) {
 
 func (c *Console) bans(use *call) (string, error) {
 	var rows []string
+	found := []sanction.Sanction{}
 	for _, s := range c.book.InForce(c.now()) {
 		row := fmt.Sprintf("%s\t%s\t%s\t%s", s.Kind, s.Key, s.Name, s.Terms())
-		if strings.Contains(strings.ToLower(row), strings.ToLower(strings.Join(use.args, ""))) {
-			rows = append(rows, row)
+		if strings.Contains(strings.ToLower(row), strings.ToLower(strings.Join(use.args, " "))) {
+			rows, found = append(rows, row), append(found, s)
 		}
+	}
+	// Only reasons written into the file by hand can be too long, and then the text must do.
+	if data, err := json.Marshal(found[max(len(found)-maxListed, 0):]); err == nil && len(data) <= MaxDataBytes {
+		use.data = data
 	}
 	switch {
 	case len(rows) == 0:

@@ -93,6 +93,9 @@ func TestSanctionsReachAbsentPlayersAndEnd(t *testing.T) {
 	d.expect(t, "mute Bob spam", true, "permanently: spam")
 	d.expect(t, "ban "+key(7).String(), true, "permanently")
 	d.expect(t, "bans spam", true, "mute  "+key(2).String())
+	if got := string(d.Run(key(9), "bans team killing").Data); !strings.HasPrefix(got, `[{"kind":"ban","fingerprint":"`+key(1).String()) {
+		t.Errorf("for programs, the list is %s", got)
+	}
 	d.expect(t, "unban 07bbcc", true, "lifted")
 	d.expect(t, "unmute bob", true, "lifted")
 	d.expect(t, "bans", true, "Ann Lee")
