@@ -98,7 +98,7 @@ func (h *hosting) Reload() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	rotation, err := newRotation(&config)
+	rotation, err := newRotation(&config, h.rotation.stages...)
 	if err != nil {
 		return nil, err
 	}

@@ -12,10 +12,13 @@ import (
 	"hypersomnia/netproto/secure"
 )
 
-// An address that gives maxGuesses wrong passwords is not heard again until its guessPeriod is over.
+// An address that reaches a limit is turned away until the period is over.
 const (
+	limitPeriod = time.Minute
 	maxGuesses  = 10
-	guessPeriod = time.Minute
+	// An address may join twice for each connection that it may have, and spareJoins times more.
+	// A join costs every player a round of signatures, so nobody may come and go in a loop.
+	spareJoins = 8
 )
 
 // gate decides who may play.
@@ -23,13 +26,17 @@ type gate struct {
 	book      *sanction.Book
 	serverKey secure.PublicKey
 	password  *secure.Password // nil: none
+	maxJoins  int              // 0: any number
 
-	guesses      map[netip.Addr]int // bounded by secure.MaxHandshakes a second
-	guessesSince time.Time
+	guesses, joins map[netip.Addr]int // bounded by secure.MaxHandshakes a second
+	countedSince   time.Time
 }
 
-func newGate(book *sanction.Book, serverKey secure.PublicKey, password string) *gate {
-	g := &gate{book: book, serverKey: serverKey, guesses: map[netip.Addr]int{}}
+func newGate(book *sanction.Book, serverKey secure.PublicKey, password string, perAddress int) *gate {
+	g := &gate{book: book, serverKey: serverKey, guesses: map[netip.Addr]int{}, joins: map[netip.Addr]int{}}
+	if perAddress > 0 {
+		g.maxJoins = 2*perAddress + spareJoins
+	}
 	g.setPassword(password)
 	return g
 }
@@ -46,11 +53,14 @@ func (g *gate) check(a server.Applicant, now time.Time) wire.Refusal {
 	if ban, ok := g.book.Find(sanction.Ban, a.Key.Fingerprint(), now); ok {
 		return admin.Banned(ban)
 	}
-	if now.Sub(g.guessesSince) >= guessPeriod {
-		g.guessesSince = now
+	if now.Sub(g.countedSince) >= limitPeriod {
+		g.countedSince = now
 		clear(g.guesses)
+		clear(g.joins)
 	}
 	switch {
+	case g.maxJoins > 0 && g.joins[a.Addr.Addr()] >= g.maxJoins:
+		return wire.Refusal{Cause: wire.CauseFull, Text: "Too many joins came from your address. Wait a minute."}
 	case g.password == nil:
 	case !a.HasProof:
 		return wire.Refusal{Cause: wire.CauseNeedPassword, Text: "This server needs a password."}
@@ -63,6 +73,9 @@ func (g *gate) check(a server.Applicant, now time.Time) wire.Refusal {
 	return wire.Refusal{}
 }
 
+// count notes that an applicant was let in.
+func (g *gate) count(a server.Applicant) { g.joins[a.Addr.Addr()]++ }
+
 func (h *hosting) admit(a server.Applicant) wire.Refusal {
 	refusal := h.gate.check(a, time.Now())
 	if refusal.Cause == wire.CauseNone && h.game.People() >= h.config.MaxPlayers {
@@ -72,6 +85,7 @@ func (h *hosting) admit(a server.Applicant) wire.Refusal {
 		h.log.Info("player is refused", "name", a.Name, "fingerprint", a.Key.Fingerprint(), "address", a.Addr, "why", refusal.Cause)
 		return refusal
 	}
+	h.gate.count(a)
 	// The bot leaves before its replacement is seated, so the match never has too many.
 	h.game.SetBots(botsBeside(h.game.People()+1, h.bots, h.config.MaxPlayers, h.config.BotsFill))
 	return refusal

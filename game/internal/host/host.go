@@ -159,7 +159,7 @@ func open(o Options) (h *hosting, err error) {
 	}
 
 	_, _ = rand.Read(h.instance[:]) // documented never to fail
-	h.gate = newGate(h.book, h.identity.Public(), h.config.Password)
+	h.gate = newGate(h.book, h.identity.Public(), h.config.Password, h.perAddress())
 	h.audit = admin.NewAudit(home.Data("audit.log"), h.log, time.Now)
 	h.console = admin.New(h, h.book, h.audit, time.Now)
 	skill, _ := bot.ParseSkill(h.config.BotSkill) // checked above
@@ -174,12 +174,17 @@ func open(o Options) (h *hosting, err error) {
 	return h, nil
 }
 
+// perAddress returns the limit on connections from one address. On loopback, where all share one, there is none.
+func (h *hosting) perAddress() int {
+	if addr, _ := browse.ParseListen(h.config.Listen); addr.Addr().IsLoopback() {
+		return 0
+	}
+	return h.config.ConnectionsPerAddress
+}
+
 func (h *hosting) listen() (err error) {
 	addr, _ := browse.ParseListen(h.config.Listen) // checked by open
-	limits := enet.Config{Addr: addr, Accept: rules.MaxPlayers + spareConnections, DatagramRate: datagramRate}
-	if !addr.Addr().IsLoopback() {
-		limits.PerAddress = h.config.ConnectionsPerAddress
-	}
+	limits := enet.Config{Addr: addr, Accept: rules.MaxPlayers + spareConnections, PerAddress: h.perAddress(), DatagramRate: datagramRate}
 	if h.socket, err = enet.Listen(limits); errors.Is(err, syscall.EADDRINUSE) {
 		return fmt.Errorf("UDP port %d is taken, perhaps by another server; choose another: %w", addr.Port(), err)
 	} else if err != nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/arena"
+	"hypersomnia/game/internal/hostconfig"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/sanction"
 	"hypersomnia/game/internal/saved"
@@ -33,7 +34,7 @@ func TestBotsGiveWay(t *testing.T) {
 }
 
 func TestGuessingPasswordsIsSlowedForThatAddressAlone(t *testing.T) {
-	g := newGate(must(sanction.Open(filepath.Join(t.TempDir(), "bans.toml"))), secure.PublicKey{1}, "swordfish")
+	g := newGate(must(sanction.Open(filepath.Join(t.TempDir(), "bans.toml"))), secure.PublicKey{1}, "swordfish", 0)
 	wrong := server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.2:1"), HasProof: true}
 	right, neighbour := wrong, wrong
 	right.Proof = g.password.Prove(right.Binding)
@@ -42,8 +43,33 @@ func TestGuessingPasswordsIsSlowedForThatAddressAlone(t *testing.T) {
 	for range maxGuesses {
 		g.check(wrong, now)
 	}
-	if !strings.Contains(g.check(right, now).Text, "Wait") || g.check(neighbour, now).Text != "" || g.check(right, now.Add(guessPeriod)).Text != "" {
+	if !strings.Contains(g.check(right, now).Text, "Wait") || g.check(neighbour, now).Text != "" || g.check(right, now.Add(limitPeriod)).Text != "" {
 		t.Error("want the guesser held up for one period, and nobody else")
+	}
+}
+
+func TestComingAndGoingInALoopIsSlowedForThatAddressAlone(t *testing.T) {
+	h := must(open(Options{Config: settings()}))
+	defer h.close()
+	h.gate = newGate(h.book, secure.PublicKey{1}, "", 4)
+	restless, neighbour := server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.2:1")}, server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.3:1")}
+	joins := 0
+	for ; joins < 100 && h.admit(restless).Text == ""; joins++ {
+	}
+	if joins != 2*4+spareJoins || h.admit(neighbour).Text != "" || h.gate.check(restless, time.Now().Add(limitPeriod)).Text != "" {
+		t.Errorf("it joined %d times; want it held up for one period, and nobody else", joins)
+	}
+}
+
+func TestReloadChecksOnlyTheMapsThatAreNew(t *testing.T) {
+	config := settings()
+	config.Dir, config.Rotation = t.TempDir(), []string{"lost.hsmap"}
+	old := hostconfig.Stage{Map: config.Path("lost.hsmap")}
+	if _, err := newRotation(&config, old); err != nil {
+		t.Errorf("a map was loaded again: %v", err)
+	}
+	if _, err := newRotation(&config, hostconfig.Stage{Map: "town"}); err == nil {
+		t.Error("a missing map was taken as the only one")
 	}
 }
 

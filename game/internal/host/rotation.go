@@ -26,7 +26,8 @@ type rotation struct {
 }
 
 // newRotation loads every map once, so that a bad one is found now and not at night.
-func newRotation(config *hostconfig.Config) (*rotation, error) {
+// It passes over those that were checked before, since a running match waits meanwhile.
+func newRotation(config *hostconfig.Config, checked ...hostconfig.Stage) (*rotation, error) {
 	r := &rotation{stages: config.Stages(), rounds: uint32(config.RoundsPerMap)}
 	for i := range r.stages {
 		stage := &r.stages[i]
@@ -35,7 +36,8 @@ func newRotation(config *hostconfig.Config) (*rotation, error) {
 		} else {
 			stage.Map = config.Path(stage.Map)
 		}
-		if len(r.stages) > 1 && !slices.Contains(r.stages[:i], *stage) {
+		// At the start, the first is about to be loaded anyway.
+		if !slices.Contains(checked, *stage) && !slices.Contains(r.stages[:i], *stage) && (i > 0 || len(checked) > 0) {
 			if _, err := protocol.LoadMatch(stage.Map, stage.Mode, 0); err != nil {
 				return nil, fmt.Errorf("rotation: %w", err)
 			}
