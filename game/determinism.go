@@ -28,7 +28,7 @@ type DeterminismOptions struct {
 	Cosmoi int
 	// Replay names a recording to take the inputs from. Without one, a new match is played.
 	Replay string
-	// Map, Mode, Seed and Bots describe the new match.
+	// Map, Mode, Seed and Bots describe the new match: by default, a deathmatch in the town.
 	Map, Mode string
 	Seed      uint64
 	Bots      int
@@ -81,11 +81,11 @@ func (o *DeterminismOptions) replay(ctx context.Context, run *determinism.Run) e
 }
 
 func (o *DeterminismOptions) play(ctx context.Context, run *determinism.Run) error {
-	mode, err := rules.ParseMode(o.Mode)
+	mode, err := parseMode(o.Mode)
 	if err != nil {
 		return err
 	}
-	match, err := protocol.LoadMatch(o.Map, mode, o.Seed)
+	match, err := protocol.LoadMatch(cmp.Or(o.Map, "town"), mode, o.Seed)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -24,7 +25,7 @@ type LabOptions struct {
 	Clients, Bots int
 	// Map is a built-in map's name or a file. Empty, it is the one made for the mode.
 	Map string
-	// Mode is "deathmatch" or "raid", Skill "easy", "normal" or "hard", and Transport "enet" or "virtual".
+	// Mode is "deathmatch" or "raid", Skill "normal", "easy" or "hard", and Transport "enet" or "virtual". Empty, each is the first.
 	Mode, Skill, Transport string
 	Seed                   uint64
 	// Duration is game time. Zero runs until the context ends.
@@ -101,7 +102,7 @@ func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, e
 
 func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) {
 	config = lab.Config{
-		Transport: lab.Transport(o.Transport), Seed: o.Seed, Clients: o.Clients, Bots: o.Bots, SyncState: o.SyncState,
+		Transport: cmp.Or(lab.Transport(o.Transport), lab.ENet), Seed: o.Seed, Clients: o.Clients, Bots: o.Bots, SyncState: o.SyncState,
 		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: protocol.Ticks(o.Duration),
 		Cheats: map[int]cheat.Cheat{}, Explain: true, Log: o.Log,
 	}
@@ -111,7 +112,7 @@ func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) 
 	for index, own := range o.Links {
 		config.Paths[index] = own.path()
 	}
-	if config.Skill, err = bot.ParseSkill(o.Skill); err != nil {
+	if config.Skill, err = bot.ParseSkill(cmp.Or(o.Skill, "normal")); err != nil {
 		return config, err
 	}
 	if o.From.File != "" {
@@ -120,7 +121,7 @@ func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) 
 		}
 		return config, err
 	}
-	mode, err := rules.ParseMode(o.Mode)
+	mode, err := parseMode(o.Mode)
 	if err != nil {
 		return config, err
 	}
@@ -134,6 +135,8 @@ func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) 
 	config.Match, err = protocol.LoadMatch(name, mode, o.Seed)
 	return config, err
 }
+
+func parseMode(name string) (rules.Mode, error) { return rules.ParseMode(cmp.Or(name, "deathmatch")) }
 
 // smallMatch is the most players who are given the tight arena, and not the town.
 const smallMatch = 8

@@ -35,7 +35,11 @@ func (s *subject) acquaint(t *Tick, now *screen, drawn bool) {
 		return
 	}
 	for _, e := range now.sights {
-		if known := &s.enemies[e.id]; e.visible {
+		known := &s.enemies[e.id]
+		if e.riding && e.pos.Within(now.me.pos, rules.EngineEarshot) {
+			known.heardAt = now.tick
+		}
+		if e.visible {
 			if now.tick > known.seenAt+absence {
 				known.appearedAt = now.tick
 			}

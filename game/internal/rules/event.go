@@ -106,6 +106,9 @@ func (w *World) emitFor(id PlayerID, e Event) {
 	w.emit(e)
 }
 
+// EngineEarshot is how far away a driven truck can be heard. Its engine makes no event.
+const EngineEarshot = 40 * fixed.Metre
+
 // Earshot returns how far away an event of this kind can be heard, walls or no
 // walls, and 0 if it makes no sound in the world. It is the one definition of
 // hearing, for speakers, bots and detectors alike.

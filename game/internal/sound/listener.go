@@ -12,8 +12,8 @@ import (
 const (
 	// staleSeconds is the age at which an effect is too old to be worth hearing, as after a stall.
 	staleSeconds = 0.3
-	// engineMetres is how far an engine carries, and stepMetres how far a footstep does.
-	engineMetres, stepMetres = 40, 10
+	// stepMetres is how far a footstep carries.
+	stepMetres = 10
 	// strideMetres is walked between two footsteps.
 	strideMetres = 1.4
 )
@@ -126,7 +126,7 @@ func (l *listener) engines(s *scene.Scene) {
 			continue
 		}
 		gear, revs := math.Modf(min(t.Vel.Len()/gearSpeed, 4))
-		at, load := place(s, t.Pos, engineMetres), 0.6
+		at, load := place(s, t.Pos, rules.EngineEarshot.Float()), 0.6
 		if t.Throttle {
 			load = 1
 		}
