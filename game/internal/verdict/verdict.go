@@ -49,17 +49,17 @@ type file struct {
 	Verdicts []Verdict `toml:"verdict"`
 }
 
-// Beside returns where the verdicts on a recording are kept.
-func Beside(recording string) string { return recording + ".verdict.toml" }
+// Ending is added to a recording's name, for the file of its verdicts.
+const Ending = ".verdict.toml"
 
 // Load returns the verdicts on a recording, which may be none.
 func Load(recording string) ([]Verdict, error) {
 	var f file
-	if err := home.ReadVersioned(Beside(recording), version, &f); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := home.ReadVersioned(recording+Ending, version, &f); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	if err := check(f.Verdicts); err != nil {
-		return nil, fmt.Errorf("%s: %w", Beside(recording), err)
+		return nil, fmt.Errorf("%s: %w", recording+Ending, err)
 	}
 	return f.Verdicts, nil
 }
@@ -78,7 +78,7 @@ func Save(recording string, v Verdict) error {
 	if err != nil {
 		return fmt.Errorf("writing the verdict: %w", err)
 	}
-	return home.WriteFile(Beside(recording), data, 0o644)
+	return home.WriteFile(recording+Ending, data, 0o644)
 }
 
 func check(verdicts []Verdict) error {

@@ -41,11 +41,11 @@ func TestAFileThatCannotBeReadIsNamedAndKept(t *testing.T) {
 		"guilty": "version = 1\n[[verdict]]\nruling = 'guilty'\n", "newer": "version = 2\n", ":2:": "version = 1\n[[verdict\n",
 	} {
 		recording := filepath.Join(t.TempDir(), "match")
-		if err := os.WriteFile(Beside(recording), []byte(text), 0o600); err != nil {
+		if err := os.WriteFile(recording+Ending, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		err := Save(recording, golden())
-		if kept, _ := os.ReadFile(Beside(recording)); err == nil || !strings.Contains(err.Error(), want) || string(kept) != text {
+		if kept, _ := os.ReadFile(recording + Ending); err == nil || !strings.Contains(err.Error(), want) || string(kept) != text {
 			t.Errorf("want an error with %q, got %v, leaving %q", want, err, kept)
 		}
 	}

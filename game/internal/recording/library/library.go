@@ -13,6 +13,7 @@ import (
 	"hypersomnia/game/internal/home"
 	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/verdict"
 )
 
 const (
@@ -125,15 +126,15 @@ func Protected(path string) bool {
 	return file.Damage != nil || slices.ContainsFunc(file.Notes, func(n recording.Note) bool { return n.Kind == recording.Report })
 }
 
-// besides returns the endings of the files that lie beside a recording, such as ".bookmarks.toml".
-func besides(path string) (endings []string) {
-	files, _ := os.ReadDir(filepath.Dir(path)) // what can't be listed can't be moved or removed either
-	for _, file := range files {
-		if ending, ok := strings.CutPrefix(file.Name(), filepath.Base(path)+"."); ok && !strings.HasSuffix(file.Name(), recording.Extension) {
-			endings = append(endings, "."+ending)
-		}
-	}
-	return endings
+// besides returns the endings of the game's own files that lie beside a recording.
+// Others of that name, such as a backup or a review's page, are the user's.
+func besides(path string) []string {
+	return slices.DeleteFunc([]string{bookmarksEnding, verdict.Ending}, func(ending string) bool { return !exists(path + ending) })
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // Keep puts a recording beyond the size cap's reach, or back within it. It returns the new path.
@@ -168,8 +169,11 @@ func move(path, name string) (string, error) {
 	if target == filepath.Clean(path) {
 		return path, nil
 	}
-	if _, err := os.Lstat(target); err == nil {
+	if exists(target) {
 		return path, fmt.Errorf("there is already a recording named %q", stem(target))
+	}
+	if left := besides(target); len(left) > 0 {
+		return path, fmt.Errorf("%s is left from another recording of that name", name+left[0])
 	}
 	endings := besides(path)
 	if err := os.Rename(path, target); err != nil {
@@ -182,7 +186,7 @@ func move(path, name string) (string, error) {
 	return target, err
 }
 
-// Delete removes a recording, and the files beside it.
+// Delete removes a recording, with its bookmarks and verdicts.
 func Delete(path string) error {
 	endings := besides(path)
 	if err := os.Remove(path); err != nil {

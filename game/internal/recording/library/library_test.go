@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/rules"
+	"hypersomnia/game/internal/verdict"
 	"hypersomnia/netproto/secure"
 )
 
@@ -84,6 +85,26 @@ func TestNamesStayInTheFolderAndTakeTheirBookmarksAlong(t *testing.T) {
 	must(0, Delete(path))
 	if files := must(os.ReadDir(string(l))); len(files) != 1 {
 		t.Errorf("there remain %v", files)
+	}
+}
+
+func TestDeletingAndRenamingLeaveOtherFilesAlone(t *testing.T) {
+	l := Library(t.TempDir())
+	path := record(l, 1)
+	others := []string{path + ".bak", path + ".html", filepath.Join(string(l), "final.hsrec"+verdict.Ending)}
+	for _, file := range append(others, path+verdict.Ending) {
+		must(0, os.WriteFile(file, []byte(file), 0o644))
+	}
+	if _, err := Rename(path, "final"); err == nil {
+		t.Error("the recording took over another's verdicts")
+	}
+	if must(0, Delete(path)); exists(path + verdict.Ending) {
+		t.Error("its verdicts remain")
+	}
+	for _, file := range others {
+		if kept, err := os.ReadFile(file); string(kept) != file {
+			t.Errorf("%s was lost: %v", file, err)
+		}
 	}
 }
 
