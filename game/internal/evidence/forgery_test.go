@@ -198,3 +198,73 @@ func TestDriftIsToldFromAServerThatBreaksTheRules(t *testing.T) {
 		}
 	}
 }
+
+// splice records some of the match's segments again, each as a visit of its own, with every signature that it had.
+func splice(t *testing.T, segments ...int) []byte {
+	_, old := Match(t, played().Lab)
+	match := Must(old.Load())
+	var tape Tape
+	w := tape.Record(recording.FromGame, played().Config.ClientIdentity(1))
+	for _, number := range segments {
+		s, world := old.Segments[number], rules.NewWorld(match.Setup)
+		Must(0, s.Keyframe(world, world))
+		m := w.BeginMatch(match, world)
+		for _, turn := range Must(s.Turns(nil)) {
+			m.Turn(&turn.Turn, world, rules.Step(world, &turn.Frame))
+		}
+		seal, endorsements, _ := s.Signatures()
+		m.Seal(s.First, *seal)
+		m.Endorse(s.First, endorsements)
+	}
+	return Must(&tape, w.Close()).Bytes()
+}
+
+func TestSignedPlayCannotBeRepeatedOrQuietlyPicked(t *testing.T) {
+	if v := judge(t, splice(t, 2, 3)); v.Status != evidence.OK || strings.Contains(v.String(), "missing") {
+		t.Errorf("in order:\n%v", v)
+	}
+	for _, segments := range [][]int{{2, 2}, {3, 2}, {2, 3, 2}} {
+		if v := judge(t, splice(t, segments...)); v.Status != evidence.Altered || v.Authentic || !strings.Contains(v.Problems[0], "repeat") {
+			t.Errorf("segments %v:\n%v", segments, v)
+		}
+	}
+	if v := judge(t, splice(t, 2, 4)); v.Status != evidence.OK || !strings.Contains(v.String(), "is missing from the middle") {
+		t.Errorf("with a gap:\n%v", v)
+	}
+}
+
+func TestChatAddedToACutFileIsNobodysWord(t *testing.T) {
+	const keyframeKind, notesKind = 6, 8
+	data := clip(t, played().Lab, 0, 1200)
+	file, match := Match(t, data)
+	said := file.Notes[slices.IndexFunc(file.Notes, func(n recording.Note) bool { return n.Kind == recording.Chat })]
+	if v := Must(evidence.Verify(t.Context(), file, [16]byte{})); !v.Vouched(&said) || strings.Contains(v.String(), "nobody has signed") {
+		t.Fatal(v)
+	}
+	last := match.Segments[len(match.Segments)-2]
+	var keyframeEnds []int
+	offsets := Chunks(data)
+	for i, at := range offsets[:len(offsets)-1] {
+		if data[at] == keyframeKind {
+			keyframeEnds = append(keyframeEnds, offsets[i+1])
+		}
+	}
+	// insult cuts the file after that segment's keyframe, and adds a line said at a segment's start.
+	insult := func(when *recording.Segment) []byte {
+		var tape Tape
+		loaded := Must(match.Load())
+		world, w := rules.NewWorld(loaded.Setup), tape.Record(recording.FromGame, secure.NewIdentity())
+		Must(0, when.Keyframe(world, world))
+		w.BeginMatch(loaded, world).Note(recording.Note{Kind: recording.Chat, Text: "I cheat"})
+		donor := Must(&tape, w.Close()).Bytes()
+		at := Chunks(donor)
+		i := slices.IndexFunc(at, func(at int) bool { return donor[at] == notesKind })
+		return Resum(slices.Concat(data[:keyframeEnds[last.Number]], donor[at[i]:at[i+1]]))
+	}
+	if v := judge(t, insult(match.Segments[2])); v.Status != evidence.Altered {
+		t.Errorf("dated in a signed segment:\n%v", v)
+	}
+	if v := judge(t, insult(last)); v.Status != evidence.Truncated || !strings.Contains(v.String(), "nobody has signed the chat") {
+		t.Errorf("dated at the cut:\n%v", v)
+	}
+}

@@ -54,14 +54,19 @@ type Verdict struct {
 	Players     []*Signer `json:"players"` // people, in order of arrival
 
 	sealed map[*recording.Segment]bool
-	// serversWord has the segments whose receipts the server itself signed.
-	serversWord map[*recording.Segment]bool
+	// receipted has the segments whose receipts hold, and serversWord those that the server itself signed.
+	receipted, serversWord map[*recording.Segment]bool
 }
 
 // Span is the turns after one tick of the recording, up to another.
 type Span struct {
 	From recording.Tick `json:"from_tick"`
 	To   recording.Tick `json:"to_tick"`
+}
+
+// Overlaps reports whether any of the spans has a turn after one tick and up to another.
+func Overlaps(spans []Span, from, to recording.Tick) bool {
+	return slices.ContainsFunc(spans, func(s Span) bool { return s.From < to && from < s.To })
 }
 
 // extend adds a span to those before it.
@@ -96,8 +101,11 @@ func (v *Verdict) Player(slot rules.PlayerID, key secure.PublicKey) *Signer {
 	return nil
 }
 
-// Sealed reports whether the server's signature of a segment holds. Nothing else in a file is evidence.
-func (v *Verdict) Sealed(s *recording.Segment) bool { return v.sealed[s] }
+// Vouched reports whether the recorder signed a line of chat or a report. Anybody can add one to the end of a file that was cut short.
+func (v *Verdict) Vouched(n *recording.Note) bool { return v.receipted[n.Segment] }
+
+// MostlySealed reports whether the server's signature covers all but a little of the play.
+func (v *Verdict) MostlySealed() bool { return v.SealedShare >= fewSigned }
 
 // maxProblems bounds the list: one alteration can break every signature after it.
 const maxProblems = 20
@@ -130,7 +138,7 @@ func Unreadable(cause error) *Verdict {
 func newVerdict() *Verdict {
 	return &Verdict{
 		Status: OK, Authentic: true, Problems: []string{}, Cautions: []string{}, Unsealed: []Span{}, Players: []*Signer{},
-		sealed: map[*recording.Segment]bool{}, serversWord: map[*recording.Segment]bool{},
+		sealed: map[*recording.Segment]bool{}, receipted: map[*recording.Segment]bool{}, serversWord: map[*recording.Segment]bool{},
 	}
 }
 

@@ -20,7 +20,7 @@ import (
 // Trust, unless zero, is the server that must have signed. An error means that
 // no verdict could be reached, as for a ruleset that this version doesn't know.
 func Verify(ctx context.Context, file *recording.File, trust secure.Fingerprint) (*Verdict, error) {
-	a := &audit{Verdict: newVerdict(), file: file, trust: trust, physics: physics.Build()}
+	a := &audit{Verdict: newVerdict(), file: file, trust: trust, physics: physics.Build(), reached: map[matchKey]*recording.Segment{}}
 	a.FromTick, a.ToTick = file.First, file.Last
 	if file.Damage != nil {
 		a.forged("%v", file.Damage)
@@ -50,6 +50,9 @@ type audit struct {
 	physics  uint32
 	recorder secure.PublicKey
 	servers  []secure.PublicKey // that sealed something
+	// reached has the last sealed segment of each match, which a player who rejoins records in several parts.
+	reached map[matchKey]*recording.Segment
+	missed  recording.Tick // between such parts
 
 	terms   protocol.Digest
 	segment *protocol.Segment
@@ -66,6 +69,11 @@ type audit struct {
 	divergences        []*replay.Divergence
 	ticks, sealedTicks int
 	recorderPlayed     bool
+}
+
+type matchKey struct {
+	id     [16]byte
+	server secure.PublicKey
 }
 
 // presence is a run of turns in one segment in which one person held a slot.
@@ -101,7 +109,7 @@ func (a *audit) checkReceipts(file *recording.File) error {
 			case r.Before != last.Digest:
 				a.forged("something was removed, moved or changed before %s", where(s))
 			}
-			a.serversWord[s], last = r.Holds && r.Recorder == m.Server, &r
+			a.receipted[s], a.serversWord[s], last = r.Holds, r.Holds && r.Recorder == m.Server, &r
 		}
 	}
 	return nil
@@ -191,15 +199,22 @@ func (a *audit) follows(s *recording.Segment) bool {
 }
 
 func (a *audit) checkSeal(s *recording.Segment, seal *protocol.Seal, digest protocol.Digest) {
-	switch server := s.Match.Server; {
+	key := matchKey{s.Match.ID, s.Match.Server}
+	switch server, earlier := s.Match.Server, a.reached[key]; {
 	case digest != seal.Digest:
 		a.forged("%s are not what the server sealed", where(s))
 	case !seal.SignedBy(server):
 		a.forged("the seal of %s is not the server's signature", where(s))
 	case a.follows(s) && seal.Previous != a.digest || s.First == 0 && seal.Previous != protocol.Digest{}:
 		a.forged("the seal of %s doesn't follow from the one before", where(s))
+	case earlier != nil && s.First < earlier.Last:
+		// Every signature of a copy holds, and a lucky moment that is counted often enough looks like a cheat.
+		a.forged("%s repeat play that comes earlier in the file, or are out of order", where(s))
 	default:
-		a.sealed[s] = true
+		if earlier != nil && earlier.Match != s.Match {
+			a.missed += recording.Tick(s.First - earlier.Last)
+		}
+		a.sealed[s], a.reached[key] = true, s
 		if !slices.Contains(a.servers, server) {
 			a.servers = append(a.servers, server)
 		}
@@ -306,6 +321,18 @@ func (a *audit) caution(file *recording.File) {
 	}
 	if file.Source == recording.FromLab {
 		add("the lab derives its keys from its seed, so its signatures prove nothing")
+	}
+	const slant = "leaving play out can slant the detectors' figures"
+	if a.Signer != "" && !a.MostlySealed() {
+		add("the server's signature covers %s of the play, and only that is judged; %s", percent(a.SealedShare), slant)
+	}
+	if a.missed > 0 {
+		add("%s is missing from the middle of a match, as when a player rejoins; %s", replay.Clock(a.missed), slant)
+	}
+	if i := slices.IndexFunc(file.Notes, func(n recording.Note) bool {
+		return (n.Kind == recording.Chat || n.Kind == recording.Report) && !a.Vouched(&n)
+	}); i >= 0 {
+		add("nobody has signed the chat or the report at tick %d, so anybody could have put it there", file.Notes[i].At)
 	}
 	for _, p := range a.Players {
 		if p.SignedShare < fewSigned {

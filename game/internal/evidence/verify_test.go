@@ -157,7 +157,7 @@ func TestADesyncAndAnOutageLeaveUnsignedSpansAndNoAlarm(t *testing.T) {
 	})
 	v := judge(t, take.Lab)
 	covers := func(spans []evidence.Span, at recording.Tick) bool {
-		return slices.ContainsFunc(spans, func(s evidence.Span) bool { return s.From < at && at <= s.To })
+		return evidence.Overlaps(spans, at-1, at)
 	}
 	if v.Status != evidence.OK || !covers(v.Players[0].Unsigned, 500) || covers(v.Players[0].Unsigned, 900) || covers(v.Players[1].Unsigned, 900) || v.Players[1].SubstitutedShare < 0.2 {
 		t.Error(v)

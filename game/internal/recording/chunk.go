@@ -182,15 +182,19 @@ func checkPreamble(head []byte) error {
 	return ErrForeign
 }
 
-// The options are constants, so neither constructor can fail.
+const windowBytes = 1 << 20
+
+// The options are always in range, so neither constructor can fail.
 
 func newCompressor() *zstd.Encoder {
 	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false),
-		zstd.WithWindowSize(1<<20), zstd.WithLowerEncoderMem(true))
+		zstd.WithWindowSize(windowBytes), zstd.WithLowerEncoderMem(true))
 	return encoder
 }
 
-func newDecompressor() *zstd.Decoder {
-	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxChunkBytes))
+// newDecompressor returns one that refuses to make more than limit bytes, or a window's worth if that is more.
+func newDecompressor(limit int64) *zstd.Decoder {
+	limit = min(max(limit, windowBytes), maxChunkBytes)
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(uint64(limit)))
 	return decoder
 }

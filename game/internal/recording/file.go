@@ -88,7 +88,7 @@ func newFile(in io.ReaderAt, size int64) (*File, error) {
 	if err := checkPreamble(head); err != nil && !errors.Is(err, errCutShort) {
 		return nil, err
 	}
-	return &File{Size: size, in: in, decompressor: newDecompressor()}, nil
+	return &File{Size: size, in: in, decompressor: newDecompressor(maxChunkBytes)}, nil
 }
 
 // Read is Open for a recording that isn't in a file of its own.
@@ -114,8 +114,11 @@ func (f *File) readIndex() error {
 		return errNoIndex
 	}
 	c, payload, err := readChunk(f.in, f.Size, int64(binary.LittleEndian.Uint64(pointer)), 0)
+	if err != nil || c.kind != indexChunk {
+		return errNoIndex
+	}
 	var index stored.Index
-	if err != nil || c.kind != indexChunk || f.unpack(payload, &index) != nil {
+	if data, err := f.decompressIndex(payload); err != nil || index.UnmarshalBinary(data) != nil {
 		return errNoIndex
 	}
 	offset := int64(preambleBytes)
@@ -140,6 +143,11 @@ func (f *File) readIndex() error {
 		return errNoIndex
 	}
 	return nil
+}
+
+// decompressIndex relies on an index being smaller than the file, of which it repeats a part.
+func (f *File) decompressIndex(payload []byte) ([]byte, error) {
+	return newDecompressor(f.Size).DecodeAll(payload, nil)
 }
 
 // Scan is OpenChecked for a recording that isn't in a file of its own.
@@ -218,7 +226,7 @@ func (f *File) zerosFrom(offset int64) bool {
 
 func (f *File) checkEnding(c *chunk, payload []byte, scanned *stored.Index) error {
 	want, _ := scanned.AppendBinary(nil) // what can't be encoded matches no index
-	if got, err := f.decompressor.DecodeAll(payload, nil); err != nil || !bytes.Equal(got, want) {
+	if got, err := f.decompressIndex(payload); err != nil || !bytes.Equal(got, want) {
 		return c.damaged(errNoIndex)
 	}
 	end, pointer, err := f.scanChunk(c.end(), c.number+1)
@@ -247,20 +255,13 @@ func (f *File) decode(c *chunk, message encoding.BinaryUnmarshaler) error {
 		return err
 	}
 	if c.kind == viewsChunk {
-		err = f.unpack(payload, message)
-	} else {
+		payload, err = f.decompressor.DecodeAll(payload, nil)
+	}
+	if err == nil {
 		err = message.UnmarshalBinary(payload)
 	}
 	if err != nil {
 		return c.damaged(err)
 	}
 	return nil
-}
-
-func (f *File) unpack(payload []byte, message encoding.BinaryUnmarshaler) error {
-	data, err := f.decompressor.DecodeAll(payload, nil)
-	if err != nil {
-		return err
-	}
-	return message.UnmarshalBinary(data)
 }

@@ -8,10 +8,13 @@ import (
 	"io"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/klauspost/compress/zstd"
 
 	"hypersomnia/game/internal/lab"
 	. "hypersomnia/game/internal/recorder/recordertest"
@@ -131,7 +134,7 @@ func TestOpeningReadsTheIndexAloneOrRebuildsIt(t *testing.T) {
 	rebuilt := Must(recording.Read(in, int64(index), func(_, _ int64) error { told++; return nil }))
 	notes := func(f *recording.File) (all []recording.Note) {
 		for _, n := range f.Notes {
-			n.Match = nil
+			n.Match, n.Segment = nil, nil
 			all = append(all, n)
 		}
 		return all
@@ -150,6 +153,23 @@ func TestAnIndexThatLiesIsDamage(t *testing.T) {
 	data[Chunks(data)[0]+22+3] ^= 1 // the heading's date, which the index repeats
 	if damage := Scan(t, Resum(data)).Damage; damage == nil || !strings.Contains(damage.Error(), "index") {
 		t.Errorf("got %v", damage)
+	}
+}
+
+func TestASmallFilesIndexCannotClaimMuchMemory(t *testing.T) {
+	data := short().Lab
+	at := Chunks(data)
+	index, end := at[len(at)-3], at[len(at)-2]
+	bomb := Must(zstd.NewWriter(nil, zstd.WithWindowSize(1<<20))).EncodeAll(make([]byte, 64<<20), nil)
+	data = slices.Concat(data[:index+22], bomb, data[end:])
+	binary.LittleEndian.PutUint32(data[index+10:], uint32(len(bomb)))
+	Resum(data)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	file := Must(recording.Read(bytes.NewReader(data), int64(len(data)), nil))
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > 8<<20 || file.Damage == nil || len(file.Matches) != 1 {
+		t.Errorf("opening %d bytes allocated %d, and found %v", len(data), used, file.Damage)
 	}
 }
 

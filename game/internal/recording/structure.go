@@ -139,7 +139,12 @@ func (f *File) addNotes(m *Match, c *chunk, payload []byte) error {
 		if !belongs {
 			return fmt.Errorf("it may not hold a note of the kind %q", note.Kind)
 		}
-		note.Match, note.Client = m, int(c.track)
+		if note.Match, note.Client = m, int(c.track); c.kind == notesChunk {
+			// Otherwise anybody could add to an unfinished segment a note that seems to lie in a signed one.
+			if note.Segment = f.open; note.Tick < f.open.First || note.Tick > f.open.Last {
+				return errors.New("a note is dated outside its segment")
+			}
+		}
 		notes[i] = note
 	}
 	f.Notes = append(f.Notes, notes...)

@@ -102,11 +102,12 @@ func (k NoteKind) String() string {
 // from players, and are not cleaned.
 type Note struct {
 	Kind NoteKind
-	// A File sets these four, and a Writer ignores them.
-	At     Tick
-	Match  *Match // nil for ScreenShown
-	Tick   rules.Tick
-	Client int
+	// A File sets these five, and a Writer ignores them.
+	At      Tick
+	Match   *Match   // nil for ScreenShown
+	Segment *Segment // whose receipt covers it; nil in a roster or a client track
+	Tick    rules.Tick
+	Client  int
 
 	Player, Target   rules.PlayerID
 	Name, TargetName string

@@ -113,7 +113,7 @@ func (c *ClientWriter) flush() {
 	mark, at := Note{Kind: Correction, Player: c.last.Player, Target: rules.Nobody}, h.tick
 	for i, s := range steps.Steps {
 		if s.Correction > mark.Amount {
-			mark.Amount, at = s.Correction, h.tick+uint32(i)
+			mark.Amount, at = s.Correction, h.tick+uint32(i)-1 // the last tick that was shown wrongly
 		}
 	}
 	if mark.Amount >= markedCentimetres {

@@ -264,10 +264,11 @@ func TestCorrectionsAreMarkedAndExplained(t *testing.T) {
 	if len(marks) < 5 {
 		t.Fatalf("there are %d marks", len(marks))
 	}
-	// The mark is where the rollback happened, so the tick before it was shown wrongly.
-	c := Must(replay.Compare(file, 0, marks[len(marks)/2].At-1))
-	if len(c.Causes) == 0 || !slices.ContainsFunc(c.Differences, func(d replay.FieldDifference) bool { return strings.Contains(d.Field, "Pos.") }) {
-		t.Error(c)
+	for _, mark := range marks[:len(marks)-1] { // the server may not have confirmed the last
+		c := Must(replay.Compare(file, 0, mark.At))
+		if len(c.Causes) == 0 || !slices.ContainsFunc(c.Differences, func(d replay.FieldDifference) bool { return strings.Contains(d.Field, "Pos.") }) {
+			t.Error(c)
+		}
 	}
 	if c := Must(replay.Compare(file, 0, 313)); !strings.Contains(c.String(), "desync") || !strings.Contains(c.String(), "TruckMetres") {
 		t.Error(c)

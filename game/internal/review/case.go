@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -20,7 +21,8 @@ type Case struct {
 	Verdict *evidence.Verdict
 	Players []detect.Player // most suspect first
 
-	file *recording.File // nil if it is too damaged to open
+	file  *recording.File // nil if it is too damaged to open
+	trust secure.Fingerprint
 }
 
 // Examine verifies a file from recording.OpenChecked, and runs the detectors
@@ -34,7 +36,7 @@ func Examine(ctx context.Context, file *recording.File, trust secure.Fingerprint
 	if err != nil {
 		return nil, err
 	}
-	return &Case{Verdict: verdict, Players: players, file: file}, nil
+	return &Case{Verdict: verdict, Players: players, file: file, trust: trust}, nil
 }
 
 // Unreadable returns the case of a file that is too damaged to open.
@@ -42,17 +44,43 @@ func Unreadable(cause error) *Case { return &Case{Verdict: evidence.Unreadable(c
 
 // Headline says in a few words how far the recording can be believed.
 func (c *Case) Headline() string {
-	switch c.Verdict.Status {
-	case evidence.OK:
-		return "Authentic"
-	case evidence.Truncated:
-		return "Authentic up to where it was cut short"
-	case evidence.Drift:
-		return "Signed, but this build simulates it differently"
-	case evidence.Untrusted:
-		return "Not signed by a trusted server"
-	default:
+	switch v := c.Verdict; {
+	case v.Status == evidence.Altered:
 		return "Altered: do not act on it"
+	case v.Status == evidence.Untrusted:
+		return "Not signed by a trusted server"
+	case v.Status == evidence.Drift:
+		return "Signed, but this build simulates it differently"
+	case !v.Authentic:
+		return "Cut short before anything was signed"
+	case !v.MostlySealed():
+		return fmt.Sprintf("Authentic where it is signed, which is %s of it", percent(v.SealedShare))
+	case v.Status == evidence.Truncated:
+		return "Authentic up to where it was cut short"
+	default:
+		return "Authentic"
+	}
+}
+
+// Tone is how alarming a headline is. Its values are classes of the page's style.
+type Tone string
+
+// The tones.
+const (
+	Good Tone = "good"
+	Warn Tone = "warn"
+	Bad  Tone = "bad"
+)
+
+// Tone returns that of the headline.
+func (c *Case) Tone() Tone {
+	switch v := c.Verdict; {
+	case v.Status == evidence.Altered || v.Status == evidence.Untrusted:
+		return Bad
+	case v.Status == evidence.OK && v.MostlySealed():
+		return Good
+	default:
+		return Warn
 	}
 }
 
@@ -84,6 +112,20 @@ type Finding struct {
 	Samples  int        `json:"samples"`
 	// ServersWord marks a finding that rests on what only the server vouches for.
 	ServersWord bool `json:"servers_word"`
+	// Signed says that the suspect's own key signed all of these ticks.
+	Signed bool `json:"signed"`
+}
+
+// Caveat says why one of the suspect's findings is no proof against their key, or is empty.
+func (s Suspect) Caveat(f Finding) string {
+	switch {
+	case f.ServersWord:
+		return "This is the server's word alone."
+	case s.Fingerprint != "" && !f.Signed:
+		return "The player did not sign all of this, so it is the server's word alone."
+	default:
+		return ""
+	}
 }
 
 func nameOf(p *rules.Profile) string { return names.Line(p.Name.String(), names.MaxBytes) }
@@ -99,6 +141,7 @@ func (c *Case) Suspect(p *detect.Player) Suspect {
 		s.Findings = append(s.Findings, Finding{
 			Kind: f.Kind.String(), From: f.From, To: f.To, At: f.At, Sentence: f.Sentence, ServersWord: f.ServersWord,
 			Figure: f.Figure.Name, Value: f.Figure.Value, Limit: f.Figure.Limit, Samples: f.Figure.Samples,
+			Signed: s.Fingerprint != "" && !evidence.Overlaps(s.Unsigned, recording.Tick(f.From), recording.Tick(f.To)),
 		})
 	}
 	for _, check := range p.Checks {
@@ -126,10 +169,13 @@ func (s *Summary) String() string {
 	for _, p := range s.Players {
 		if len(p.Findings) > 0 {
 			clean--
-			fmt.Fprintf(&text, "\n\nPlayer %d, %q %s: suspicion %s", p.Player, p.Name, p.Fingerprint, number(p.Suspicion))
+			fmt.Fprintf(&text, "\n\nPlayer %d, %q (%s): suspicion %.2f", p.Player, p.Name, cmp.Or(p.Fingerprint, "a bot"), p.Suspicion)
 		}
 		for _, f := range p.Findings {
 			fmt.Fprintf(&text, "\n  %s, ticks %d to %d (%s): %s", f.Kind, f.From, f.To, replay.Clock(recording.Tick(f.At)), f.Sentence)
+			if caveat := p.Caveat(f); caveat != "" {
+				text.WriteString(" " + caveat)
+			}
 		}
 	}
 	fmt.Fprintf(&text, "\n\nNo finding for %d of %d players.", clean, len(s.Players))
@@ -142,6 +188,8 @@ func (s *Summary) String() string {
 	}
 	return text.String()
 }
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*max(share, 0)) }
 
 // number prints a value with no more digits than a reader needs.
 func number(v float64) string {

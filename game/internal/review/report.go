@@ -15,6 +15,7 @@ import (
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/replay"
 	"hypersomnia/game/internal/rules"
+	"hypersomnia/netproto/secure"
 )
 
 // Limits of a page. The ranking lists everybody, and every finding is named.
@@ -32,17 +33,17 @@ var (
 
 // page is what the template shows. The template escapes all of it, so players' text stays text.
 type page struct {
-	File     string
-	Headline string
-	Tone     string // "good", "warn" or "bad"
-	Verdict  *evidence.Verdict
-	Info     *replay.Summary // nil if the file can't be opened
-	Players  []dossier
-	Flagged  int
-	Clock    []label
-	Rounds   []float64 // per cent of the timeline
-	Chat     []chatLine
-	ChatLeft int
+	File          string
+	Headline      string
+	Tone          Tone
+	Verdict       *evidence.Verdict
+	Info          *replay.Summary // nil if the file can't be opened
+	Players       []dossier
+	Flagged       int
+	Clock         []label
+	Rounds        []float64 // per cent of the timeline
+	Reports, Chat []chatLine
+	ChatLeft      int
 }
 
 // dossier is one player's part of the page.
@@ -64,15 +65,24 @@ type incident struct {
 	Anchor  string
 	Picture *picture
 	Command string
+	Caveat  string
 }
 
 // band is a stretch of the timeline, in per cent.
 type band struct{ Left, Width float64 }
 
+// chatLine is a line of chat, or a report.
 type chatLine struct {
-	At         recording.Tick
-	Name, Text string
-	TeamOnly   bool
+	At                  recording.Tick
+	Name, Accused, Text string
+	TeamOnly, Vouched   bool
+}
+
+func (c *Case) chatLine(n *recording.Note) chatLine {
+	return chatLine{
+		At: n.At, Name: names.Line(n.Name, names.MaxBytes), Accused: names.Line(n.TargetName, names.MaxBytes),
+		Text: names.Line(n.Text, names.MaxChatBytes), TeamOnly: n.TeamOnly, Vouched: c.Verdict.Vouched(n),
+	}
 }
 
 // WriteHTML writes the case as one page with no script and no link out of it.
@@ -82,7 +92,7 @@ func (c *Case) WriteHTML(w io.Writer, path string) error {
 		"style":   func() template.CSS { return template.CSS(pageStyle) }, //nolint:gosec // our own embedded file
 		"clock":   replay.Clock,
 		"when":    func(t rules.Tick) string { return replay.Clock(recording.Tick(t)) },
-		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*max(share, 0)) },
+		"percent": percent,
 		"number":  number,
 	}).Parse(pageTemplate)
 	if err == nil {
@@ -95,13 +105,7 @@ func (c *Case) WriteHTML(w io.Writer, path string) error {
 }
 
 func (c *Case) page(path string) *page {
-	p := &page{File: filepath.Base(path), Headline: c.Headline(), Tone: "good", Verdict: c.Verdict}
-	switch {
-	case c.Verdict.Status == evidence.Altered || c.Verdict.Status == evidence.Untrusted:
-		p.Tone = "bad"
-	case c.Verdict.Status != evidence.OK:
-		p.Tone = "warn"
-	}
+	p := &page{File: filepath.Base(path), Headline: c.Headline(), Tone: c.Tone(), Verdict: c.Verdict}
 	if c.file == nil {
 		return p
 	}
@@ -110,9 +114,11 @@ func (c *Case) page(path string) *page {
 		switch note := &c.file.Notes[i]; {
 		case note.Kind == recording.RoundStarted:
 			p.Rounds = append(p.Rounds, c.band(note.At, note.At).Left)
+		case note.Kind == recording.Report:
+			p.Reports = append(p.Reports, c.chatLine(note))
 		case note.Kind != recording.Chat:
 		case len(p.Chat) < maxChatLines:
-			p.Chat = append(p.Chat, chatLine{note.At, names.Line(note.Name, names.MaxBytes), names.Line(note.Text, names.MaxChatBytes), note.TeamOnly})
+			p.Chat = append(p.Chat, c.chatLine(note))
 		default:
 			p.ChatLeft++
 		}
@@ -124,7 +130,10 @@ func (c *Case) page(path string) *page {
 		for j, f := range d.Findings {
 			in := incident{
 				Finding: f, band: c.band(recording.Tick(f.From), recording.Tick(f.To)), Anchor: fmt.Sprintf("incident-%d-%d", d.Rank, j+1),
-				Command: fmt.Sprintf("hypersomnia replay %s --at %d --review %d", shellWord(path), f.From, suspect.ID),
+				Command: fmt.Sprintf("hypersomnia replay %s --at %d --review %d", shellWord(path), f.From, suspect.ID), Caveat: d.Caveat(f),
+			}
+			if c.trust != (secure.Fingerprint{}) {
+				in.Command += " --trust " + c.trust.String()
 			}
 			if pictures++; pictures <= maxPictures {
 				in.Picture = depict(player, suspect.ID, &suspect.Findings[j])
@@ -144,7 +153,7 @@ func (c *Case) dossier(p *detect.Player, rank int) dossier {
 	if !p.Profile.Bot() || len(p.Findings) > 0 {
 		d.Plots = c.plots(p)
 	}
-	if d.Fingerprint != "" {
+	if d.Fingerprint != "" && c.Tone() != Bad {
 		d.Ban = "hypersomnia admin HOST ban " + d.Fingerprint
 	}
 	for _, span := range d.Unsigned {

@@ -14,6 +14,7 @@ import (
 	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/cheat"
 	"hypersomnia/game/internal/client"
+	"hypersomnia/game/internal/evidence"
 	"hypersomnia/game/internal/lab"
 	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/recorder"
@@ -106,7 +107,7 @@ func TestACheatedMatch(t *testing.T) {
 			t.Errorf("the page holds %q", active)
 		}
 		rest := page
-		for _, part := range []string{"Authentic", "most suspect first", "&lt;img src=x", "Timeline", "Aim error", "Reaction time", "--review 1", "&lt;iframe", "&lt;script"} {
+		for _, part := range []string{"Authentic", "most suspect first", "&lt;img src=x", "Timeline", "Aim error", "Reaction time", "--review 1", "signed by nobody", "&lt;iframe", "&lt;script"} {
 			var found bool
 			if _, rest, found = strings.Cut(rest, part); !found {
 				t.Fatalf("%q is missing, or out of order", part)
@@ -114,6 +115,19 @@ func TestACheatedMatch(t *testing.T) {
 		}
 		if pictures, findings := strings.Count(page, `<svg class="scene"`), len(c.Players[0].Findings); pictures != findings {
 			t.Errorf("%d pictures of %d findings", pictures, findings)
+		}
+	})
+
+	t.Run("a finding in play that the suspect did not sign says so", func(t *testing.T) {
+		const caveat = "did not sign all of this"
+		suspect := &c.Players[0]
+		signer, first := c.Verdict.Player(suspect.ID, suspect.Profile.Key), suspect.Findings[0]
+		for _, unsigned := range [][]evidence.Span{nil, {{From: recording.Tick(first.At) - 1, To: recording.Tick(first.At)}}} {
+			signer.Unsigned = unsigned
+			if want := unsigned != nil; c.Suspect(suspect).Findings[0].Signed == want ||
+				strings.Contains(render(t, c), caveat) != want || strings.Contains(c.Summary().String(), caveat) != want {
+				t.Errorf("with %v unsigned:\n%v", unsigned, c.Summary())
+			}
 		}
 	})
 
@@ -134,6 +148,23 @@ func TestACheatedMatch(t *testing.T) {
 			t.Errorf("%d of %d screens match", same, compared)
 		}
 	})
+}
+
+func TestOnlyWhatIsSignedIsCalledAuthentic(t *testing.T) {
+	for _, c := range []struct {
+		verdict  evidence.Verdict
+		headline string
+		tone     Tone
+	}{
+		{evidence.Verdict{Status: evidence.OK, Authentic: true, SealedShare: 1}, "Authentic", Good},
+		{evidence.Verdict{Status: evidence.OK, Authentic: true, SealedShare: 0.05}, "Authentic where it is signed, which is 5% of it", Warn},
+		{evidence.Verdict{Status: evidence.Truncated}, "Cut short before anything was signed", Warn},
+		{evidence.Verdict{Status: evidence.Untrusted, Authentic: true, SealedShare: 1}, "Not signed by a trusted server", Bad},
+	} {
+		if got := (&Case{Verdict: &c.verdict}); got.Headline() != c.headline || got.Tone() != c.tone {
+			t.Errorf("%+v reads %q, %s", c.verdict, got.Headline(), got.Tone())
+		}
+	}
 }
 
 func TestAnUnreadableFileGetsAPageThatSaysSo(t *testing.T) {
