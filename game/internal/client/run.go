@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"hypersomnia/game/internal/protocol"
 	"hypersomnia/game/internal/wire"
 	"hypersomnia/netproto/link"
 )
@@ -23,13 +24,18 @@ func (c *Client) Run(ctx context.Context) error {
 func (c *Client) runOnce() {
 	// A host waits in whole milliseconds, so rounding down would spin.
 	wait := (time.Until(c.Due()) + time.Millisecond - 1).Truncate(time.Millisecond)
-	if event, ok := c.host.Poll(max(wait, 0)); ok {
-		c.Handle(time.Now(), event)
+	event, ok := c.host.Poll(max(wait, 0))
+	// Each event gets the time anew. One that loads a map takes long, and a clock
+	// that was set by later snapshots at the time before it would run far ahead.
+	for woke := time.Now(); ok; event, ok = c.host.Poll(0) {
+		if c.Handle(time.Now(), event); time.Since(woke) > protocol.TickPeriod {
+			break // or a server that never stops talking could keep the player from leaving
+		}
 	}
 	for range len(c.posted) {
 		(<-c.posted)(c)
 	}
-	c.Poll(time.Now())
+	c.Update(time.Now())
 }
 
 // awaitSeal plays on for about a round trip, until the server has sealed what the
