@@ -134,7 +134,7 @@ func TestAWrongHashIsADesyncAndAGapIsAskedFor(t *testing.T) {
 		t.Fatalf("before the gap is filled: %v, %v", r, p.asked)
 	}
 	p.tell(&wire.Backlog{Match: 1, First: 3, Run: lost.Run}, snapshot(1))
-	if r := p.Report(); r.ConfirmedTick != 5 || r.Desyncs != 1 || !r.Unrepaired || p.asked[wire.RepairID] != 1 {
+	if r := p.Report(); r.ConfirmedTick != 5 || r.Desyncs != 1 || !r.Unrepaired || p.asked[wire.RepairID] == 0 {
 		t.Errorf("afterwards: %v, %v", r, p.asked)
 	}
 }

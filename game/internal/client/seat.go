@@ -141,6 +141,7 @@ func (c *Client) play() {
 	}
 	c.sendInputs()
 	c.askForGap(stats.RoundTrip)
+	c.askForRepair()
 	c.host.Flush()
 	c.traffic.measure(c.now, stats, &c.view.Figures)
 	if s.sim != nil {

@@ -27,7 +27,8 @@ type simulation struct {
 
 	agreed     rules.Tick // the last tick whose hash matched the server's
 	desynced   bool
-	desyncedAt rules.Tick
+	desyncedAt rules.Tick // the first tick that may have been wrong
+	noticedAt  rules.Tick // and the first that was known to be
 
 	stateTick        rules.Tick      // of the newest state from the server
 	shelf            *protocol.Shelf // nil unless the server syncs its state
@@ -97,10 +98,6 @@ func (c *Client) confirmTurn(record *tickRecord) {
 		sim.agreed = turn.Tick
 	default:
 		c.desync(turn.Tick)
-		// Under periodic states, the next one is on its way already.
-		if !c.welcome.SyncsState {
-			c.send(link.Reliable, &wire.Repair{Match: c.welcome.Match, Tick: uint32(turn.Tick)})
-		}
 	}
 	for _, o := range c.config.Observers {
 		if o.Applied != nil {
@@ -110,9 +107,17 @@ func (c *Client) confirmTurn(record *tickRecord) {
 	c.witnessTurn(record)
 }
 
+// askForRepair repeats itself in every tick, since one retransmission can take most of a second.
+// Under periodic states, the next one is on its way already.
+func (c *Client) askForRepair() {
+	if sim := c.seat.sim; sim != nil && sim.desynced && !c.welcome.SyncsState {
+		c.send(link.Unreliable, &wire.Repair{Match: c.welcome.Match, Tick: uint32(sim.noticedAt)})
+	}
+}
+
 func (c *Client) desync(at rules.Tick) {
 	sim := c.seat.sim
-	sim.desynced, sim.desyncedAt = true, sim.agreed+1
+	sim.desynced, sim.desyncedAt, sim.noticedAt = true, sim.agreed+1, at
 	c.tally.desyncs++
 	c.tally.unrepaired = true
 	c.log.Warn("desync: the confirmed world differs from the server's", "tick", at)

@@ -159,7 +159,7 @@ func (c *Client) applyState() {
 	case then == nil:
 		c.rejectState(state, errors.New("it came too late"))
 		return
-	case then.hash == sim.scratch.Hash() && (!sim.desynced || !state.reliable):
+	case then.hash == sim.scratch.Hash() && (!sim.desynced || state.tick < sim.noticedAt):
 		return
 	case !sim.desynced:
 		c.desync(state.tick)

@@ -55,6 +55,19 @@ func TestAFaultIsCountedAndRepairedWithinASecond(t *testing.T) {
 	}
 }
 
+func TestARepairWaitsForNoRetransmission(t *testing.T) {
+	for seed := range uint64(40) {
+		r := start(t, byTest, Config{Match: duel(20, steady()), Seed: seed, Clients: 1, Path: Symmetric(150*ms, 0, 0), FaultAt: 120})
+		r.run(100)
+		r.SetPath(0, Symmetric(150*ms, 0, 0.15))
+		r.run(2 * rules.Second)
+		// The round trip is nine ticks, and a retransmission takes more than another.
+		if c := r.mustAgree().Clients[0]; c.MaxRepairTicks > 20 || c.StateSnapshots != 2 || r.Server().Stats().States != 2 {
+			t.Errorf("seed %d: %d states were sent: %v", seed, r.Server().Stats().States, c)
+		}
+	}
+}
+
 func randomConditions(random *rand.Rand) link.Conditions {
 	delay := time.Duration(random.IntN(300)) * ms
 	return link.Conditions{

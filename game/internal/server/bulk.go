@@ -27,6 +27,8 @@ type transfer struct {
 
 func (t *transfer) count() int { return (len(t.data) + protocol.PieceBytes - 1) / protocol.PieceBytes }
 
+func (t *transfer) wireBytes() int { return len(t.data) + t.count()*(datagramBytes+pieceHeaderBytes) }
+
 func (t *transfer) done() bool { return t.sent == t.count() }
 
 func (t *transfer) next(match uint16) *wire.StatePiece {

@@ -48,12 +48,12 @@ func (s *Server) dispatch(c *session, message wire.Message) bool {
 			c.hasBaseline, c.baseline = true, rules.Tick(m.Tick)
 		}
 	case *wire.Repair:
-		if plays(m.Match) && !c.wantsRepair {
+		if plays(m.Match) && !c.wantsRepair && rules.Tick(m.Tick) > c.repairedAt {
 			s.stats.Repairs++
-			if !c.repaired {
+			if c.repairedAt == 0 { // only the first is logged
 				s.log.Warn("a client is out of step", "player", c.player, "tick", m.Tick)
 			}
-			c.wantsRepair, c.repaired, c.hasBaseline = true, true, false
+			c.wantsRepair, c.hasBaseline = true, false
 		}
 	case *wire.Endorsement:
 		if plays(m.Match) {

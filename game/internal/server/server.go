@@ -108,6 +108,7 @@ func (s *Server) Tick() {
 		// Starting further on each tick shares the budget fairly.
 		c := s.sessions[(i+int(s.now))%len(s.sessions)]
 		s.sendSnapshot(c)
+		s.echo(c)
 		budget -= s.sendBulk(c, budget)
 		s.expire(c)
 	}

@@ -55,7 +55,8 @@ type stream struct {
 	mapLeft     []byte
 
 	wantsRepair bool
-	repaired    bool // ever: only the first repair is logged
+	repairedAt  rules.Tick // of the last state that was made for a repair
+	echoes      int        // copies of it that are still to be sent
 	hasBaseline bool
 	baseline    rules.Tick
 	sending     transfer

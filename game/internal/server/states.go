@@ -7,9 +7,13 @@ import (
 	"hypersomnia/netproto/link"
 )
 
-// unreliablePieces is the most pieces of a periodic state that go unreliably.
-// Of a larger one, some piece would usually be lost.
-const unreliablePieces = 4
+const (
+	// unreliablePieces is the most pieces of a state that go unreliably.
+	// Of a larger one, some piece would usually be lost.
+	unreliablePieces = 4
+	// repairEchoes is how many unreliable copies follow a repair, so that a loss need not wait for a retransmission.
+	repairEchoes = 2
+)
 
 // stateJob is one clone of the world, to be encoded for some clients.
 type stateJob struct {
@@ -88,7 +92,9 @@ func (s *Server) orderState(c *session) (order stateOrder, ok bool) {
 	if order.periodic && s.host.Stats(c.peer).QueuedBytes > protocol.PieceBytes {
 		return order, false
 	}
-	c.wantsRepair = false
+	if c.wantsRepair {
+		c.wantsRepair, c.repairedAt = false, now
+	}
 	return order, true
 }
 
@@ -141,9 +147,28 @@ func (s *Server) deliver(order *stateOrder) {
 		return
 	}
 	s.stats.States++
-	c.sending = order.transfer
-	c.downstream.spend(s.now, len(order.data)+order.count()*(datagramBytes+pieceHeaderBytes))
-	for order.periodic && order.count() <= unreliablePieces && !c.sending.done() {
+	c.sending, c.echoes = order.transfer, 0
+	c.downstream.spend(s.now, order.wireBytes())
+	switch {
+	case order.opens || order.count() > unreliablePieces:
+	case order.periodic:
+		s.sendUnreliably(c)
+	default:
+		c.echoes = repairEchoes
+	}
+}
+
+// echo sends one more copy of a repair, in a later tick than the last.
+func (s *Server) echo(c *session) {
+	if c.echoes > 0 && c.sending.done() {
+		c.echoes, c.sending.sent = c.echoes-1, 0
+		c.downstream.spend(s.now, c.sending.wireBytes())
+		s.sendUnreliably(c)
+	}
+}
+
+func (s *Server) sendUnreliably(c *session) {
+	for !c.sending.done() {
 		s.send(c, link.Unreliable, c.sending.next(s.match.welcome.Match))
 	}
 }

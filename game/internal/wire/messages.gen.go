@@ -1650,6 +1650,7 @@ func (e Cause) String() string {
 }
 
 // Repair asks for a State, because the client's hash disagrees with a snapshot's.
+// It is repeated in every tick until one comes.
 type Repair struct {
 	Match uint16
 	// where it first did
