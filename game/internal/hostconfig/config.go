@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/browse"
 	"hypersomnia/game/internal/names"
@@ -126,7 +127,7 @@ func (c *Config) Check() error {
 		{"max_players", within(c.MaxPlayers, 1, rules.MaxPlayers)},
 		{"bots", within(c.Bots, 0, rules.MaxPlayers)},
 		{"bot_skill", errorOf(bot.ParseSkill(c.BotSkill))},
-		{"rotation", unless(len(c.Rotation) > 0 && len(c.Rotation) <= maxRotation, "want 1 to %d maps", maxRotation)},
+		{"rotation", checkRotation(c.Rotation)},
 		{"mode", errorOf(rules.ParseMode(c.Mode))},
 		{"rounds_per_map", within(c.RoundsPerMap, 0, 1000)},
 		{"idle_kick", unless(c.IdleKick.Duration == 0 || c.IdleKick.Duration >= minIdleKick, `want "0s", or at least %q`, minIdleKick)},
@@ -139,6 +140,19 @@ func (c *Config) Check() error {
 		}
 	}
 	return nil
+}
+
+func checkRotation(entries []string) error {
+	for _, entry := range entries {
+		name, mode, hasMode := strings.Cut(entry, ":")
+		if _, err := rules.ParseMode(mode); hasMode && err != nil && slices.Contains(arena.BuiltinNames(), name) {
+			return err
+		}
+		if strings.TrimSpace(name) == "" {
+			return fmt.Errorf("%q names no map", entry)
+		}
+	}
+	return unless(len(entries) > 0 && len(entries) <= maxRotation, "want 1 to %d maps", maxRotation)
 }
 
 func checkMetrics(addr string) error {

@@ -49,18 +49,20 @@ func TestMistakesAreNamedByLine(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "blank", "\r\n")
 	for text, want := range map[string]string{
-		"max_player = 4":          `:3: unknown key "max_player"; did you mean "max_players"?`,
-		"max_players = 65":        ":3: max_players: 65 is not between 1 and 64",
-		"bots = 'many'":           ":3: bots",
-		"idle_kick = 300":         "not a duration",
-		"admins = ['abc']":        "not a fingerprint",
-		"mode = 'ctf'":            `:3: mode: there is no mode "ctf"`,
-		"rotation = []":           ":3: rotation",
-		"listen = 'example.org'":  ":3: listen",
-		"metrics = '9415'":        ":3: metrics",
-		"password_file = 'blank'": "holds no password",
-		"password_file = 'none'":  ":3: password_file",
-		"version = 2\nnovel = 1":  "version 2 is newer",
+		"max_player = 4":           `:3: unknown key "max_player"; did you mean "max_players"?`,
+		"max_players = 65":         ":3: max_players: 65 is not between 1 and 64",
+		"bots = 'many'":            ":3: bots",
+		"idle_kick = 300":          `:3: "300" is not a duration`,
+		"rotation = ['town:rade']": `:3: rotation: there is no mode "rade"`,
+		"rotation = ['']":          ":3: rotation",
+		"admins = ['abc']":         "not a fingerprint",
+		"mode = 'ctf'":             `:3: mode: there is no mode "ctf"`,
+		"rotation = []":            ":3: rotation",
+		"listen = 'example.org'":   ":3: listen",
+		"metrics = '9415'":         ":3: metrics",
+		"password_file = 'blank'":  "holds no password",
+		"password_file = 'none'":   ":3: password_file",
+		"version = 2\nnovel = 1":   "version 2 is newer",
 	} {
 		if _, err := Load(write(t, dir, "s.toml", "\ufeff# mine\r\n\r\n\t"+text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
