@@ -43,6 +43,8 @@ type App struct {
 	*window.Window
 	View  *view.View
 	Sound *sound.Player
+	// Session is the recording of this run, or nil.
+	Session *recorder.Recording
 
 	// onClient, if set, adds observers to each client that the player plays through, a playtest's aside.
 	onClient func(*client.Config)

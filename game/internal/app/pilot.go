@@ -84,6 +84,7 @@ func (p *Pilot) Draw(dst *ebiten.Image, f *window.Frame, m *Monitor, area ui.Rec
 		h.Map = hud.LargeMap
 	}
 	h.Scoreboard = p.scoreboard
+	f.Play = window.Play{Scoreboard: p.scoreboard, LargeMap: p.largeMap, Crosshair: h.Crosshair}
 	m.DrawWorld(dst, camera, s, m.app.PlayOptions())
 	m.DrawHUD(f, camera, s, h)
 	return s

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"cmp"
+
 	"hypersomnia/game/internal/client"
 	"hypersomnia/game/internal/join"
 	"hypersomnia/game/internal/recorder"
@@ -34,10 +36,14 @@ func (a *App) recordSession() error {
 	if session == nil {
 		return err
 	}
+	a.Session = session
 	var menu []byte
 	a.Observe(func(shown window.Shown) {
 		menu = shown.Menu.Append(menu[:0])
-		session.Show(shown.At, recording.View{Screen: shown.Screen, Menu: menu, X: shown.Cursor.X, Y: shown.Cursor.Y, CursorHidden: shown.CursorHidden})
+		cursor := cmp.Or(shown.Crosshair, &shown.Cursor)
+		session.Show(shown.At, recording.View{
+			Screen: shown.Screen, Menu: menu, X: cursor.X, Y: cursor.Y, CursorHidden: shown.CursorHidden, Scoreboard: shown.Scoreboard, LargeMap: shown.LargeMap,
+		})
 	})
 	a.onClient = func(config *client.Config) {
 		config.Observers = append(config.Observers, recorder.Client(session.Writer))

@@ -31,7 +31,7 @@ func golden() map[string][]byte {
 			if tick > 40 {
 				screen = "match"
 			}
-			own[1].Show(l.Now(), recording.View{Screen: screen, Menu: menu, X: float32(tick), Y: 300})
+			own[1].Show(l.Now(), recording.View{Screen: screen, Menu: menu, X: float32(tick), Y: 300, CursorHidden: tick > 40, Scoreboard: tick/100 == 3, LargeMap: tick/100 == 4})
 			switch tick {
 			case 500:
 				l.Client(0).Say("good game", false)
@@ -78,6 +78,13 @@ func TestGoldenRecordingsStillVerify(t *testing.T) {
 		offsets := Chunks(data)
 		for _, at := range offsets[:len(offsets)-1] {
 			kinds[data[at]] = true
+		}
+	}
+	views := Scan(t, Must(os.ReadFile("testdata/session-v1.hsrec"))).Views()
+	for at, want := range map[recording.Tick][3]bool{10: {}, 350: {true, true, false}, 450: {true, false, true}} {
+		view, _, err := views.At(at)
+		if menu := Must(display.Decode(view.Menu)); err != nil || [3]bool{view.CursorHidden, view.Scoreboard, view.LargeMap} != want || view.Y != 300 || menu.Ops[0].Text != "Golden" {
+			t.Errorf("tick %d shows %+v: %v", at, view, err)
 		}
 	}
 	if len(kinds) != 18 {

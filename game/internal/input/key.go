@@ -90,8 +90,8 @@ func (k Key) Label() string {
 	switch {
 	case k == "Escape":
 		return "Esc"
-	case k == "Backquote":
-		return "`"
+	case punctuation(k) != "":
+		return punctuation(k)
 	case k.OnPad():
 		return "Pad " + name[len("Pad"):]
 	case strings.HasPrefix(name, "Mouse"), strings.HasPrefix(name, "Wheel"):
@@ -100,11 +100,18 @@ func (k Key) Label() string {
 		return name[5:]
 	}
 	name = strings.Replace(name, "Control", "Ctrl", 1)
-	if base, ok := strings.CutSuffix(name, "Right"); ok && base != "Bracket" {
+	if base, ok := strings.CutSuffix(name, "Right"); ok {
 		return "Right " + base
 	}
-	if base, ok := strings.CutSuffix(name, "Left"); ok && base != "Bracket" {
+	if base, ok := strings.CutSuffix(name, "Left"); ok {
 		return base
 	}
 	return name
+}
+
+func punctuation(k Key) string {
+	return map[Key]string{
+		"Backquote": "`", "BracketLeft": "[", "BracketRight": "]", "Comma": ",", "Period": ".", "Slash": "/",
+		"Backslash": `\`, "Semicolon": ";", "Quote": "'", "Minus": "-", "Equal": "=",
+	}[k]
 }

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -76,6 +77,28 @@ func TestAServersFilesEachVerifyAndItsReportsOutliveARestart(t *testing.T) {
 	v := must(evidence.Verify(t.Context(), must(recording.Scan(bytes.NewReader(data), int64(len(data)), nil)), identity.Public().Fingerprint()))
 	if v.Status != evidence.OK || v.ToTick < found[0].Tick || v.Players[0].Fingerprint != found[0].Accused.Fingerprint {
 		t.Error(v)
+	}
+}
+
+func TestAServerThatRecordsNothingStillListsReports(t *testing.T) {
+	t.Setenv(home.Variable, t.TempDir())
+	config := lab.Config{Match: must(protocol.LoadMatch("arena", rules.Deathmatch, 1)), Transport: lab.Virtual, Clients: 2}
+	archive := must(OpenArchive(Target{}, config.ServerIdentity()))
+	defer archive.Close()
+	config.Server = func(c *server.Config) { c.Observers = append(c.Observers, archive.Observer()) }
+	l := must(lab.New(config))
+	defer l.Close()
+	for tick := range 200 {
+		if l.Step(); tick == 100 {
+			l.Client(1).Accuse(0, "too fast")
+		}
+	}
+	reports := archive.Reports()
+	if len(reports) != 1 || reports[0].Reason != "too fast" || reports[0].File != "" {
+		t.Fatalf("the reports are %+v", reports)
+	}
+	if err := archive.CutClip(reports[0].ID); err == nil || !strings.Contains(err.Error(), "wasn't recording") {
+		t.Errorf("asking for its clip gave %v", err)
 	}
 }
 

@@ -31,24 +31,26 @@ type Report struct {
 	ID   string    `json:"id"`
 	Time time.Time `json:"time"`
 	replay.ReportSummary
-	File string `json:"file"` // without its folder
+	File string `json:"file"` // without its folder; empty if the server wasn't recording
 
 	path string
 }
 
 func newReport(path string, at time.Time, match [16]byte, n *recording.Note) Report {
 	id := sha256.Sum256(fmt.Append(match[:], n.Tick, n.Player, n.Target))
-	return Report{hex.EncodeToString(id[:4]), at.UTC().Truncate(time.Second), replay.SummariseReport(n), filepath.Base(path), path}
+	_, file := filepath.Split(path)
+	return Report{hex.EncodeToString(id[:4]), at.UTC().Truncate(time.Second), replay.SummariseReport(n), file, path}
 }
 
 func (a *Archive) report(by, accused rules.PlayerID, reason string) {
-	if a.current == nil {
-		return
+	path, now := "", recording.Tick(a.world.Tick())
+	if a.current != nil {
+		a.current.report(by, accused, reason)
+		path, now = a.current.Path, a.current.Now()
 	}
-	a.current.report(by, accused, reason)
 	profile := a.world.Profile(accused)
-	a.add(newReport(a.current.Path, time.Now(), a.match.ID, &recording.Note{
-		At: a.current.Now(), Tick: a.world.Tick(), Player: by, Target: accused, Text: reason,
+	a.add(newReport(path, time.Now(), a.match.ID, &recording.Note{
+		At: now, Tick: a.world.Tick(), Player: by, Target: accused, Text: reason,
 		Name: a.world.Profile(by).Name.String(), TargetName: profile.Name.String(), TargetKey: profile.Key,
 	}))
 }
@@ -101,6 +103,9 @@ func (a *Archive) CutClip(id string) error {
 	i := slices.IndexFunc(reports, func(r Report) bool { return r.ID == id })
 	if i < 0 {
 		return fmt.Errorf(`there is no report %q; see "reports"`, id)
+	}
+	if reports[i].path == "" {
+		return fmt.Errorf("report %s has no clip, because the server wasn't recording; the reporter's own recording has the match", id)
 	}
 	a.clips = slices.DeleteFunc(a.clips, func(c *clip) bool { return c.id == id })
 	c := &clip{id: id, done: make(chan struct{})}

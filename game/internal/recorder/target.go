@@ -28,6 +28,7 @@ type Recording struct {
 	*recording.Writer
 	Path string
 
+	file      os.FileInfo // nil if it can't be told
 	automatic bool
 	pruning   sync.WaitGroup
 }
@@ -68,6 +69,7 @@ func (t Target) start(options recording.Options) (_ *Recording, err error) {
 	default:
 		return nil, nil
 	}
+	r.file, _ = os.Stat(r.Path)
 	options.Log.Info("recording", "file", r.Path)
 	return r, nil
 }
@@ -84,6 +86,12 @@ func prune(shelf library.Library, log *slog.Logger) {
 	if err != nil {
 		log.Warn("Old recordings can't be cleared away", "cause", err)
 	}
+}
+
+// Is reports whether a path leads to the recording, which may be nil, even if it has been renamed.
+func (r *Recording) Is(path string) bool {
+	info, err := os.Stat(path)
+	return r != nil && err == nil && os.SameFile(r.file, info)
 }
 
 // Finish closes the recording, which may be nil. If it is incomplete, the log has

@@ -156,10 +156,19 @@ func decodeNote(n *stored.Note) (Note, error) {
 // The bits of stored.View.Flags, and the steps of the cursor in one unit.
 const (
 	cursorHidden = 1 << iota
-	hasMenu
+	scoreboardUp
+	largeMapUp
+	hasMenu = 1 << 7
 
 	cursorGrain = 4
 )
+
+func flagIf(set bool, flag byte) byte {
+	if set {
+		return flag
+	}
+	return 0
+}
 
 func cursorSteps(units float32) int16 {
 	if steps := units * cursorGrain; steps > -1<<15 && steps < 1<<15-1 {

@@ -78,7 +78,8 @@ func (v *Views) At(at Tick) (view View, shown bool, err error) {
 		if frame.Flags >= hasMenu {
 			view.Screen, view.Menu = frame.Screen, frame.Menu
 		}
-		view.X, view.Y, view.CursorHidden = float32(frame.X)/cursorGrain, float32(frame.Y)/cursorGrain, frame.Flags&cursorHidden != 0
+		view.X, view.Y = float32(frame.X)/cursorGrain, float32(frame.Y)/cursorGrain
+		view.CursorHidden, view.Scoreboard, view.LargeMap = frame.Flags&cursorHidden != 0, frame.Flags&scoreboardUp != 0, frame.Flags&largeMapUp != 0
 	}
 	return view, true, nil
 }

@@ -69,6 +69,8 @@ type View struct {
 	Menu         []byte
 	X, Y         float32 // the cursor, in the units of Menu
 	CursorHidden bool
+	// Scoreboard and LargeMap say what the player had called up on the HUD.
+	Scoreboard, LargeMap bool
 }
 
 // NoteKind says what a Note is. The numbers are stored.

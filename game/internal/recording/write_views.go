@@ -33,9 +33,7 @@ func (w *Writer) Show(at time.Time, view View) {
 	w.clock.see(at)
 	b := &w.views
 	next := stored.View{X: cursorSteps(view.X), Y: cursorSteps(view.Y), Screen: clipped(view.Screen, 255), Menu: b.last.Menu}
-	if view.CursorHidden {
-		next.Flags = cursorHidden
-	}
+	next.Flags = flagIf(view.CursorHidden, cursorHidden) | flagIf(view.Scoreboard, scoreboardUp) | flagIf(view.LargeMap, largeMapUp)
 	if len(view.Menu) > maxMenuBytes {
 		view.Menu = nil
 	}

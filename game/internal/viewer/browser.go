@@ -29,6 +29,8 @@ type blurb struct {
 	path, length, maps, players string
 	date                        string
 	reported, unreadable        bool
+	truncated, damaged          bool
+	current                     bool // this very session is being recorded in it
 }
 
 // Browse returns the screen that lists, keeps, renames and deletes recordings.
@@ -45,10 +47,10 @@ func (b *browser) list() (err error) {
 
 func (*browser) Name() string { return "replays" }
 
-func readBlurb(path string) blurb {
+func readBlurb(path string, current bool) blurb {
 	file, err := recording.Open(path, nil)
 	if err != nil {
-		return blurb{path: path, players: strings.TrimPrefix(err.Error(), path+": "), unreadable: true}
+		return blurb{path: path, players: strings.TrimPrefix(err.Error(), path+": "), unreadable: true, current: current}
 	}
 	defer file.Close()
 	info := replay.Summarise(file)
@@ -72,6 +74,7 @@ func readBlurb(path string) blurb {
 	return blurb{
 		path: path, length: replay.Clock(info.Ticks), maps: strings.Join(slices.Compact(maps), ", "), players: strings.Join(people, ", "),
 		date: info.Started.Local().Format("2 Jan 2006, 15:04"), reported: len(info.Reports) > 0,
+		current: current, truncated: info.Truncated && !current, damaged: info.Damage != "",
 	}
 }
 
@@ -122,18 +125,24 @@ func (b *browser) drawEntry(u *ui.UI, r ui.Rect, e library.Entry) {
 	about, known := b.blurbs[e.Path]
 	if !known && b.reading == nil {
 		b.reading = make(chan blurb, 1)
-		go func(out chan<- blurb) { out <- readBlurb(e.Path) }(b.reading)
+		go func(out chan<- blurb, current bool) { out <- readBlurb(e.Path, current) }(b.reading, b.Session.Is(e.Path))
 	}
 	r = r.Inset(0, 4)
 	top, dim := r.CutTop(r.H/2), ui.Text(ui.Small, ui.Dim)
 	u.Label(top.CutRight(90), about.length, ui.Text(ui.Normal, ui.Ink).Mono().Right())
 	u.Label(top.CutRight(170), about.date, ui.Text(ui.Small+1, ui.Ink).Right())
-	u.Label(r.CutRight(90), fmt.Sprintf("%.1f MB", float64(e.Bytes)/1e6), dim.Right())
-	if about.reported {
-		u.Label(top.CutRight(90), "REPORTED", ui.Text(ui.Tiny, ui.Red).Bold().Right())
-	}
-	if !e.Automatic {
-		u.Label(top.CutRight(50), "KEPT", ui.Text(ui.Tiny, ui.Green).Bold().Right())
+	u.Label(r.CutRight(90), sizeText(e.Bytes), dim.Right())
+	for _, tag := range []struct {
+		shown  bool
+		text   string
+		colour ui.Colour
+	}{
+		{!e.Automatic, "KEPT", ui.Green}, {about.reported, "REPORTED", ui.Red}, {about.current, "THIS SESSION", ui.Cyan},
+		{about.truncated, "UNFINISHED", ui.Amber}, {about.damaged, "DAMAGED", ui.Amber},
+	} {
+		if style := ui.Text(ui.Tiny, tag.colour).Bold().Right(); tag.shown {
+			u.Label(top.CutRight(u.Width(tag.text, style)+14), tag.text, style)
+		}
 	}
 	u.Label(top, e.Name, ui.Text(ui.Normal, ui.Ink).Bold())
 	if about.unreadable {
@@ -144,8 +153,16 @@ func (b *browser) drawEntry(u *ui.UI, r ui.Rect, e library.Entry) {
 	u.Label(r, about.players, dim)
 }
 
+func sizeText(bytes int64) string {
+	if bytes < 1e6 {
+		return fmt.Sprintf("%d kB", (bytes+999)/1000)
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+}
+
 // changed lists the folder again, and selects a path if it is there.
 func (b *browser) changed(path string, err error) {
+	delete(b.blurbs, path) // another recording may have had that name
 	if err == nil {
 		err = b.list()
 	}
@@ -171,9 +188,13 @@ func (b *browser) rename(e library.Entry) {
 }
 
 func (b *browser) remove(e library.Entry) {
+	if b.Session.Is(e.Path) {
+		b.Push(window.Notice("Still being recorded", "This is the session that you are in. Deleting it now would also lose all that you play until you quit.", ""))
+		return
+	}
 	b.dialog = func(u *ui.UI) bool {
 		answer := u.Dialog(ui.Dialog{
-			Title: "Delete this recording?", Text: e.Name + " and its bookmarks and verdicts cannot be brought back.", Buttons: []string{"Delete it", "Keep it"},
+			Title: "Delete this recording?", Text: "“" + e.Name + "” and its bookmarks and verdicts cannot be brought back.", Buttons: []string{"Delete it", "Cancel"},
 		})
 		if answer == 0 {
 			b.changed("", library.Delete(e.Path))

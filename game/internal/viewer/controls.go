@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/overlay"
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/replay"
+	"hypersomnia/game/internal/settings"
 	"hypersomnia/game/internal/ui"
 	"hypersomnia/game/internal/window"
 )
@@ -41,7 +42,7 @@ func (t *theatre) bindings(f *window.Frame) []binding {
 		{"Next view", keys("V"), keys(input.PadY), func(int) { t.nextLayout() }},
 		{"Bookmark", keys("B"), nil, func(int) { t.askBookmark() }},
 		{"Start, end of the range to export", keys("I", "O"), nil, t.selectEnd},
-		{"Export", keys("X"), nil, func(int) { t.dialog = t.exportDialog }},
+		{"Export", keys("X"), nil, func(int) { t.askExport() }},
 		{"Review mode", keys("R"), nil, func(int) { t.toggleReview() }},
 		{"Previous, next finding", keys("P", "N"), nil, t.nextFinding},
 		{"These keys", keys("H"), nil, func(int) { t.dialog = t.helpDialog }},
@@ -103,7 +104,7 @@ func (t *theatre) buttons(f *window.Frame, r ui.Rect) {
 	button("Free camera", 116, t.roaming, "F. Drag or use WASD, and zoom with the wheel.", func() { t.setRoaming(!t.roaming) })
 	r.CutLeft(14 * width)
 	button("Bookmark", 100, false, "B", t.askBookmark)
-	button("Export", 78, false, "A GIF or a video of the range that I and O mark", func() { t.dialog = t.exportDialog })
+	button("Export", 78, false, "A GIF or a video of the range that I and O mark", t.askExport)
 	button("Review", 80, t.inquiry != nil, "Look for cheating: R", t.toggleReview)
 	button("Keys", 58, false, "H", func() { t.dialog = t.helpDialog })
 	button("Back", 58, false, "Escape", f.Pop)
@@ -117,13 +118,17 @@ func (t *theatre) drawClock(c *ui.Canvas, r ui.Rect) {
 }
 
 func (t *theatre) helpDialog(f *window.Frame) (open bool) {
-	const row = 26
-	u, bindings := f.UI, t.bindings(f)
-	u.Modal("Keys", 520, float32(len(bindings))*row+140, func(r ui.Rect) {
+	const row = 25
+	u, chosen := f.UI, &f.Settings.Keys
+	first := func(keys settings.Keys) []input.Key { return []input.Key{keys.Nth(0, false)} }
+	bindings := append(t.bindings(f),
+		binding{does: "Scoreboard", keys: first(chosen.Scoreboard)}, binding{does: "Profiler", keys: first(chosen.Profiler)},
+		binding{does: "Console: seek TICK, speed TIMES", keys: first(chosen.Console)})
+	u.Modal("Keys", 460, float32(len(bindings))*row+140, func(r ui.Rect) {
 		buttons := r.CutBottom(ui.RowHeight)
 		for _, b := range bindings {
 			line := r.CutTop(row)
-			caps := line.CutLeft(170)
+			caps := line.CutLeft(130)
 			for _, key := range b.keys {
 				u.Keycap(&caps, window.KeyLabel(key))
 			}

@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"path/filepath"
-	"strings"
+	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hypersomnia/game/internal/film"
 	"hypersomnia/game/internal/home"
 	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/recording/library"
 	"hypersomnia/game/internal/replay"
 	"hypersomnia/game/internal/rules"
 	"hypersomnia/game/internal/ui"
@@ -29,6 +29,7 @@ type export struct {
 	stride   float64 // ticks from one picture to the next
 	taken    int
 	resume   playhead
+	bar      ui.Rect // where its progress is shown
 }
 
 // selectEnd puts the start of the range, or its end, at the playhead.
@@ -53,44 +54,58 @@ func (t *theatre) selection() (from, to recording.Tick, marked bool) {
 	return max(now, t.file.First+reach) - reach, min(now+reach, t.file.Last), false
 }
 
-func (t *theatre) exportDialog(f *window.Frame) (open bool) {
+func (t *theatre) askExport() {
+	canMakeVideo := film.CanMakeVideo()
+	t.dialog = func(f *window.Frame) bool { return t.exportDialog(f, canMakeVideo) }
+}
+
+func (t *theatre) exportDialog(f *window.Frame, canMakeVideo bool) (open bool) {
 	u := f.UI
 	t.head.playing, open = false, true
 	from, to, _ := t.selection()
 	seconds := (to - from).Duration().Seconds() / t.head.speed()
-	u.Modal("Export", 560, 250, func(r ui.Rect) {
+	u.Modal("Export", 560, 290, func(r ui.Rect) {
 		buttons := r.CutBottom(ui.RowHeight)
-		u.Paragraph(&r, fmt.Sprintf("From %s to %s, in the present view and at %gx: %.1f seconds of film. I and O mark another range.",
-			replay.Clock(from), replay.Clock(to), t.head.speed(), seconds), ui.Style{})
+		u.Label(r.CutTop(24), fmt.Sprintf("%s to %s at %gx: %.1f seconds of film", replay.Clock(from), replay.Clock(to), t.head.speed(), seconds), ui.Style{})
+		u.Label(r.CutTop(22), "It has the present view and speed, and no sound. The keys I and O mark a range.", ui.Text(ui.Small, ui.Dim))
 		r.CutTop(ui.Gap)
 		for _, choice := range []struct {
-			label     string
 			format    film.Format
 			installed bool
-		}{{"Save a GIF", film.GIF(), true}, {"Save a video", film.Video(), film.CanMakeVideo()}} {
-			obstacle := ""
+		}{{film.GIF(), true}, {film.Video(), canMakeVideo}} {
+			format, row := choice.format, r.Row()
+			about, colour := fmt.Sprintf("%d x %d, %d frames a second", format.Size.X, format.Size.Y, format.FramesASecond), ui.Ink
 			if !choice.installed {
-				obstacle = "Video needs ffmpeg, which is not installed."
-			} else if longest := choice.format.Longest.Seconds(); seconds > longest {
-				obstacle = fmt.Sprintf("A %s lasts at most %g seconds.", choice.format.Name, longest)
+				about, colour = "This needs ffmpeg, which is not installed.", ui.Amber
+			} else if longest := format.Longest.Seconds(); seconds > longest {
+				about, colour = fmt.Sprintf("A %s lasts at most %g seconds.", format.Name, longest), ui.Amber
 			}
-			u.Paragraph(&r, obstacle, ui.Text(ui.Small, ui.Amber))
-			u.Disabled(obstacle != "", func() {
-				if u.Primary(buttons.CutLeft(160), choice.label) {
-					t.startExport(choice.format, from, to)
+			u.Disabled(colour == ui.Amber, func() {
+				if u.Primary(row.CutLeft(160), "Save a "+format.Name) {
+					t.startExport(format, from, to)
 					open = false
 				}
 			})
-			buttons.CutLeft(ui.Gap)
+			u.Label(row.Inset(14, 0), about, ui.Text(ui.Small+1, colour))
 		}
 		open = open && !u.Button(buttons.CutRight(120), "Cancel") && !u.Back()
 	})
 	return open
 }
 
+// unusedPath numbers a name if need be, since the same range may be filmed from several views.
+func unusedPath(name, extension string) string {
+	path := name + extension
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+		path = fmt.Sprintf("%s-%d%s", name, n, extension)
+	}
+}
+
 func (t *theatre) startExport(format film.Format, from, to recording.Tick) {
-	name := strings.TrimSuffix(filepath.Base(t.path), recording.Extension)
-	path := home.Data("exports", fmt.Sprintf("%s-%d-%d%s", name, from, to, format.Extension))
+	path := unusedPath(home.Data("exports", fmt.Sprintf("%s-%d-%d", library.Stem(t.path), from, to)), format.Extension)
 	t.export = &export{
 		film: film.Start(path, format), path: path, picture: ebiten.NewImage(format.Size.X, format.Size.Y), canvas: ui.NewCanvas(t.Painter),
 		from: from, to: to, stride: t.head.speed() * float64(rules.Second) / float64(format.FramesASecond), resume: t.head,
@@ -108,7 +123,8 @@ func (t *theatre) film(f *window.Frame) {
 	_, _, _, buttons := t.areas(u.Bounds())
 	cancelled := u.Button(buttons.CutRight(120), "Cancel") || f.In.Pressed("Escape")
 	buttons.CutLeft(clockWidth)
-	u.Label(buttons, "Filming…", ui.Text(ui.Normal, ui.Amber).Bold())
+	u.Label(buttons.CutLeft(110), "Filming…", ui.Text(ui.Normal, ui.Amber).Bold())
+	e.bar = buttons.Centred(buttons.W-28, 6)
 	if err == nil && !cancelled && float64(e.taken)*e.stride < float64(e.to-e.from) {
 		return
 	}
@@ -148,6 +164,10 @@ func (e *export) preview(dst *ebiten.Image, area image.Rectangle) {
 	options.GeoM.Scale(scale, scale)
 	options.GeoM.Translate((float64(area.Dx())-scale*float64(size.X))/2, (float64(area.Dy())-scale*float64(size.Y))/2)
 	dst.DrawImage(e.picture, &options)
+}
+
+func (e *export) share() float32 {
+	return float32(float64(e.taken)*e.stride) / float32(max(e.to-e.from, 1))
 }
 
 func (e *export) abandon() {

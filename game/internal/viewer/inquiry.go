@@ -8,6 +8,7 @@ import (
 
 	"hypersomnia/game/internal/app"
 	"hypersomnia/game/internal/detect"
+	"hypersomnia/game/internal/evidence"
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/review"
 	"hypersomnia/game/internal/rules"
@@ -41,6 +42,18 @@ func (q *inquiry) disguise(s *scene.Scene) {
 }
 
 func (q *inquiry) player() *detect.Player { return &q.Players[q.suspect] }
+
+// doubt says why a tick is no proof against the suspect, or is empty.
+func (q *inquiry) doubt(at recording.Tick) string {
+	switch {
+	case evidence.Overlaps(q.Verdict.Unsealed, at-1, at):
+		return "The server did not sign this moment, so it proves nothing."
+	case evidence.Overlaps(q.Suspect(q.player()).Unsigned, at-1, at):
+		return "The suspect did not sign this moment, so it is the server's word alone."
+	default:
+		return ""
+	}
+}
 
 // mark draws on the timeline the suspect's findings, and what they didn't sign.
 func (q *inquiry) mark(c *ui.Canvas, s scale) {

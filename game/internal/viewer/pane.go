@@ -27,6 +27,7 @@ type pane struct {
 	// These describe the last capture.
 	live    bool // whether there was a world to show
 	viewer  rules.PlayerID
+	own     bool // whether the viewer is a client's own player, and not one whom it watches
 	caption string
 	camera  view.Camera
 }
@@ -94,7 +95,7 @@ func (t *theatre) predicted(p *pane) (scene.Take, error) {
 		return scene.Take{}, err
 	}
 	take := scene.Take{World: shown.World, Confirmed: shown.Settled, Viewer: shown.Player, Events: shown.Events}
-	if shown.Settled.Player(shown.Player).Status == rules.Spectating {
+	if p.own = shown.Settled.Player(shown.Player).Status != rules.Spectating; !p.own {
 		take.Viewer = t.followed
 	}
 	if ghost, ok := scene.GhostOf(shown.Settled, shown.Player, "server"); ok && len(t.panes) > 1 {
@@ -110,14 +111,14 @@ func (t *theatre) predicted(p *pane) (scene.Take, error) {
 }
 
 // drawPane draws a pane's world and HUD in area, and returns its scene, or nil.
-func (t *theatre) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rect, cursor *ui.Point) *scene.Scene {
+func (t *theatre) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rect, shown hud.Frame) *scene.Scene {
 	if !p.live {
 		return nil
 	}
 	began := time.Now()
 	s := p.monitor.Stage.SceneAt(t.share)
 	var lean scene.Vec
-	if cursor != nil {
+	if cursor := shown.Crosshair; cursor != nil {
 		lean = scene.Vec{X: float64(2 * (cursor.X - area.Centre().X) / area.W), Y: float64(2 * (cursor.Y - area.Centre().Y) / area.H)}
 	}
 	p.camera = t.cameraFor(p, s, f.Pixels(area), lean)
@@ -131,7 +132,8 @@ func (t *theatre) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.
 	if t.inquiry != nil {
 		f.HUD.Clipped(area, func() { t.annotate(f, p, s, area) })
 	} else {
-		p.monitor.DrawHUD(f, p.camera, s, hud.Frame{Crosshair: cursor, Scoreboard: t.scoreboard})
+		shown.Scoreboard = shown.Scoreboard || t.scoreboard
+		p.monitor.DrawHUD(f, p.camera, s, shown)
 	}
 	p.figures.AddTime("draw", time.Since(began))
 	p.figures.Add("draw calls", "", float64(p.monitor.Stats.DrawCalls))
@@ -148,7 +150,8 @@ func (t *theatre) drawCaption(c *ui.Canvas, r ui.Rect, p *pane) {
 	r = r.Inset(10, 0)
 	c.Span(&r, strings.ToUpper(t.titleOf(p.source))+"  ", ui.Text(ui.Small, ui.White).Bold())
 	if p.live {
-		if p.viewer != rules.Nobody {
+		// The lab names a client's player after the client.
+		if p.viewer != rules.Nobody && t.nameOf(p.viewer) != t.titleOf(p.source) {
 			c.Span(&r, t.nameOf(p.viewer)+"  ", ui.Text(ui.Small, colour).Bold())
 		}
 		c.Label(r, p.caption, ui.Text(ui.Tiny, ui.Ink).Mono().Right())

@@ -4,8 +4,10 @@ import (
 	"fmt"
 
 	"hypersomnia/game/internal/detect"
+	"hypersomnia/game/internal/names"
 	"hypersomnia/game/internal/recording"
 	"hypersomnia/game/internal/replay"
+	"hypersomnia/game/internal/review"
 	"hypersomnia/game/internal/ui"
 	"hypersomnia/game/internal/verdict"
 	"hypersomnia/game/internal/window"
@@ -15,17 +17,18 @@ import (
 func (t *theatre) sidebar(f *window.Frame, r ui.Rect) {
 	u, q := f.UI, t.inquiry
 	r = u.Panel(r, "")
-	tone := ui.Green
-	if q.Verdict.Err() != nil {
-		tone = ui.Red
-	}
+	tone := map[review.Tone]ui.Colour{review.Good: ui.Green, review.Warn: ui.Amber, review.Bad: ui.Red}[q.Tone()]
 	u.Paragraph(&r, q.Headline(), ui.Text(ui.Normal, tone).Bold())
+	if q.Verdict.Err() != nil {
+		u.Paragraph(&r, names.Line(q.Verdict.Problems[0], 160), ui.Text(ui.Tiny, tone))
+	}
+	drawKey(u, r.CutTop(18), "Server", q.Verdict.Signer)
 	u.Toggle(r.CutTop(30), "Anonymise names", &q.anonymous)
 
 	u.Section(&r, "Suspects")
 	chosen := q.suspect
-	rows := ui.Rows{Count: len(q.Players), Height: 22, Draw: func(i int, row ui.Rect) { q.drawSuspect(u, row, &q.Players[i]) }}
-	if u.List(r.CutTop(r.H*0.2), "Suspects", &chosen, rows).Changed && chosen >= 0 {
+	rows := ui.Rows{Count: len(q.Players), Height: rowHeight, Draw: func(i int, row ui.Rect) { q.drawSuspect(u, row, &q.Players[i]) }}
+	if u.List(cutRows(&r, 0.2), "Suspects", &chosen, rows).Changed && chosen >= 0 {
 		t.accuse(chosen)
 	}
 	suspect := q.Suspect(q.player())
@@ -33,10 +36,28 @@ func (t *theatre) sidebar(f *window.Frame, r ui.Rect) {
 	if suspect.Fingerprint == "" {
 		signed = "One of the server's bots"
 	}
-	u.Label(r.CutTop(22), signed, ui.Text(ui.Tiny, ui.Dim))
+	u.Label(r.CutTop(20), signed, ui.Text(ui.Tiny, ui.Dim))
+	if line := r.CutTop(16); !q.anonymous {
+		drawKey(u, line, "Key", suspect.Fingerprint)
+	}
 
 	u.Disabled(suspect.Fingerprint == "", func() { t.verdictForm(u, &r) })
 	t.findings(u, r)
+}
+
+const rowHeight = 22
+
+// cutRows cuts room for a list from the top of r: about a share of it, in whole rows.
+func cutRows(r *ui.Rect, share float32) ui.Rect {
+	return r.CutTop(float32(max(int(r.H*share/rowHeight), 2))*rowHeight + 2)
+}
+
+// drawKey shows a fingerprint, if there is one. Names can be copied, and keys can't.
+func drawKey(u *ui.UI, r ui.Rect, whose, fingerprint string) {
+	if fingerprint != "" {
+		u.Label(r.CutLeft(44), whose, ui.Text(ui.Tiny, ui.Dim))
+		u.Label(r, fingerprint, ui.Text(ui.Tiny, ui.Ink).Mono())
+	}
 }
 
 func (q *inquiry) drawSuspect(u *ui.UI, r ui.Rect, p *detect.Player) {
@@ -75,7 +96,7 @@ func (t *theatre) findings(u *ui.UI, r ui.Rect) {
 		}
 		return
 	}
-	pick := u.List(r.CutTop(r.H*0.46), "Findings", &q.finding, ui.Rows{Count: len(findings), Height: 22, Draw: func(i int, row ui.Rect) {
+	pick := u.List(cutRows(&r, 0.5), "Findings", &q.finding, ui.Rows{Count: len(findings), Height: rowHeight, Draw: func(i int, row ui.Rect) {
 		u.Label(row.CutRight(70), replay.Clock(recording.Tick(findings[i].At)), ui.Text(ui.Small, ui.Dim).Mono().Right())
 		u.Label(row, findings[i].Kind.String(), small)
 	}})
@@ -85,12 +106,12 @@ func (t *theatre) findings(u *ui.UI, r ui.Rect) {
 	if pick.Changed || pick.Activated {
 		t.watchFinding(q.finding)
 	}
-	sentence := findings[q.finding].Sentence
-	if findings[q.finding].ServersWord {
-		sentence += " This is the server's word alone."
-	}
+	suspect := q.Suspect(q.player())
 	r.CutTop(4)
-	u.Clipped(r, func() { u.Paragraph(&r, sentence, small) })
+	u.Clipped(r, func() {
+		u.Paragraph(&r, findings[q.finding].Sentence, small)
+		u.Paragraph(&r, suspect.Caveat(suspect.Findings[q.finding]), ui.Text(ui.Tiny, ui.Amber))
+	})
 }
 
 // verdictForm cuts its room from the bottom of r.

@@ -19,44 +19,58 @@ import (
 // drawStage draws the panes, with all that belongs to the picture, into an area
 // of dst. It paints f.HUD as it goes, because a recorded menu lies above a HUD.
 func (t *theatre) drawStage(dst *ebiten.Image, f *window.Frame, area ui.Rect) (heard *scene.Scene) {
-	paint := func() {
-		f.Painter.Draw(dst, f.HUD.Drawn())
-		f.HUD.Reset(f.HUD.Bounds().W, f.HUD.Bounds().H)
-	}
-	defer paint()
+	defer paint(dst, f)
 	if t.frame == nil {
 		return nil
 	}
 	if menu := t.recordedMenu(); menu != nil {
 		scale := min(area.W/menu.W, area.H/menu.H)
-		area = area.Centred(menu.W*scale, menu.H*scale)
-		cursor := ui.Point{X: area.X + t.frame.View.X*scale, Y: area.Y + t.frame.View.Y*scale}
-		var crosshair *ui.Point
-		if t.frame.View.CursorHidden && !t.roaming {
-			crosshair = &cursor
-		}
-		if heard = t.drawPane(dst, f, t.panes[0], area, crosshair); heard == nil {
-			f.HUD.Box(area, 0, ui.Raised, ui.Night)
-		}
-		paint()
-		f.Painter.Draw(dst.SubImage(f.Pixels(area)).(*ebiten.Image), menu)
-		if !t.frame.View.CursorHidden {
-			drawPointer(f.HUD, cursor)
-		}
+		inUnits(dst, f, scale, area.Centred(menu.W*scale, menu.H*scale), func(f *window.Frame, area ui.Rect) { heard = t.drawAsSeen(dst, f, area, menu) })
 		return heard
 	}
-
 	// A HUD needs about half a screen, so beside two others it is drawn in smaller units.
-	if shrink := area.W / float32(len(t.panes)) / 620; shrink < 1 && t.inquiry == nil {
-		small, bounds := *f, f.HUD.Bounds()
-		small.Scale *= shrink
-		f.HUD.Reset(bounds.W/shrink, bounds.H/shrink)
-		heard = t.drawPanes(dst, &small, ui.Rect{X: area.X / shrink, Y: area.Y / shrink, W: area.W / shrink, H: area.H / shrink})
-		paint()
-		f.HUD.Reset(bounds.W, bounds.H)
-		return heard
+	shrink := min(area.W/float32(len(t.panes))/620, 1)
+	if t.inquiry != nil {
+		shrink = 1
 	}
-	return t.drawPanes(dst, f, area)
+	inUnits(dst, f, shrink, area, func(f *window.Frame, area ui.Rect) { heard = t.drawPanes(dst, f, area) })
+	return heard
+}
+
+func paint(dst *ebiten.Image, f *window.Frame) {
+	f.Painter.Draw(dst, f.HUD.Drawn())
+	f.HUD.Reset(f.HUD.Bounds().W, f.HUD.Bounds().H)
+}
+
+// inUnits draws and paints an area in units that are scale times the frame's.
+func inUnits(dst *ebiten.Image, f *window.Frame, scale float32, area ui.Rect, draw func(*window.Frame, ui.Rect)) {
+	scaled, bounds := *f, f.HUD.Bounds()
+	scaled.Scale *= scale
+	f.HUD.Reset(bounds.W/scale, bounds.H/scale)
+	draw(&scaled, ui.Rect{X: area.X / scale, Y: area.Y / scale, W: area.W / scale, H: area.H / scale})
+	paint(dst, f)
+	f.HUD.Reset(bounds.W, bounds.H)
+}
+
+// drawAsSeen draws a session's own screen, in the units of its menu.
+func (t *theatre) drawAsSeen(dst *ebiten.Image, f *window.Frame, area ui.Rect, menu *display.List) (heard *scene.Scene) {
+	seen := &t.frame.View
+	cursor, shown := ui.Point{X: area.X + seen.X, Y: area.Y + seen.Y}, hud.Frame{Scoreboard: seen.Scoreboard, Own: t.panes[0].own}
+	if seen.CursorHidden && !t.roaming {
+		shown.Crosshair = &cursor
+	}
+	if seen.LargeMap {
+		shown.Map = hud.LargeMap
+	}
+	if heard = t.drawPane(dst, f, t.panes[0], area, shown); heard == nil {
+		f.HUD.Box(area, 0, ui.Raised, ui.Night)
+	}
+	paint(dst, f)
+	f.Painter.Draw(dst.SubImage(f.Pixels(area)).(*ebiten.Image), menu)
+	if !seen.CursorHidden {
+		drawPointer(f.HUD, cursor)
+	}
+	return heard
 }
 
 func (t *theatre) drawPanes(dst *ebiten.Image, f *window.Frame, area ui.Rect) (heard *scene.Scene) {
@@ -66,8 +80,9 @@ func (t *theatre) drawPanes(dst *ebiten.Image, f *window.Frame, area ui.Rect) (h
 		column := rest.CutLeft(width)
 		rest.CutLeft(gap)
 		t.drawCaption(f.HUD, column.CutTop(26), p)
-		s := t.drawPane(dst, f, p, column, nil)
+		s := t.drawPane(dst, f, p, column, hud.Frame{})
 		if s == nil {
+			f.HUD.Box(column, 0, ui.Raised, ui.Night)
 			f.HUD.Label(column, t.absence(), ui.Text(ui.Normal, ui.Dim).Centred())
 		} else if heard == nil {
 			heard = s

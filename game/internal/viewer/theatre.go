@@ -189,14 +189,15 @@ func (t *theatre) Draw(dst *ebiten.Image, f *window.Frame) {
 	c.Box(bar.CutBottom(bar.H-stage.H), 0, ui.Glass, ui.Night)
 	t.drawTimeline(c, timeline)
 	t.drawClock(c, buttons)
+	if e := t.export; e != nil {
+		c.Progress(e.bar, e.share(), ui.Amber)
+	}
 
-	stage.CutBottom(36)
+	stage.CutBottom(104) // above the HUD's vital signs
 	banner := func(text string, colour ui.Colour) {
 		style := ui.Text(ui.Small+1, colour).Centred()
-		box := stage.CutBottom(32)
-		box = box.Centred(c.Width(text, style)+28, 28)
-		c.Plate(box)
-		c.Label(box, text, style)
+		row := stage.CutBottom(32)
+		drawTag(c, row.Centred(min(c.Width(text, style)+28, row.W), 28), text, style)
 	}
 	if warning := t.warning(); warning != "" {
 		banner(warning, ui.Amber)
@@ -206,6 +207,13 @@ func (t *theatre) Draw(dst *ebiten.Image, f *window.Frame) {
 	}
 }
 
+// drawTag draws a line of text on a plate that hides what is behind it.
+func drawTag(c *ui.Canvas, r ui.Rect, text string, style ui.Style) {
+	c.Box(r, 5, ui.Night, ui.Night)
+	c.Outline(r, 5, ui.Edge)
+	c.Label(r, text, style)
+}
+
 // warning says why what is shown may not be what happened, or why there is no more.
 func (t *theatre) warning() string {
 	switch {
@@ -213,6 +221,8 @@ func (t *theatre) warning() string {
 		return t.trouble
 	case t.frame.Drifted:
 		return fmt.Sprintf("This build's physics left the recording at tick %d. It is exact again from the next keyframe.", t.frame.DriftedAt)
+	case t.inquiry != nil && t.inquiry.doubt(t.frame.At) != "":
+		return t.inquiry.doubt(t.frame.At)
 	case t.frame.At < t.file.Last:
 		return ""
 	case t.file.Damage != nil:

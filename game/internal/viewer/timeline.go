@@ -59,7 +59,7 @@ func describe(n *recording.Note) string {
 // landmark reports whether the keys that hop along the timeline stop at a note.
 func landmark(n *recording.Note) bool {
 	switch n.Kind {
-	case recording.Kill, recording.RoundStarted, recording.Report, recording.Bookmark:
+	case recording.Kill, recording.RoundStarted, recording.Report, recording.Bookmark, recording.ScreenShown:
 		return true
 	default:
 		return n.Kind == recording.Correction && n.Amount >= largeCorrection/2
@@ -106,12 +106,12 @@ func (t *theatre) scrub(f *window.Frame, r ui.Rect) {
 	if held {
 		t.head.moveTo(place)
 	}
-	if held || r.Contains(ui.Point{X: f.In.X, Y: f.In.Y}) {
+	if held || t.dialog == nil && r.Contains(ui.Point{X: f.In.X, Y: f.In.Y}) {
 		t.hover = place
 	}
 }
 
-// drawTimeline has three lanes: rounds, bookmarks and findings above the track, kills on it, and corrections below.
+// drawTimeline has three lanes: rounds, screens, bookmarks and findings above the track, kills on it, and corrections below.
 func (t *theatre) drawTimeline(c *ui.Canvas, r ui.Rect) {
 	const top, height = 12, 12
 	s, now := scale{r, t.file.First, t.file.Last}, t.head.tick()
@@ -143,6 +143,8 @@ func (t *theatre) drawTimeline(c *ui.Canvas, r ui.Rect) {
 			}
 		case recording.RoundStarted, recording.RoundEnded:
 			c.Fill(ui.Rect{X: x - 1, Y: r.Y + 4, W: 2, H: top + height - 4}, ui.Ink)
+		case recording.ScreenShown:
+			c.Fill(ui.Rect{X: x, Y: r.Y + top - 5, W: 1.2, H: 5}, ui.Dim)
 		case recording.Bookmark:
 			c.Arrow(ui.Point{X: x, Y: r.Y + 5}, 6, math.Pi/2, ui.Amber)
 		case recording.Report:
@@ -170,6 +172,5 @@ func (t *theatre) drawHover(c *ui.Canvas, s scale, at recording.Tick) {
 	style := ui.Text(ui.Small, ui.Ink).Centred()
 	box := ui.Rect{Y: s.Y - 30, W: min(c.Width(text, style)+20, s.W), H: 24}
 	box.X = min(max(s.x(at)-box.W/2, s.X), s.Right()-box.W)
-	c.Plate(box)
-	c.Label(box, text, style)
+	drawTag(c, box, text, style)
 }

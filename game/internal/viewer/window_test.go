@@ -82,6 +82,7 @@ func playAndLeave(g *windowtest.Game, chat string) {
 		g.Fresh("msg=drawn", "shooting=true")
 		g.Xdotool("mouseup", "1")
 	})
+	g.Hold("Tab", func() { g.Fresh("msg=drawn") })
 	g.Key("t")
 	g.Enter(chat)
 	g.Wait("msg=chat", chat)
@@ -136,18 +137,20 @@ func testSession(t *testing.T, binary string) {
 
 	var replayed []string
 	var changes []recording.Tick
+	scoreboard := false
 	for player, at := replay.NewPlayer(file), file.First; at <= file.Last; at++ {
 		frame, err := player.Seek(at)
 		must(t, err)
 		if bytes.Contains(frame.View.Menu, []byte(password)) || bytes.Contains(frame.View.Menu, []byte("127.0.0.1")) {
 			t.Fatalf("the menu at tick %d gives away the password or the address", at)
 		}
+		scoreboard = scoreboard || frame.View.Scoreboard
 		if frame.HasView && (len(replayed) == 0 || replayed[len(replayed)-1] != frame.View.Screen) {
 			replayed, changes = append(replayed, frame.View.Screen), append(changes, at)
 		}
 	}
-	if !slices.Equal(replayed, live) {
-		t.Fatalf("played   %q\nreplayed %q", live, replayed)
+	if !slices.Equal(replayed, live) || !scoreboard {
+		t.Fatalf("played   %q\nreplayed %q\nthe scoreboard was shown: %v", live, replayed, scoreboard)
 	}
 
 	before := contents(t, folder)
@@ -192,6 +195,10 @@ func browse(t *testing.T, g *windowtest.Game, folder string) {
 	}
 	g.Click("Replays")
 	g.WaitScreen("replays")
+	g.Click("Delete")
+	g.WaitScreen("notice") // that this session is still being recorded
+	g.Click("OK")
+	g.Click("Recordings") // below both rows
 	g.Key("Down")
 	g.Click("Rename")
 	g.Enter(" finals")

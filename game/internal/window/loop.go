@@ -228,7 +228,7 @@ func (l *loop) Draw(dst *ebiten.Image) {
 	for _, observer := range l.observers {
 		observer(Shown{
 			At: f.Now, Screen: l.stack[len(l.stack)-1].screen.Name(), Menu: f.UI.Drawn(),
-			Cursor: ui.Point{X: f.In.X, Y: f.In.Y}, CursorHidden: f.HideCursor,
+			Cursor: ui.Point{X: f.In.X, Y: f.In.Y}, CursorHidden: f.HideCursor, Play: f.Play,
 		})
 	}
 	// A frame that changes the stack may be the last, by emptying it.

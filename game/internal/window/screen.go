@@ -69,6 +69,8 @@ type Frame struct {
 
 	// HideCursor is set by a screen that draws its own.
 	HideCursor bool
+	// Play is set by a screen that draws a player's HUD, so that a session can record it.
+	Play Play
 	// LogArea is where the log is drawn, and ProfileArea the profiler. A screen may move them.
 	LogArea, ProfileArea ui.Rect
 	// ShowLog is set by a screen that wants all of the log shown, and not only its warnings.
@@ -93,4 +95,12 @@ type Shown struct {
 	// Cursor is in the units of Menu.
 	Cursor       ui.Point
 	CursorHidden bool
+	Play
+}
+
+// Play is what a player has chosen to see on the HUD.
+type Play struct {
+	Scoreboard, LargeMap bool
+	// Crosshair, if set, is where they aim, which with a gamepad is not at the cursor.
+	Crosshair *ui.Point
 }

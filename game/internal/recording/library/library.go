@@ -40,7 +40,8 @@ type Entry struct {
 	Automatic bool
 }
 
-func stem(path string) string {
+// Stem returns a recording's name, without its folder and its ending.
+func Stem(path string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(filepath.Base(path), automatic), recording.Extension)
 }
 
@@ -54,7 +55,7 @@ func (l Library) List() ([]Entry, error) {
 	for _, file := range files {
 		path := filepath.Join(string(l), file.Name())
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && strings.HasSuffix(path, recording.Extension) {
-			entries = append(entries, Entry{path, names.Line(stem(path), 255), info.Size(), info.ModTime(), strings.HasSuffix(path, automatic)})
+			entries = append(entries, Entry{path, names.Line(Stem(path), 255), info.Size(), info.ModTime(), strings.HasSuffix(path, automatic)})
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Modified.Compare(a.Modified) })
@@ -143,7 +144,7 @@ func Keep(path string, keep bool) (string, error) {
 	if keep {
 		ending = recording.Extension
 	}
-	return move(path, stem(path)+ending)
+	return move(path, Stem(path)+ending)
 }
 
 // Rename gives a recording a name, which also keeps it. It returns the new path.
@@ -170,7 +171,7 @@ func move(path, name string) (string, error) {
 		return path, nil
 	}
 	if exists(target) {
-		return path, fmt.Errorf("there is already a recording named %q", stem(target))
+		return path, fmt.Errorf("there is already a recording named %q", Stem(target))
 	}
 	if left := besides(target); len(left) > 0 {
 		return path, fmt.Errorf("%s is left from another recording of that name", name+left[0])

@@ -77,7 +77,7 @@ func TestNamesStayInTheFolderAndTakeTheirBookmarksAlong(t *testing.T) {
 			t.Fatalf("%q became %q", name, path)
 		}
 	}
-	for _, name := range []string{"", " . ", stem(path)} {
+	for _, name := range []string{"", " . ", Stem(path)} {
 		if moved, err := Rename(twin, name); err == nil || moved != twin {
 			t.Errorf("%q was taken, as %q", name, moved)
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0xf26e658c265baebb
+const SchemaHash uint64 = 0x252babf044cbfa9f
 
 // Decoder decodes by ID into messages that it keeps and reuses, so that in steady state it does not allocate.
 // A message is valid until the next one with its ID is decoded. The zero Decoder is ready to use.
@@ -2116,7 +2116,7 @@ func (m *Views) encode(w *wireWriter, t wireTail) wireTail {
 			uint64(uint16(m.X))<<8|
 			uint64(uint16(m.Y))<<24|
 			uint64(m.Flags)<<40, 48)
-		if m.Flags >= 2 {
+		if m.Flags >= 128 {
 			if len(m.Screen) > 255 {
 				w.tooMany("View.Screen", len(m.Screen), 255)
 				return t
@@ -2147,7 +2147,7 @@ func (m *Views) decode(r *wireReader) {
 		m.X = int16(word >> 8 & 0xffff)
 		m.Y = int16(word >> 24 & 0xffff)
 		m.Flags = uint8(word >> 40 & 0xff)
-		if m.Flags >= 2 {
+		if m.Flags >= 128 {
 			m.Screen = r.text(m.Screen, 255, "View.Screen")
 			m.Menu = r.bytes(m.Menu, 65535, "View.Menu")
 		} else {
@@ -2168,10 +2168,10 @@ type View struct {
 	// of the cursor, in quarters of a unit
 	X int16
 	Y int16
-	// 1: the cursor is hidden. 2: a screen and a menu follow
+	// 1: the cursor is hidden. 2: the scoreboard is up. 4: the large map is. 128: a screen and a menu follow
 	Flags  uint8
-	Screen string // <=255, if Flags>=2
-	Menu   []byte // <=65535, if Flags>=2
+	Screen string // <=255, if Flags>=128
+	Menu   []byte // <=65535, if Flags>=128
 }
 
 // ViewMaxBytes bounds the encoding of any View.
@@ -2193,7 +2193,7 @@ func (m View) String() string {
 
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
 func (m *View) BitLen() (n int) {
-	if m.Flags >= 2 {
+	if m.Flags >= 128 {
 		n += 8 + 8*len(m.Screen)
 		n += 16 + 8*len(m.Menu)
 	}
@@ -2225,7 +2225,7 @@ func (m *View) encode(w *wireWriter, t wireTail) wireTail {
 		uint64(uint16(m.X))<<8|
 		uint64(uint16(m.Y))<<24|
 		uint64(m.Flags)<<40, 48)
-	if m.Flags >= 2 {
+	if m.Flags >= 128 {
 		if len(m.Screen) > 255 {
 			w.tooMany("View.Screen", len(m.Screen), 255)
 			return t
@@ -2248,7 +2248,7 @@ func (m *View) decode(r *wireReader) {
 	m.X = int16(word >> 8 & 0xffff)
 	m.Y = int16(word >> 24 & 0xffff)
 	m.Flags = uint8(word >> 40 & 0xff)
-	if m.Flags >= 2 {
+	if m.Flags >= 128 {
 		m.Screen = r.text(m.Screen, 255, "View.Screen")
 		m.Menu = r.bytes(m.Menu, 65535, "View.Menu")
 	} else {
