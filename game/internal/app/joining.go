@@ -37,6 +37,9 @@ func (j *joiningScreen) Update(f *window.Frame) {
 		if m.askTeam {
 			f.Push(&teamScreen{m})
 		}
+		if m.resumed {
+			f.Push(&pauseScreen{match: m})
+		}
 		if m.invitation != nil {
 			f.Push(&inviteScreen{m})
 		}

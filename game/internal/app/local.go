@@ -34,7 +34,9 @@ func (a *App) playBots(mapName string, mode rules.Mode, bots int, skill bot.Skil
 
 // resume plays on from a saved game.
 func (a *App) resume(path string) {
-	a.newMatch().playLocally(func(me secure.Identity) (lab.Config, error) {
+	m := a.newMatch()
+	m.resumed = true
+	m.playLocally(func(me secure.Identity) (lab.Config, error) {
 		game, err := saved.Load(path)
 		if err != nil {
 			return lab.Config{}, err

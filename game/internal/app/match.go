@@ -29,7 +29,9 @@ type match struct {
 	// local marks a match against bots, which stands still beneath its menus.
 	local, paused bool
 	playtest      bool
-	askTeam       bool
+	// resumed marks a saved game, which starts paused so that the player can get their bearings.
+	resumed bool
+	askTeam bool
 	// invitation is set while the player hosts.
 	invitation *atomic.Pointer[invitation]
 	// saving outlives the menu that started it.

@@ -74,7 +74,7 @@ func (p *Pilot) Draw(dst *ebiten.Image, f *window.Frame, m *Monitor, area ui.Rec
 		h.Own = true
 		h.Crosshair, h.Keys, h.KeyLabel = &p.crosshair, &f.Settings.Keys, p.keyLabel
 		// The gun follows the mouse in this very frame, ahead of the tick that will carry the aim.
-		if me := s.Person(s.Viewer); me != nil && !me.Driving() {
+		if me := s.Person(s.Viewer); me != nil {
 			me.Angle = p.aim.Angle().Radians()
 		}
 	}

@@ -159,9 +159,7 @@ func testBotMatch(t *testing.T, begin start) {
 	if resumed := g.Wait(`msg="match resumed"`); resumed.Value("hash") != saved.Value("hash") {
 		t.Errorf("saved with %s\nresumed with %s", saved, resumed)
 	}
-	g.WaitScreen("match")
-
-	g.Key("Escape")
+	g.WaitScreen("pause")
 	g.Click("Quit")
 	if code := g.Exit(); code != 0 {
 		t.Fatalf("exit code %d", code)

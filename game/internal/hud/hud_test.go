@@ -55,15 +55,15 @@ func TestDeathAndScoreWaitForTheServer(t *testing.T) {
 	before, after, kill := firstKill(t)
 	var s screen
 	predicted := uitest.Text(s.show(scene.Take{World: after, Confirmed: before, Viewer: kill.Victim}, Frame{Own: true}))
-	if status := s.Status(); strings.Contains(predicted, "got you") || !status.Me.Alive() || status.Member(kill.Player).Kills != 0 {
+	if status := s.Status(); strings.Contains(predicted, "Back in") || !status.Me.Alive() || status.Member(kill.Player).Kills != 0 {
 		t.Fatalf("a death that was only predicted is shown:\n%s", predicted)
 	}
 	confirmed := uitest.Text(s.show(scene.Take{World: after, Confirmed: after, Viewer: kill.Victim, Events: []rules.Event{kill}}, Frame{Own: true}))
-	if status := s.Status(); !strings.Contains(confirmed, "got you with a "+kill.Weapon.String()) || status.Me.Alive() || len(s.news) != 1 {
+	if status := s.Status(); !strings.Contains(confirmed, obituary(after.Profile(kill.Player).Name.String(), "you", kill.Weapon)) || status.Me.Alive() || len(s.news) != 1 {
 		t.Fatalf("a confirmed death is not shown:\n%s", confirmed)
 	}
 	watched := uitest.Text(s.show(scene.Take{World: after, Viewer: kill.Victim}, Frame{}))
-	if !strings.Contains(watched, "got "+after.Profile(kill.Victim).Name.String()) {
+	if !strings.Contains(watched, " "+after.Profile(kill.Victim).Name.String()+" ") {
 		t.Fatalf("a spectator is not told who died:\n%s", watched)
 	}
 }

@@ -144,7 +144,7 @@ func (d *drawing) death() {
 		if d.Own {
 			victim = "you"
 		}
-		title = fmt.Sprintf("%s got %s with a %s", killer.Name, victim, d.Me.KilledBy)
+		title = obituary(killer.Name.String(), victim, d.Me.KilledBy)
 	}
 	if seconds := d.secondsUntil(d.Me.RespawnAt); seconds > 0 {
 		wait = fmt.Sprint("Back in ", seconds)
@@ -153,4 +153,14 @@ func (d *drawing) death() {
 		title = "Joining " + TeamName(d.Me.Team)
 	}
 	d.ribbon(d.line(0.62, 64), title, wait, ui.Red)
+}
+
+func obituary(killer, victim string, weapon rules.Weapon) string {
+	switch weapon {
+	case rules.Ramming:
+		return fmt.Sprintf("%s ran %s over", killer, victim)
+	case rules.TruckFire:
+		return fmt.Sprintf("%s got %s with an exploding truck", killer, victim)
+	}
+	return fmt.Sprintf("%s got %s with a %s", killer, victim, weapon)
 }

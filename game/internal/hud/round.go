@@ -59,7 +59,10 @@ func (d *drawing) clock() {
 		colour = ui.Red
 	}
 	d.Label(r, text, ui.Text(20, colour).Bold().Centred())
-	d.Label(area.CutTop(24), d.goal(), ui.Text(ui.Small, ui.Ink).Centred().Shadowed())
+	area.CutTop(3)
+	if goal := d.goal(); goal != "" {
+		d.pill(area.CutTop(22), goal, ui.Text(ui.Small, ui.Ink))
+	}
 }
 
 // objectives points at the core and the extraction point, from the edge of the screen if need be.

@@ -145,7 +145,12 @@ func (d *drawing) prompt() {
 	if gun := d.Me.Gun(); gun.Loaded == 0 && gun.Spare == 0 && d.Setup.Tuning.Guns[gun.Weapon].Spare > 0 {
 		add(d.Keys.Swap, "Out of ammunition: swap weapons")
 	}
+	row := d.line(0.68, 28)
+	// A rider's prompts last all the way, so they keep out of the fight where there is room between the plates.
+	if d.action == rules.GetOut && !d.narrow() {
+		row.Y = d.inner.Bottom() - plateHeight + 10
+	}
 	if len(hints) > 0 {
-		d.Hints(d.line(0.68, 28), hints...)
+		d.Hints(row, hints...)
 	}
 }

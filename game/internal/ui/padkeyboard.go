@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"strings"
 	"unicode/utf8"
 
 	"hypersomnia/game/internal/input"
@@ -13,7 +12,7 @@ type padKeyboard struct {
 	field        id
 	spec         Field
 	text         string
-	capitals     bool
+	shifted      bool
 	done, closed bool
 }
 
@@ -28,7 +27,7 @@ func (u *UI) drawPadKeyboard() {
 	}
 	// Which key is lit would spell out a secret, so all of the keyboard is private.
 	u.privately(k.spec.Private || k.spec.Password, func() {
-		u.Modal(k.field.label, 520, 356, func(body Rect) { k.draw(u, body) })
+		u.Modal(k.field.label, 520, 336, func(body Rect) { k.draw(u, body) })
 	})
 }
 
@@ -38,10 +37,11 @@ func (k *padKeyboard) draw(u *UI, body Rect) {
 	u.drawField(shown.Inset(10, 0), k.text, k.spec, false)
 
 	var typed string
-	for _, keys := range []string{"1234567890", "qwertyuiop", "asdfghjkl:", "zxcvbnm._-"} {
-		if k.capitals {
-			keys = strings.ToUpper(keys)
-		}
+	rows := [...]string{"1234567890", "qwertyuiop", "asdfghjkl:", "zxcvbnm._-"}
+	if k.shifted {
+		rows = [...]string{"!@#$%&*()+", "QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM,?/"}
+	}
+	for _, keys := range rows {
 		row := body.Row()
 		for i := range len(keys) {
 			if u.Button(row.Column(i, len(keys)), keys[i:i+1]) {
@@ -50,8 +50,8 @@ func (k *padKeyboard) draw(u *UI, body Rect) {
 		}
 	}
 	row := body.Row()
-	if u.Option(row.Column(0, 4), "Capitals", k.capitals) {
-		k.capitals = !k.capitals
+	if u.Option(row.Column(0, 4), "Shift", k.shifted) {
+		k.shifted = !k.shifted
 	}
 	if u.Button(row.Column(1, 4), "Space") {
 		typed = " "

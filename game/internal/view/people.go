@@ -43,6 +43,9 @@ func gunLook(w rules.Weapon) gun {
 // personScale draws people a little larger than they collide, so that they read at a glance.
 const personScale = 1.12
 
+// gunStaysOut is how many seconds after a shot a driver turns back to the wheel.
+const gunStaysOut = 0.8
+
 func (p *Pane) drawPeople(s *scene.Scene) {
 	for i := range s.Ghosts {
 		p.drawGhost(&s.Ghosts[i])
@@ -65,7 +68,7 @@ func (p *Pane) drawPerson(s *scene.Scene, who *scene.Person) {
 	f := finish{body: white.shade(1 + 1.3*hurt), neon: team.light(1.05).plus(white.light(0.3 * hurt)), shine: 0.6, sight: seen}
 	body := *who
 	switch {
-	case who.Driving():
+	case who.Driving() && who.SinceShot > gunStaysOut && who.Reload == 0:
 		body.Angle, body.Weapon = s.Trucks[who.Truck].Angle, rules.NoWeapon
 	case who.Truck == rules.NoTruck:
 		p.gleam(who.Pos, 2.4, team.light(0.5))
@@ -85,7 +88,7 @@ func (p *Pane) drawPerson(s *scene.Scene, who *scene.Person) {
 		}
 	}
 	hand := p.drawFigure(&body, f)
-	if look := gunLook(who.Weapon); who.SinceShot < 0.06 && !who.Driving() {
+	if look := gunLook(who.Weapon); who.SinceShot < 0.06 {
 		d := dice(math.Round((s.Time - who.SinceShot) * 60))
 		size, left := look.flash*d.roll(0.8, 1.2), 1-who.SinceShot/0.09
 		muzzle := hand.moved(look.muzzle, 0)

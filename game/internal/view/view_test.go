@@ -102,6 +102,19 @@ func TestAnEnemyBehindAWallLeavesNoTraceUnlessAskedFor(t *testing.T) {
 	}
 }
 
+func TestADriverIsSeenToAimOnlyWhileShooting(t *testing.T) {
+	for sinceShot, aims := range map[float64]bool{0.3: true, 5: false} {
+		s := standoff(xy(15, 24))
+		driver := &s.People[1]
+		s.Trucks = []scene.Truck{{Pose: driver.Pose, Health: 1}}
+		driver.Truck, driver.Seat, driver.SinceShot = 0, 0, sinceShot
+		ahead := shootScene(closeUp(), s, Options{})
+		if driver.Angle += math.Pi / 2; ahead.same(shootScene(closeUp(), s, Options{})) == aims {
+			t.Errorf("%v s after a shot, the driver's aim shows: %v", sinceShot, !aims)
+		}
+	}
+}
+
 func TestGroundOutOfSightIsDarkButBulletsThereAreNot(t *testing.T) {
 	s, behind := standoff(xy(50, 50)), xy(25, 21)
 	open, shadowed := shootScene(closeUp(), s, Options{}), shootScene(closeUp(), s, Options{Shadows: true})
