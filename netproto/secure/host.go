@@ -18,6 +18,10 @@ const (
 	// begun in one second. Further callers are told link.Busy.
 	MaxHandshakes = 96
 
+	// maxFromAddress of a second's handshakes may come from one address. That
+	// lets a roomful of players in at once, and leaves some for everybody else.
+	maxFromAddress = MaxHandshakes * 3 / 4
+
 	maxEarlyMessages = 16
 	maxEarlyBytes    = 2 * link.MaxReliable
 	// maxSkips bounds the work of one Poll, so that junk cannot hold up its caller.
@@ -60,7 +64,7 @@ type Host struct {
 
 	shaking     []*peer // oldest first
 	secondStart time.Time
-	begun       int // incoming handshakes since secondStart
+	begun       []netip.Addr // of the incoming handshakes since secondStart
 
 	early  []link.Event // still sealed; see handshakeMessage
 	sealed []byte
@@ -140,7 +144,7 @@ func (h *Host) handle(event *link.Event) bool {
 	p := h.peers[event.Peer]
 	switch {
 	case event.Kind == link.Connected:
-		h.begin(event.Peer)
+		h.begin(event.Peer, event.Addr.Addr())
 		return false
 	case p == nil:
 		return false
@@ -157,16 +161,13 @@ func (h *Host) handle(event *link.Event) bool {
 	}
 }
 
-func (h *Host) begin(id link.Peer) {
+func (h *Host) begin(id link.Peer, from netip.Addr) {
 	now := h.now()
 	p := h.peers[id]
 	if p == nil {
 		p = &peer{id: id}
 		h.peers[id] = p
-		if now.Sub(h.secondStart) >= time.Second {
-			h.secondStart, h.begun = now, 0
-		}
-		if h.begun++; h.begun > MaxHandshakes || len(h.shaking) >= MaxHandshakes {
+		if !h.admit(from, now) {
 			h.fail(p, link.Busy)
 			return
 		}
@@ -178,6 +179,24 @@ func (h *Host) begin(id link.Peer) {
 			h.fail(p, link.HandshakeFailed)
 		}
 	}
+}
+
+// admit counts a caller's handshake, if the limits leave room for it.
+func (h *Host) admit(from netip.Addr, now time.Time) bool {
+	if now.Sub(h.secondStart) >= time.Second {
+		h.secondStart, h.begun = now, h.begun[:0]
+	}
+	neighbours := 0
+	for _, addr := range h.begun {
+		if addr == from {
+			neighbours++
+		}
+	}
+	if len(h.begun) >= MaxHandshakes || len(h.shaking) >= MaxHandshakes || neighbours >= maxFromAddress {
+		return false
+	}
+	h.begun = append(h.begun, from)
+	return true
 }
 
 // handshakeMessage advances a handshake. The initiator finishes first, so what

@@ -143,19 +143,28 @@ func TestBulkThatOvertakesTheHandshakeIsKept(t *testing.T) {
 func TestUnfinishedHandshakesAreLimitedInNumberAndTime(t *testing.T) {
 	p := newPair(1, "v1")
 	p.run(2 * time.Second)
-	mute := p.network.NewHost()
-	for range MaxHandshakes + 5 {
-		_, _ = mute.Connect(p.server.Addr())
+	// The first address tries to take every handshake, and the second gets those that it had to leave.
+	greedy, late := p.network.NewHost(), p.network.NewHost()
+	for _, mute := range []link.Host{greedy, late} {
+		for range MaxHandshakes {
+			_, _ = mute.Connect(p.server.Addr())
+		}
+		p.run(100*time.Millisecond, greedy, late)
 	}
-	p.run(HandshakeTimeout+time.Second, mute)
-	reasons := map[link.Reason]int{}
-	for _, event := range p.events[mute] {
-		if event.Kind == link.Disconnected {
-			reasons[event.Reason]++
+	p.run(HandshakeTimeout+time.Second, greedy, late)
+	for mute, begun := range map[link.Host]int{greedy: maxFromAddress, late: MaxHandshakes - maxFromAddress} {
+		reasons := map[link.Reason]int{}
+		for _, event := range p.events[mute] {
+			if event.Kind == link.Disconnected {
+				reasons[event.Reason]++
+			}
+		}
+		if reasons[link.Busy] != MaxHandshakes-begun || reasons[link.TimedOut] != begun {
+			t.Errorf("endings are %v, want %d to have begun", reasons, begun)
 		}
 	}
-	if reasons[link.Busy] != 5 || reasons[link.TimedOut] != MaxHandshakes || len(p.server.peers) != 1 || len(p.events[p.server]) != 1 {
-		t.Errorf("endings are %v, with %d peers left", reasons, len(p.server.peers))
+	if len(p.server.peers) != 1 || len(p.events[p.server]) != 1 {
+		t.Errorf("%d peers are left, after %d events", len(p.server.peers), len(p.events[p.server]))
 	}
 }
 
