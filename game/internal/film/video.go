@@ -23,6 +23,7 @@ func encodeVideo(w io.Writer, f Format, frames iter.Seq[*image.RGBA]) error {
 	ffmpeg := exec.Command("ffmpeg", "-loglevel", "error",
 		"-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt.Sprintf("%dx%d", f.Size.X, f.Size.Y),
 		"-framerate", strconv.Itoa(f.FramesASecond), "-i", "pipe:0",
+		"-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", // which players assume at this size, and ffmpeg doesn't
 		"-pix_fmt", "yuv420p", "-movflags", "frag_keyframe+empty_moov", "-f", "mp4", "pipe:1")
 	var complaint strings.Builder
 	ffmpeg.Stdout, ffmpeg.Stderr = w, &complaint

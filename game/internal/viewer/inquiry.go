@@ -111,9 +111,15 @@ func (t *theatre) beginInquiry(id rules.PlayerID) {
 	t.chooseLayout(len(t.layouts) - 1)
 	t.accuse(max(index, 0))
 	q, now := t.inquiry, rules.Tick(t.head.tick())
-	q.finding = slices.IndexFunc(q.player().Findings, func(f detect.Finding) bool { return f.From <= now && now <= f.To })
 	if index < 0 {
 		t.nextFinding(1)
+	} else {
+		// Findings may overlap, and a report's command opens one at its start.
+		for i, f := range q.player().Findings {
+			if f.From == now || q.finding < 0 && f.From < now && now <= f.To {
+				q.finding, t.from, t.to = i, recording.Tick(f.From), recording.Tick(f.To)
+			}
+		}
 	}
 	t.Log.Info("reviewing", "status", q.Verdict.Status, "player", t.followed, "findings", len(q.player().Findings))
 }

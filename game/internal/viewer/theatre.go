@@ -199,6 +199,9 @@ func (t *theatre) Draw(dst *ebiten.Image, f *window.Frame) {
 		row := stage.CutBottom(32)
 		drawTag(c, row.Centred(min(c.Width(text, style)+28, row.W), 28), text, style)
 	}
+	if t.frame == nil && t.head.tick() < t.file.Last {
+		banner("Skip ahead to play on from a later keyframe.", ui.Ink)
+	}
 	if warning := t.warning(); warning != "" {
 		banner(warning, ui.Amber)
 	}
