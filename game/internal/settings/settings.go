@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"hypersomnia/game/internal/arena"
 	"hypersomnia/game/internal/bot"
 	"hypersomnia/game/internal/rules"
 )
@@ -130,6 +131,9 @@ func (s *Settings) check() *problem {
 		within("bots", s.Match.Bots, 0, MaxBots),
 		within("port", s.Match.Port, 0, 65535),
 		within("dead_zone", s.Gamepad.DeadZone, 0, 0.6),
+	}
+	if name := strings.ToLower(s.Match.Map); slices.Contains(arena.BuiltinNames(), name) {
+		s.Match.Map = name
 	}
 	if !utf8.ValidString(s.Name) {
 		problems = append(problems, &problem{"name", "is not UTF-8"})

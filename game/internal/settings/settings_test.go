@@ -38,6 +38,13 @@ func TestVersionOneStaysReadable(t *testing.T) {
 	}
 }
 
+func TestKeywordsAreReadInAnyCase(t *testing.T) {
+	s := Open(fileWith(t, "[match]\nmap = 'Island'\nmode = 'RAID'\nskill = 'Hard'"))
+	if m := s.Match; s.Broken != nil || m.Map != "island" || m.Mode != "raid" || m.Skill != "hard" {
+		t.Errorf("read %+v, %v", m, s.Broken)
+	}
+}
+
 func TestSettingsPersist(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "settings.toml")
 	s := Open(path)
