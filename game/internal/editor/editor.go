@@ -149,6 +149,7 @@ func (e *Editor) Close() {
 	if e.job != nil {
 		<-e.job
 	}
+	e.picture.release()
 	e.report(e.keeper.Close(e.discarded))
 }
 
