@@ -55,7 +55,7 @@ func (id testID) test() test {
 		},
 		throughWalls: {
 			kind: Wallhack, name: "aim moving with an enemy neither seen nor heard",
-			limit: 0.09, least: leastShare, fewest: 20, lacking: "too few moments near hidden enemies",
+			limit: 0.07, least: leastShare, fewest: 20, lacking: "too few moments near hidden enemies",
 			claim: "The aim stayed on an enemy who could be neither seen nor heard, and moved with them, in %.0f%% of %d moments",
 		},
 		fastClock: {

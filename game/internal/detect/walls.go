@@ -10,7 +10,7 @@ const (
 	// followTicks is the span over which the aim must stay on a hidden enemy. A sample is taken every half of it.
 	followTicks = 12
 	// onHidden is how near to a hidden enemy, in degrees, the aim must stay.
-	onHidden = 8
+	onHidden = 5
 	// farthest is the distance beyond which a hidden enemy is of no use to follow yet.
 	farthest = 35 * fixed.Metre
 )
