@@ -62,7 +62,11 @@ func (m *matchForm) rows(u *ui.UI, rows *ui.Rect) {
 	choice := m.choice
 	var titles []string
 	for _, name := range m.maps {
-		titles = append(titles, capitalised(arena.NameOf(name)))
+		title := capitalised(arena.NameOf(name))
+		if slices.Contains(titles, title) {
+			title += " (yours)" // an edited copy of a built-in map
+		}
+		titles = append(titles, title)
 	}
 	if at := slices.Index(m.maps, choice.Map); u.Choice(rows.Row(), "Map", &at, titles...) {
 		choice.Map = m.maps[at]
