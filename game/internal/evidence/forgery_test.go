@@ -2,6 +2,7 @@ package evidence_test
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -199,14 +200,23 @@ func TestDriftIsToldFromAServerThatBreaksTheRules(t *testing.T) {
 	}
 }
 
-// splice records some of the match's segments again, each as a visit of its own, with every signature that it had.
-func splice(t *testing.T, segments ...int) []byte {
+// splice records some of the match's segments again in a player's session, each as a visit of its own.
+func splice(t *testing.T, numbers ...int) []byte {
 	_, old := Match(t, played().Lab)
-	match := Must(old.Load())
+	var segments []*recording.Segment
+	for _, number := range numbers {
+		segments = append(segments, old.Segments[number])
+	}
+	return visit(segments...)
+}
+
+// visit keeps every signature that the segments had.
+func visit(segments ...*recording.Segment) []byte {
 	var tape Tape
 	w := tape.Record(recording.FromGame, played().Config.ClientIdentity(1))
-	for _, number := range segments {
-		s, world := old.Segments[number], rules.NewWorld(match.Setup)
+	for _, s := range segments {
+		match := Must(s.Match.Load())
+		world := rules.NewWorld(match.Setup)
 		Must(0, s.Keyframe(world, world))
 		m := w.BeginMatch(match, world)
 		for _, turn := range Must(s.Turns(nil)) {
@@ -217,6 +227,21 @@ func splice(t *testing.T, segments ...int) []byte {
 		m.Endorse(s.First, endorsements)
 	}
 	return Must(&tape, w.Close()).Bytes()
+}
+
+func TestASessionOnTwoServersSaysWhichPartToClip(t *testing.T) {
+	other := secure.NewIdentity()
+	_, elsewhere := Match(t, forger{server: &other, endorse: strip}.forge(t, played().Lab))
+	_, trusted := Match(t, played().Lab)
+	data := visit(elsewhere.Segments[2], trusted.Segments[3])
+	m := Scan(t, data).Matches[1]
+	from, to := m.At(m.First)+1, m.At(m.Last)
+	if v := judge(t, data); v.Status != evidence.Untrusted || !strings.Contains(v.String(), fmt.Sprintf("did sign ticks %d to %d", from, to)) {
+		t.Error(v)
+	}
+	if v := judge(t, clip(t, data, from, to)); v.Status != evidence.OK {
+		t.Error(v)
+	}
 }
 
 func TestSignedPlayCannotBeRepeatedOrQuietlyPicked(t *testing.T) {

@@ -49,7 +49,7 @@ type audit struct {
 	trust    secure.Fingerprint
 	physics  uint32
 	recorder secure.PublicKey
-	servers  []secure.PublicKey // that sealed something
+	firsts   []*recording.Match // the first that each server sealed
 	// reached has the last sealed segment of each match, which a player who rejoins records in several parts.
 	reached map[matchKey]*recording.Segment
 	missed  recording.Tick // between such parts
@@ -215,8 +215,8 @@ func (a *audit) checkSeal(s *recording.Segment, seal *protocol.Seal, digest prot
 			a.missed += recording.Tick(s.First - earlier.Last)
 		}
 		a.sealed[s], a.reached[key] = true, s
-		if !slices.Contains(a.servers, server) {
-			a.servers = append(a.servers, server)
+		if !slices.ContainsFunc(a.firsts, func(m *recording.Match) bool { return m.Server == server }) {
+			a.firsts = append(a.firsts, s.Match)
 		}
 	}
 }
@@ -293,17 +293,20 @@ func (a *audit) judgeDivergences() {
 }
 
 func (a *audit) judgeServers(file *recording.File) {
-	if len(a.servers) > 0 {
-		a.Signer = a.servers[0].Fingerprint().String()
+	if len(a.firsts) > 0 {
+		a.Signer = a.firsts[0].Server.Fingerprint().String()
 	} else if a.Authentic = false; a.Status != Altered && (!file.Truncated || a.trust != secure.Fingerprint{}) {
 		a.fault(Untrusted, "no server has signed any of it")
 	}
-	for i, server := range a.servers {
-		switch found := server.Fingerprint(); {
-		case a.trust != secure.Fingerprint{} && found != a.trust:
-			a.fault(Untrusted, "it is signed by server %s, not by %s", found, a.trust)
+	trusting := a.trust != secure.Fingerprint{}
+	for i, m := range a.firsts {
+		switch found := m.Server.Fingerprint(); {
+		case trusting && found != a.trust:
+			a.fault(Untrusted, "the match at tick %d is signed by server %s, not by %s", m.At(m.First), found, a.trust)
+		case trusting && len(a.firsts) > 1:
+			a.Cautions = append(a.Cautions, fmt.Sprintf("the trusted server did sign ticks %d to %d, which \"evidence clip\" can cut out", m.At(m.First)+1, m.At(m.Last)))
 		case i > 0:
-			a.Cautions = append(a.Cautions, fmt.Sprintf("some matches are signed by another server, %s", found))
+			a.Cautions = append(a.Cautions, fmt.Sprintf("the match at tick %d is signed by another server, %s", m.At(m.First), found))
 		}
 	}
 }
