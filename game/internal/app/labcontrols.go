@@ -31,8 +31,7 @@ func (s *labScreen) Update(f *window.Frame) {
 	f.ProfileArea = columns[s.other(s.mine()).index].world.Inset(4, 0)
 	f.ShowLog, f.LogArea.Y, f.LogArea.H = true, f.ProfileArea.Y+94, 60
 	if s.Profiler {
-		f.LogArea.Y = f.ProfileArea.Y + 4
-		f.ProfileArea.CutTop(max(f.ProfileArea.H-400, 68))
+		f.LogArea.Y = f.ProfileArea.CutTop(max(f.ProfileArea.H-396, 68)).Bottom() - f.LogArea.H - 2
 	}
 
 	below := u.Bounds()

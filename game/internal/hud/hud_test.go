@@ -105,3 +105,17 @@ func TestMinimapLeavesOutHiddenEnemies(t *testing.T) {
 		t.Fatalf("want one dot and no truck, got %+v", ops)
 	}
 }
+
+func TestAnObjectiveIsNeverMarkedUnderTheMinimapOrTheDashboard(t *testing.T) {
+	c := ui.NewCanvas(uitest.Ruler{})
+	c.Reset(1280, 720)
+	d := drawing{Canvas: c, inner: c.Bounds().Inset(14, 12), Frame: Frame{
+		Scene: &scene.Scene{}, Area: c.Bounds(), Project: func(v scene.Vec) ui.Point { return ui.Point{X: float32(v.X), Y: float32(v.Y)} },
+	}}
+	d.Me.Status = rules.Riding
+	for y := -2000.0; y < 3000; y += 10 {
+		if at := d.marker(scene.Vec{X: -1000, Y: y}, "core", ui.Amber); d.minimapRoom().Contains(at) || d.dashboardRoom().Contains(at) {
+			t.Fatalf("a place at height %v is marked at %v", y, at)
+		}
+	}
+}

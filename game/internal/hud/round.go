@@ -95,10 +95,16 @@ func (d *drawing) marker(place scene.Vec, icon string, colour ui.Colour) ui.Poin
 				at.Y = corner.Bottom()
 			}
 		}
+		if corner := d.dashboardRoom().Inset(-26, -26); d.Me.Status == rules.Riding && corner.Contains(at) {
+			at.Y = corner.Y
+		}
 		angle := math.Atan2(float64(dy), float64(dx))
 		d.Arrow(ui.Towards(at, angle, 19), 6, angle, colour)
 		if d.Scene.HasEye {
 			label := ui.Rect{X: at.X - 40, Y: at.Y + 24, W: 80, H: 14}
+			if dy > 0 {
+				label.Y = at.Y - 38 // clear of the arrow, and of the plates below
+			}
 			d.Label(label, fmt.Sprintf("%.0f m", place.Sub(d.Scene.Eye).Len()), ui.Text(ui.Tiny, colour).Bold().Centred().Shadowed())
 		}
 	}

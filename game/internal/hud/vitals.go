@@ -38,8 +38,7 @@ func (d *drawing) vitals() {
 	d.gauge(r.CutTop(17), "stamina", "", share(d.Me.Stamina, person.Stamina), stamina)
 
 	if d.Me.Status == rules.Riding {
-		area.CutBottom(6)
-		d.dashboard(area.CutBottom(50))
+		d.dashboard()
 	}
 }
 
@@ -50,8 +49,13 @@ func (d *drawing) gauge(r ui.Rect, icon, figure string, full float32, colour ui.
 	d.Progress(r.Centred(r.W, r.H*0.6-6), full, colour)
 }
 
-func (d *drawing) dashboard(plate ui.Rect) {
-	plate.W = plateWidth
+func (d *drawing) dashboardRoom() ui.Rect {
+	const height, gap = 50, 6
+	return ui.Rect{X: d.inner.X, Y: d.inner.Bottom() - plateHeight - gap - height, W: plateWidth, H: height}
+}
+
+func (d *drawing) dashboard() {
+	plate := d.dashboardRoom()
 	d.Plate(plate)
 	r := plate.Inset(12, 6)
 	whole := share(d.truck.Health, d.Setup.Tuning.Truck.Health)
