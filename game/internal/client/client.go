@@ -29,7 +29,6 @@ type Client struct {
 	peer      link.Peer // zero when there is none
 	connected bool
 	serverKey secure.PublicKey
-	refusal   *RefusedError
 	lostAt    time.Time // zero unless rejoining
 	askedAt   time.Time // when the last request of the join was sent
 	roundTrip time.Duration
@@ -132,8 +131,9 @@ func (c *Client) dial() {
 // lose dials again if the link failed a player who was in a match.
 func (c *Client) lose(reason link.Reason) {
 	c.peer, c.connected = 0, false
-	if c.refusal != nil {
-		c.end(reason, c.refusal)
+	if reason == link.Shutdown {
+		// A server doesn't wait for a busy client, and ENet drops its unread goodbye on hearing it hang up.
+		c.end(reason, &RefusedError{wire.CauseShutdown, "The server has shut down."})
 		return
 	}
 	if c.lostAt.IsZero() && (c.tally.seatings > 0 || c.config.Insist) {

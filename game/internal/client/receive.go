@@ -38,7 +38,7 @@ func (c *Client) dispatch(message wire.Message, channel link.Channel) bool {
 			c.takeSeat(m)
 		}
 	case *wire.Refusal:
-		c.refusal = &RefusedError{m.Cause, names.Line(m.Text, maxTextBytes)}
+		c.end(link.Left, &RefusedError{m.Cause, names.Line(m.Text, maxTextBytes)})
 	case *wire.Pings:
 		clear(c.view.Pings[:])
 		for slot, ping := range m.Milliseconds {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"net/netip"
@@ -72,6 +73,15 @@ func TestPasswordFullServerAndGoodbye(t *testing.T) {
 	})
 	s.Stop()
 	inside.isTold(wire.CauseShutdown, "The host has quit.")
+}
+
+func TestAPlayerWhoIsBusyLoadingLearnsThatTheServerStopped(t *testing.T) {
+	t.Parallel()
+	s := start(t, Options{Config: settings()})
+	arrive(t, secure.NewIdentity(), client.Config{Server: s.Addr(), LoadMap: func([sha256.Size]byte) []byte {
+		s.Stop()
+		return nil
+	}}).isTold(wire.CauseShutdown)
 }
 
 func TestAdminRunsTheMatchAndBotsGiveWay(t *testing.T) {

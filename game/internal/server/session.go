@@ -112,7 +112,11 @@ func (s *Server) expire(c *session) {
 func (s *Server) refuse(c *session, refusal wire.Refusal) {
 	refusal.Text = clip(refusal.Text, maxTextBytes)
 	s.send(c, link.Reliable, &refusal)
-	s.host.Disconnect(c.peer, link.Refused)
+	reason := link.Refused
+	if refusal.Cause == wire.CauseShutdown {
+		reason = link.Shutdown
+	}
+	s.host.Disconnect(c.peer, reason)
 	s.forget(c, refusal.Cause.String())
 }
 
