@@ -12,8 +12,6 @@ import (
 const (
 	// stint is the length of play that is judged at once, so that honest hours don't hide a few minutes of cheating.
 	stint = 300 * rules.Second
-	// caution is how many standard errors are taken off a figure, for chance.
-	caution = 2
 	// A limit rises to standOut times the other players' median, if there are fewestPeers of them.
 	standOut, fewestPeers = 1.25, 3
 	// A test that fails gives up to mostScenes findings for a stint, each at most scene long.
@@ -47,8 +45,12 @@ func slope(samples []sample) float64 {
 	return xy / max(xx, 1)
 }
 
+// cautionFor returns how many standard errors are taken off a figure, for chance. Every stint is another
+// chance to be lucky, and luck comes in runs, so it rises steeply: from 2 for one stint to 4 for an hour's.
+func cautionFor(stints int) float64 { return math.Sqrt(4 + 5*math.Log(float64(stints))) }
+
 // leastSlope takes the standard errors off a slope, as its residuals give them.
-func leastSlope(value float64, samples []sample) float64 {
+func leastSlope(value, caution float64, samples []sample) float64 {
 	var xx, spread float64
 	for _, s := range samples {
 		residual := s.weight() - value*float64(s.x*s.x)
@@ -59,7 +61,7 @@ func leastSlope(value float64, samples []sample) float64 {
 
 // leastShare is Wilson's lower bound, which holds also for a share near 0 or 1.
 // It counts half of the samples, because neighbours in time share their luck.
-func leastShare(value float64, samples []sample) float64 {
+func leastShare(value, caution float64, samples []sample) float64 {
 	k := caution * caution / (float64(len(samples)) / 2)
 	return (value + k/2 - math.Sqrt(k*value*(1-value)+k*k/4)) / (1 + k)
 }
@@ -131,13 +133,14 @@ func (p *Player) judge(t test, samples []sample, others []float64) {
 		base.Limit = max(base.Limit, standOut*base.Others)
 	}
 	var worst Figure
-	for _, part := range stints(samples) {
+	parts := stints(samples)
+	for _, part := range parts {
 		if len(part) < t.fewest {
 			continue
 		}
 		f := base
 		f.Value, f.Samples = slope(part), len(part)
-		f.Least = t.least(f.Value, part)
+		f.Least = t.least(f.Value, cautionFor(len(parts)), part)
 		if worst.Samples == 0 || f.Least > worst.Least {
 			worst = f
 		}

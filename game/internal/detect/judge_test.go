@@ -26,6 +26,19 @@ func TestAnHonestHourDoesNotHideFiveMinutesOfCheating(t *testing.T) {
 	}
 }
 
+func TestALuckySpellCountsForLessInALongRecording(t *testing.T) {
+	samples := hour(0, 0)
+	for i := range samples[:300] {
+		samples[i] = chance(samples[i].at, 1, i%5 < 3)
+	}
+	var short, long Player
+	short.judge(bodyTrigger.test(), samples[:300], nil)
+	long.judge(bodyTrigger.test(), samples, nil)
+	if len(short.Findings) == 0 || len(long.Findings) > 0 {
+		t.Errorf("%d findings in its five minutes, and %d in the hour", len(short.Findings), len(long.Findings))
+	}
+}
+
 func TestWhatEverybodyDoesIsNoFinding(t *testing.T) {
 	var p Player
 	if p.judge(bodyTrigger.test(), hour(0, 60), []float64{0.9, 0.95, 1}); p.Checks[Triggerbot].Verdict != NothingFound {

@@ -21,7 +21,7 @@ type test struct {
 	// limit is what the share must pass even after the margin for chance is taken off.
 	limit float64
 	// least takes off that margin.
-	least func(value float64, samples []sample) float64
+	least func(value, caution float64, samples []sample) float64
 	// fewest is how many samples it takes to judge at all.
 	fewest int
 	// lacking ends "not assessable: ...".
