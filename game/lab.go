@@ -117,7 +117,7 @@ func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) 
 	}
 	if o.From.File != "" {
 		if config.Match, config.World, err = o.From.load(ctx); err == nil && o.Bots == 0 {
-			config.Bots = min(botsIn(config.World), rules.MaxPlayers-o.Clients)
+			config.Bots = min(config.World.Bots(), rules.MaxPlayers-o.Clients)
 		}
 		return config, err
 	}

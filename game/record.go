@@ -64,12 +64,3 @@ func (m Moment) load(ctx context.Context) (*protocol.Match, *rules.World, error)
 	}
 	return match, world, err
 }
-
-func botsIn(world *rules.World) (bots int) {
-	for id, p := range world.Players() {
-		if p.Status != rules.Absent && world.Profile(rules.PlayerID(id)).Bot() {
-			bots++
-		}
-	}
-	return bots
-}

@@ -55,8 +55,17 @@ func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
 		if options.Match, options.World, err = o.Resume.load(ctx); err != nil {
 			return nil, err
 		}
-		if o.Bots == nil && config.Bots == 0 {
-			options.Config.Bots = min(botsIn(options.World), config.MaxPlayers)
+		resumed := options.World.Bots()
+		keepBots := func(c hostconfig.Config) hostconfig.Config {
+			if o.Bots == nil && c.Bots == 0 {
+				c.Bots = min(resumed, c.MaxPlayers)
+			}
+			return c
+		}
+		options.Config = keepBots(config)
+		options.Reload = func() (hostconfig.Config, error) {
+			c, err := o.settings()
+			return keepBots(c), err
 		}
 	}
 	server, err := host.Start(ctx, options)

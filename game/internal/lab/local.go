@@ -19,7 +19,7 @@ func Local(match *protocol.Match, bots int, skill bot.Skill, player secure.Ident
 
 // Resume is Local for a saved game. The player gets their body back if their key is the one that saved it.
 func Resume(game *saved.Game, player secure.Identity) Config {
-	config := Local(game.Match, game.Bots(), game.Skill, player)
+	config := Local(game.Match, game.World.Bots(), game.Skill, player)
 	config.World = game.World
 	return config
 }

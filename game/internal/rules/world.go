@@ -109,6 +109,16 @@ func (w *World) Profile(id PlayerID) *Profile {
 	return w.profiles.Get(int(id))
 }
 
+// Bots counts the players that are bots.
+func (w *World) Bots() (n int) {
+	for id, p := range w.Players() {
+		if p.Status != Absent && w.Profile(PlayerID(id)).Bot() {
+			n++
+		}
+	}
+	return n
+}
+
 // Trucks returns the trucks by TruckID.
 func (w *World) Trucks() []Truck { return w.trucks.All() }
 

@@ -54,16 +54,6 @@ type header struct {
 	TuningBytes, MapBytes, DeltaBytes uint32
 }
 
-// Bots counts the bots in the world.
-func (g *Game) Bots() (n int) {
-	for id, p := range g.World.Players() {
-		if p.Status != rules.Absent && g.World.Profile(rules.PlayerID(id)).Bot() {
-			n++
-		}
-	}
-	return n
-}
-
 // Encode returns a game's file.
 func Encode(g *Game) ([]byte, error) {
 	setup := g.Match.Setup

@@ -55,7 +55,7 @@ func TestASavedGameResumesToTheSameHashAndPlaysOnAlike(t *testing.T) {
 		t.Fatal(err)
 	}
 	resumed := must(Load(path))
-	if resumed.World.Hash() != g.World.Hash() || resumed.Skill != g.Skill || resumed.Bots() != g.Bots() || resumed.Match.Setup.Tuning != g.Match.Setup.Tuning {
+	if resumed.World.Hash() != g.World.Hash() || resumed.Skill != g.Skill || resumed.World.Bots() != g.World.Bots() || resumed.Match.Setup.Tuning != g.Match.Setup.Tuning {
 		t.Fatal("it resumed to another game")
 	}
 	play(g.World, 200)
