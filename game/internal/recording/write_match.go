@@ -10,7 +10,12 @@ import (
 	"hypersomnia/game/internal/rules"
 )
 
-const maxNotes = 256 // in a chunk
+const (
+	maxNotes = 256 // in a chunk
+	// Keyframes come on neighbouring ticks when several players are seated, and making a large world takes many ticks.
+	// So a match starts with some spare worlds, and keeps up to maxSpares.
+	firstSpares, maxSpares = 2, 4
+)
 
 // MatchWriter records one match. Once the match has ended it takes only signatures.
 type MatchWriter struct {
@@ -31,7 +36,7 @@ type MatchWriter struct {
 	period  int // in which the older of those two was begun
 	clients []*ClientWriter
 
-	spare   chan *rules.World // a clone that the Writer's goroutine has finished with
+	spare   chan *rules.World // worlds that the Writer's goroutine has made, or finished with
 	initial *rules.World      // that goroutine's
 }
 
@@ -41,7 +46,7 @@ func (w *Writer) BeginMatch(match *protocol.Match, world *rules.World) *MatchWri
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.match.end()
-	m := &MatchWriter{w: w, number: uint16(w.matches), terms: terms, setup: world.Setup, spare: make(chan *rules.World, 1)}
+	m := &MatchWriter{w: w, number: uint16(w.matches), terms: terms, setup: world.Setup, spare: make(chan *rules.World, maxSpares)}
 	w.match = m
 	if w.matches++; w.matches > noMatch {
 		w.queue(func(s *scribe) { s.fail(fmt.Errorf("a recording holds at most %d matches", noMatch)) })
@@ -55,7 +60,19 @@ func (w *Writer) BeginMatch(match *protocol.Match, world *rules.World) *MatchWri
 	w.clock.begin(world.Tick())
 	m.stretch()
 	m.keyframe(world, true)
+	w.queue(func(*scribe) {
+		for range firstSpares {
+			m.recycle(m.initial.Clone())
+		}
+	})
 	return m
+}
+
+func (m *MatchWriter) recycle(world *rules.World) {
+	select {
+	case m.spare <- world:
+	default:
+	}
 }
 
 func encodeTerms(t *protocol.Terms, mapChunk int) *stored.Match {
@@ -110,10 +127,7 @@ func (m *MatchWriter) queueState(h header, world *rules.World) {
 			s.tally = newTally(s.receipt, &m.terms)
 		}
 		s.add(h, s.compress(clone.AppendDelta(nil, m.initial.Cosmos)))
-		select {
-		case m.spare <- clone:
-		default:
-		}
+		m.recycle(clone)
 	})
 }
 

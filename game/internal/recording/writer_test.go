@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -159,6 +160,30 @@ func TestADiskThatHangsNeverHoldsUpTheGame(t *testing.T) {
 	if file := Scan(t, d.data); file.Damage != nil || file.Last != 60 {
 		t.Errorf("what was written is %+v", file)
 	}
+}
+
+func TestKeyframesInARowMakeNoWorldOnTheGamesGoroutine(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := &disk{room: 1 << 30, stuck: make(chan struct{})}
+		w, _ := onDisk(d)
+		g := begin(w)
+		d.stuck <- struct{}{}
+		allocated := func(do func()) uint64 {
+			var before, after runtime.MemStats
+			synctest.Wait()
+			runtime.ReadMemStats(&before)
+			do()
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		g.idle(60) // after which the Writer's goroutine waits for the disk, and returns no world
+		world := allocated(func() { g.world.Clone() })
+		if used := allocated(func() { g.play(&protocol.Turn{Closes: true}); g.play(&protocol.Turn{Closes: true}) }); used >= world {
+			t.Errorf("two keyframes allocated %d bytes, and a world has %d", used, world)
+		}
+		close(d.stuck)
+		Must(0, w.Close())
+	})
 }
 
 func TestTicksCountThroughMenusMatchesAndPauses(t *testing.T) {
