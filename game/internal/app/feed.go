@@ -1,6 +1,7 @@
 package app
 
 import (
+	"context"
 	"log/slog"
 	"slices"
 	"sync"
@@ -130,9 +131,9 @@ func (f *feed) drew(s *scene.Scene, began time.Time, player rules.PlayerID) {
 	}
 	f.figures.AddTime("draw", time.Since(began))
 	f.figures.Add("draw calls", "", float64(f.monitor.Stats.DrawCalls))
-	if p := s.Person(player); p != nil && began.Sub(f.traced) > traceInterval {
+	if p := s.Person(player); p != nil && began.Sub(f.traced) > traceInterval && f.log.Enabled(context.Background(), slog.LevelDebug) {
 		f.traced = began
 		f.log.Debug("drawn", "pane", f.figures.Title, "player", player, "x", p.Pos.X, "y", p.Pos.Y,
-			"driving", p.Driving(), "shooting", p.SinceShot < 0.5)
+			"driving", p.Driving(), "shooting", p.SinceShot < 0.5, "round", f.monitor.HUD.Status().Match.Round)
 	}
 }

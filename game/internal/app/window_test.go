@@ -135,20 +135,11 @@ func testBotMatch(t *testing.T, begin start) {
 	g.Xdotool("mousedown", "1")
 	g.Wait("msg=drawn", "shooting=true")
 	g.Xdotool("mouseup", "1")
-	// The end of the warm-up puts everybody back at the start, so on a slow machine this takes a second go.
-	for goes, driven := 0, false; !driven; goes++ {
-		if goes == 2 {
-			t.Fatal("the truck was not driven")
-		}
-		g.Key("f")
-		line := g.Wait("msg=drawn", "driving=true")
-		g.Hold("w", func() {
-			for from := line.Number("x"); line.Value("driving") == "true" && !driven; {
-				line = g.Fresh("msg=drawn")
-				driven = line.Number("x") > from+3
-			}
-		})
-	}
+	// The end of the warm-up puts everybody back at the start, so the drive waits for it.
+	g.Wait("msg=drawn", "round=1")
+	g.Key("f")
+	from := g.Wait("msg=drawn", "driving=true").Number("x")
+	g.Hold("w", func() { awaitMove(t, g, "driving=true", from, 3) })
 
 	g.Key("Escape")
 	g.Click("Save the match")
