@@ -83,6 +83,7 @@ func TestBadDefinitionsNameTheFileLineAndCause(t *testing.T) {
 		{"int:A B", `1: "A B" is not a name`},
 		{"int:" + strings.Repeat("A", 101), "1: a name is over the limit"},
 		{"int:A\nbool:a", "2: field A is already defined on line 1"},
+		{"bool:A\nif:A\n int:B\nelse:\n int:C", "4: else takes no colon"},
 		{"int:ID", "1: field ID would clash"},
 		{"int:string", "1: field String would clash"},
 		{"bool:A:1", `1: unexpected ":1"`},

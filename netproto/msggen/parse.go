@@ -111,6 +111,8 @@ func (p *parser) line(l line) error {
 		return nil
 	case words[0] == "if":
 		return l.errorf("a condition reads if:Flag, if:!Flag or if:Field==constant")
+	case l.text == "else:":
+		return l.errorf("else takes no colon")
 	case l.text == "else":
 		before := *p.top().block
 		if len(before) == 0 || before[len(before)-1].branch == nil || before[len(before)-1].branch.otherwise != nil {

@@ -48,20 +48,49 @@ func TestRandomDefinitionsRoundTrip(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run := exec.CommandContext(t.Context(), "go", "run", "-gcflags=-N -l", ".")
+	program := string(driver) + "\nvar cases = []testCase{\n" + cases.String() + "}\n"
+	if out := goInEmptyModule(t, code, program, "run", "-gcflags=-N -l", "."); out != "512 cases\n" {
+		t.Error(out)
+	}
+}
+
+func TestOverlappingConditionsInAListPassGoVet(t *testing.T) {
+	code, err := Generate("main", files("List.msg", `repeat:Item:Items:<=9
+		message:Item
+		byte:Kind:0..4
+		if:Kind!=0
+			bool:Flag
+			if:Kind!=1
+				float:A
+			if:Kind!=2
+				float:B
+			if:Kind>4
+				float:C
+			if:Flag
+				float:D
+			if:Flag
+				float:E`)...)
+	if err != nil || !strings.Contains(string(code), "ahead := &items[0]") {
+		t.Fatalf("the list was not generated as sparse: %v", err)
+	}
+	goInEmptyModule(t, code, "package main\n\nfunc main() {}\n", "vet", ".")
+}
+
+// goInEmptyModule runs the go command on generated code and a program that uses it, and returns what it prints.
+func goInEmptyModule(t *testing.T, code []byte, program string, args ...string) string {
+	t.Helper()
+	run := exec.CommandContext(t.Context(), "go", args...)
 	run.Dir = t.TempDir()
-	for name, text := range map[string]string{
-		"go.mod":      "module empty\n",
-		"messages.go": string(code),
-		"main.go":     string(driver) + "\nvar cases = []testCase{\n" + cases.String() + "}\n",
-	} {
+	for name, text := range map[string]string{"go.mod": "module empty\n", "messages.go": string(code), "main.go": program} {
 		if err := os.WriteFile(filepath.Join(run.Dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if out, err := run.CombinedOutput(); err != nil || string(out) != "512 cases\n" {
-		t.Errorf("%v\n%s", err, out)
+	out, err := run.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, out)
 	}
+	return string(out)
 }
 
 type bitString struct {

@@ -92,7 +92,8 @@ func (p *printer) divert(s *sparse, reasons []string, call string) {
 		reasons = append(reasons, b.condition)
 	}
 	if len(reasons) > 0 {
-		p.linef("if %s {\n%s\ncontinue\n}", list(reasons, " ||"), call)
+		// Joined by ||, two conditions that repeat or exhaust each other would fail go vet.
+		p.linef("switch {\ncase %s:\n%s\ncontinue\n}", list(reasons, ","), call)
 	}
 }
 

@@ -1154,10 +1154,11 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 	t = w.bits(t, uint64(len(m.Changes)), 4)
 	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
 		m := &items[0]
-		if wireZigzag(int64(m.Turn)) >= wireTableSize ||
-			m.Turn < -2048 || m.Turn > 2047 ||
-			m.Rest > RestOther ||
-			m.Rest == RestOther {
+		switch {
+		case wireZigzag(int64(m.Turn)) >= wireTableSize,
+			m.Turn < -2048 || m.Turn > 2047,
+			m.Rest > RestOther,
+			m.Rest == RestOther:
 			t = m.encode(w, t)
 			continue
 		}
@@ -1191,10 +1192,11 @@ func (m *Inputs) decode(r *wireReader) {
 		m.Turn = int32(wireUnzigzag(rawTurn & sent))
 		word >>= lenTurn
 		m.Rest = Rest(word & 0x3 & sent)
-		if uint64(lenTurn)&sent == wireLong ||
-			m.Turn < -2048 || m.Turn > 2047 ||
-			m.Rest > RestOther ||
-			m.Rest == RestOther {
+		switch {
+		case uint64(lenTurn)&sent == wireLong,
+			m.Turn < -2048 || m.Turn > 2047,
+			m.Rest > RestOther,
+			m.Rest == RestOther:
 			m.decode(r)
 			word = r.peek()
 			continue
@@ -1945,10 +1947,11 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 	t = w.bits(t, uint64(len(m.Changes)), 10)
 	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
 		m := &items[0]
-		if wireZigzag(int64(m.Turn)) >= wireTableSize ||
-			m.Turn < -2048 || m.Turn > 2047 ||
-			m.Rest > RestOther ||
-			m.Rest == RestOther {
+		switch {
+		case wireZigzag(int64(m.Turn)) >= wireTableSize,
+			m.Turn < -2048 || m.Turn > 2047,
+			m.Rest > RestOther,
+			m.Rest == RestOther:
 			t = m.encode(w, t)
 			continue
 		}
@@ -2025,10 +2028,11 @@ func (m *Run) decode(r *wireReader) {
 		m.Turn = int32(wireUnzigzag(rawTurn & sent))
 		word >>= lenTurn
 		m.Rest = Rest(word & 0x3 & sent)
-		if uint64(lenTurn)&sent == wireLong ||
-			m.Turn < -2048 || m.Turn > 2047 ||
-			m.Rest > RestOther ||
-			m.Rest == RestOther {
+		switch {
+		case uint64(lenTurn)&sent == wireLong,
+			m.Turn < -2048 || m.Turn > 2047,
+			m.Rest > RestOther,
+			m.Rest == RestOther:
 			m.decode(r)
 			word = r.peek()
 			continue

@@ -1821,10 +1821,11 @@ func (m *Turn) encode(w *wireWriter, t wireTail) wireTail {
 	t = w.bits(t, uint64(len(m.Changes)), 7)
 	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
 		m := &items[0]
-		if wireZigzag(int64(m.Turn)) >= wireTableSize ||
-			m.Turn < -2048 || m.Turn > 2047 ||
-			m.Rest > RestOther ||
-			m.Rest == RestOther {
+		switch {
+		case wireZigzag(int64(m.Turn)) >= wireTableSize,
+			m.Turn < -2048 || m.Turn > 2047,
+			m.Rest > RestOther,
+			m.Rest == RestOther:
 			t = m.encode(w, t)
 			continue
 		}
@@ -1884,10 +1885,11 @@ func (m *Turn) decode(r *wireReader) {
 		m.Turn = int32(wireUnzigzag(rawTurn & sent))
 		word >>= lenTurn
 		m.Rest = Rest(word & 0x3 & sent)
-		if uint64(lenTurn)&sent == wireLong ||
-			m.Turn < -2048 || m.Turn > 2047 ||
-			m.Rest > RestOther ||
-			m.Rest == RestOther {
+		switch {
+		case uint64(lenTurn)&sent == wireLong,
+			m.Turn < -2048 || m.Turn > 2047,
+			m.Rest > RestOther,
+			m.Rest == RestOther:
 			m.decode(r)
 			word = r.peek()
 			continue
