@@ -19,6 +19,9 @@ const (
 	// A body starts at most this many pairs in a band, and as many with walls,
 	// which bounds the memory and time of a state with everything in one spot.
 	maxPairs = 64
+	// Once a step has this many pairs of bodies, the rest pass through each other. Once it has
+	// twice as many with the walls', each further body gets one wall, and the sweep stops it at the others.
+	maxStepPairs = 1 << 19
 )
 
 func band(y fixed.Metres) uint64 { return uint64(max(y, 0) >> bandShift) }
@@ -40,7 +43,7 @@ func (s *Stepper) pairBodies(awake int) {
 		s.spans[i] = span{uint32(entry >> moverBits), int32(entry), s.members[int32(entry)].bounds}
 	}
 	var found [maxPairs]int32
-	for i := range s.spans {
+	for i, room := 0, maxStepPairs; i < len(s.spans) && room > 0; i++ {
 		a, y := s.spans[i].mover, uint64(s.spans[i].key>>edgeBits)
 		first := &s.members[a]
 		for _, b := range found[:overlapping(&found, s.spans[i:])] {
@@ -48,7 +51,7 @@ func (s *Stepper) pairBodies(awake int) {
 			second := &s.members[b]
 			if band(max(first.bounds.lo.Y, second.bounds.lo.Y)) == y && int(min(a, b)) < awake && first.kind.collidesWith(second.kind) {
 				group := &s.groups[first.polygon<<1|second.polygon]
-				*group = append(*group, pair{a, b})
+				*group, room = append(*group, pair{a, b}), room-1
 				first.meet(&s.movers[b])
 				second.meet(&s.movers[a])
 			}
@@ -124,7 +127,7 @@ func (s *Stepper) pairWalls(scene *Scene, awake int) {
 		}
 		for wall := range scene.wallsIn(m.bounds.grow(m.shove)) {
 			m.walled = true
-			if s.pairs = append(s.pairs, pair{int32(i), ^wall}); len(s.pairs)-start == maxPairs {
+			if s.pairs = append(s.pairs, pair{int32(i), ^wall}); len(s.pairs)-start == maxPairs || len(s.pairs) >= 2*maxStepPairs {
 				break
 			}
 		}

@@ -27,18 +27,29 @@ type target struct {
 	id     cosmos.ID
 }
 
-// Cast returns a hit for each ray, valid until the next Cast. It crosses into C
-// at most once, so cast a tick's rays together.
+// batchPairs ends a batch of rays, so that memory doesn't grow with the rays times what each may hit.
+const batchPairs = 1 << 14
+
+// Cast returns a hit for each ray, valid until the next Cast. One crossing into C
+// serves thousands of rays, so cast a tick's together.
 func (s *Stepper) Cast(b *Bodies, rays []Ray) []Hit {
 	if len(rays) == 0 {
 		return nil
 	}
-	s.movers, s.members, s.pairs = s.movers[:0], s.members[:0], s.pairs[:0]
-	s.targets, s.rays, s.hits = s.targets[:0], s.rays[:0], s.hits[:0]
+	s.targets, s.hits = s.targets[:0], s.hits[:0]
 	for id, body := range b.eachAwake() {
 		s.targets = append(s.targets, target{box{body.Pos, body.Pos}.grow(b.scene.kindOf(body).reach), id})
 	}
-	for i := range rays {
+	for len(s.hits) < len(rays) {
+		s.castBatch(b, rays[len(s.hits):])
+	}
+	return s.hits
+}
+
+// castBatch appends the hits of the first rays: of one at least.
+func (s *Stepper) castBatch(b *Bodies, rays []Ray) {
+	s.movers, s.members, s.pairs, s.rays = s.movers[:0], s.members[:0], s.pairs[:0], s.rays[:0]
+	for i := 0; i < len(rays) && len(s.pairs) < batchPairs; i++ {
 		s.pairRay(b, &rays[i])
 	}
 	if len(s.pairs) > 0 {
@@ -57,7 +68,6 @@ func (s *Stepper) Cast(b *Bodies, rays []Ray) []Hit {
 		}
 		s.hits = append(s.hits, hit)
 	}
-	return s.hits
 }
 
 // pairRay lists what a ray may hit.

@@ -124,18 +124,18 @@ func (s *Stepper) joinSleepers(b *Bodies) {
 	if len(s.joined) < b.awake.Len() {
 		s.joined = make([]uint32, 2*b.awake.Len())
 	}
-	s.nearby = s.nearby[:0]
-	for i := range s.members {
-		s.nearby = b.asleepIn(s.nearby, s.members[i].bounds, nil)
-	}
-	for _, id := range s.nearby {
-		if word, bit := &s.joined[id.Slot/32], uint32(1)<<(id.Slot%32); *word&bit == 0 {
-			*word |= bit
-			s.join(b.scene, id, b.Get(id))
+	awake := len(s.members)
+	for i := range awake {
+		s.nearby = b.asleepIn(s.nearby[:0], s.members[i].bounds, nil)
+		for _, id := range s.nearby {
+			if word, bit := &s.joined[id.Slot/32], uint32(1)<<(id.Slot%32); *word&bit == 0 {
+				*word |= bit
+				s.join(b.scene, id, b.Get(id))
+			}
 		}
 	}
-	for _, id := range s.nearby {
-		s.joined[id.Slot/32] = 0
+	for i := awake; i < len(s.members); i++ {
+		s.joined[s.members[i].id.Slot/32] = 0
 	}
 }
 
