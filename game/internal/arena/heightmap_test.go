@@ -91,6 +91,23 @@ func TestExportRefusesHeightsThatDoNotFit(t *testing.T) {
 	}
 }
 
+func TestARefusedExportSaysWhatWouldFit(t *testing.T) {
+	for want, heights := range map[string][2]terrain.Centimetres{
+		"try --cm-per-level 1 --sea-level 320": {-320, 840},
+		"try --cm-per-level 1 --sea-level 0":   {2, 7},
+		"try --cm-per-level 100 --sea-level 3": {-300, 6_000_100},
+		"try --cm-per-level 50 --sea-level 0":  {150, 200_000},
+		"levels, which span 0 to 131070 cm":    {1, 200_000},
+	} {
+		field, _ := terrain.New(2, 1)
+		field.Set(0, 0, heights[0])
+		field.Set(1, 0, heights[1])
+		if err := WriteHeightmap(new(bytes.Buffer), field, Levels{Centimetres: 2}); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("%v: got %v, want %q", heights, err, want)
+		}
+	}
+}
+
 func FuzzReadHeightmap(f *testing.F) {
 	f.Add(pngOf(f, image.NewGray16(image.Rect(0, 0, 3, 2))))
 	f.Add(pngOf(f, image.NewPaletted(image.Rect(0, 0, 2, 3), color.Palette{color.White})))
