@@ -80,7 +80,7 @@ type mapCheck struct {
 
 // mapProblem is one thing wrong with a map.
 type mapProblem struct {
-	// Fault is "missing", "buried" or "unreachable".
+	// Fault is "missing", "excess", "buried" or "unreachable".
 	Fault string `json:"fault"`
 	// Fatal problems make the map unplayable. The others are warnings.
 	Fatal bool   `json:"fatal"`
@@ -106,8 +106,8 @@ func (c mapCheck) String() string {
 }
 
 // CheckMap looks for missing, buried and unreachable spawns, objectives, trucks
-// and pickups. Its error is for a file that can't be read as a map at all;
-// the report's Err is nil if the map is playable.
+// and pickups, and for more objects than a match has room for. Its error is for
+// a file that can't be read as a map at all; the report's Err is nil if the map is playable.
 func CheckMap(nameOrFile string) (*Report, error) {
 	m, _, err := arena.Load(nameOrFile)
 	if err != nil {

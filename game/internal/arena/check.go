@@ -16,6 +16,7 @@ const (
 	Missing     Fault = "missing"
 	Buried      Fault = "buried"
 	Unreachable Fault = "unreachable"
+	Excess      Fault = "excess"
 )
 
 const (
@@ -45,11 +46,14 @@ type Problem struct {
 	Text string
 }
 
-// Check returns what is missing, buried or unreachable on a valid map, fatal
-// problems first. Its cost follows the map's area.
+// Check returns what is missing, in excess, buried or unreachable on a valid map,
+// fatal problems first. Its cost follows the map's area.
 func Check(m *Map) []Problem {
 	c := checker{m: m}
 	c.findMissing()
+	if excess, found := m.FirstExcess(); found {
+		c.add(excess)
+	}
 	c.checkWalking()
 	c.checkDriving()
 	problems := slices.Concat(c.fatal, c.warnings)
@@ -77,9 +81,13 @@ func (c *checker) add(p Problem) {
 }
 
 func (c *checker) report(fault Fault, fatal bool, object int, text string) {
-	o := c.m.Objects[object]
+	c.add(c.m.problemWith(object, fault, fatal, text))
+}
+
+func (m *Map) problemWith(object int, fault Fault, fatal bool, text string) Problem {
+	o := m.Objects[object]
 	text = fmt.Sprintf("%s at (%.0f, %.0f) %s", o.Title(), o.Pos.X.Float(), o.Pos.Y.Float(), text)
-	c.add(Problem{Fault: fault, Fatal: fatal, Object: object, Pos: o.Pos, Kind: o.Kind, Team: o.Team, Text: text})
+	return Problem{Fault: fault, Fatal: fatal, Object: object, Pos: o.Pos, Kind: o.Kind, Team: o.Team, Text: text}
 }
 
 func (c *checker) miss(fatal bool, kind Kind, team Team, text string) {

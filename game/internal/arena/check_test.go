@@ -30,6 +30,10 @@ func raiseFrom(m *Map, x int, height terrain.Centimetres) {
 	}
 }
 
+func heap(m *Map, kind Kind, count int) {
+	m.Objects = append(m.Objects, slices.Repeat([]Object{NewObject(kind, at(30, 20))}, count)...)
+}
+
 func TestCheckPointsAtWhatIsWrong(t *testing.T) {
 	for name, c := range map[string]struct {
 		change func(*Map)
@@ -44,6 +48,13 @@ func TestCheckPointsAtWhatIsWrong(t *testing.T) {
 		"spawn in building":  {func(m *Map) { m.Objects = append(m.Objects, NewObject(Building, at(6, 6))) }, []string{"buried 0 true"}},
 		"core in a cliff":    {func(m *Map) { m.Terrain.Set(8, 30, 500) }, []string{"buried 3 true"}},
 		"truck on a pillar":  {func(m *Map) { m.Objects = append(m.Objects, NewObject(Pillar, at(47, 15))) }, []string{"buried 5 false", "unreachable 3 false", "unreachable 4 false"}},
+		"a full heap":        {func(m *Map) { heap(m, Crate, MaxHeap) }, nil},
+		"too big a heap":     {func(m *Map) { heap(m, Crate, MaxHeap); heap(m, Block, 1) }, []string{"excess 70 true"}},
+		"too many pillars":   {func(m *Map) { heap(m, Pillar, 1000) }, []string{"excess 70 true"}},
+		"every truck":        {func(m *Map) { heap(m, Truck, MaxTrucks-1) }, nil},
+		"too many trucks":    {func(m *Map) { heap(m, Truck, MaxTrucks) }, []string{"excess 133 true"}},
+		"too many pickups":   {func(m *Map) { heap(m, Health, MaxPickups); heap(m, Rifle, 1) }, []string{"excess 1030 true"}},
+		"too many spawns":    {func(m *Map) { heap(m, Spawn, MaxSpawns) }, []string{"excess 1027 true"}},
 		"a wide gate":        {func(m *Map) { divide(m, 4) }, nil},
 		"a door":             {func(m *Map) { divide(m, 1.5) }, []string{"unreachable 3 false"}},
 		"a crack":            {func(m *Map) { divide(m, 0.7) }, []string{"unreachable 0 true", "unreachable 3 true"}},

@@ -2,11 +2,19 @@ package rules
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/arena"
 )
+
+func TestAMapWithAHeapOfPropsIsRefused(t *testing.T) {
+	m := yardMap(t, slices.Repeat([]arena.Object{thing(arena.Crate, 50, 50)}, arena.MaxHeap+1)...)
+	if _, err := NewSetup(m, Deathmatch, 1, DefaultTuning()); err == nil || !strings.Contains(err.Error(), "Crate at (50, 50) is over the limit") {
+		t.Error(err)
+	}
+}
 
 func TestAMatchGoesFromWarmUpThroughResultsToTheNextRound(t *testing.T) {
 	setup, err := NewSetup(yardMap(t, thing(arena.Crate, 50, 50)), Deathmatch, 1, DefaultTuning())

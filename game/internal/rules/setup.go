@@ -43,9 +43,7 @@ func ParseMode(name string) (Mode, error) {
 // Limits of a match. A shot or a throw that finds its store full is spent
 // without a projectile. There is always room for every player's body.
 const (
-	MaxTrucks   = 128
-	MaxPickups  = 1024
-	MaxSpawns   = 1024
+	MaxTrucks   = arena.MaxTrucks
 	MaxBullets  = 2048
 	MaxGrenades = 256
 )
@@ -100,6 +98,9 @@ func NewSetup(m *arena.Map, mode Mode, seed uint64, tuning Tuning) (*Setup, erro
 }
 
 func (s *Setup) sortObjects() error {
+	if excess, found := s.Map.FirstExcess(); found {
+		return errors.New(excess.Text)
+	}
 	var spawnsFor [3]int
 	for i, o := range s.Map.Objects {
 		switch {
@@ -119,9 +120,6 @@ func (s *Setup) sortObjects() error {
 		}
 	}
 	switch {
-	case len(s.Trucks) > MaxTrucks || len(s.Pickups) > MaxPickups || len(s.Spawns) > MaxSpawns:
-		return fmt.Errorf("it has %d trucks, %d pickups and %d spawns, and the limits are %d, %d and %d",
-			len(s.Trucks), len(s.Pickups), len(s.Spawns), MaxTrucks, MaxPickups, MaxSpawns)
 	case spawnsFor[arena.NoTeam]+min(spawnsFor[arena.Metropolis], spawnsFor[arena.Resistance]) == 0:
 		return errors.New("each team needs a spawn")
 	case s.Mode == Raid && (s.Core.Kind != arena.Core || s.Extraction.Kind != arena.Extraction):
