@@ -119,6 +119,9 @@ func TestTheLibrarysOwnFilesAreReadAsTyped(t *testing.T) {
 			t.Errorf("%q: %d, %v", text, got, err)
 		}
 	}
+	if got := must(Library("testdata/v1").Limit()); got != 750e6 {
+		t.Errorf("the golden limit is %d", got)
+	}
 	if got := must(Bookmarks("testdata/v1.hsrec")); !slices.Equal(got, []Bookmark{{120, "first blood"}, {4000, ""}}) {
 		t.Errorf("the golden bookmarks are %v", got)
 	}
