@@ -49,6 +49,7 @@ func TestRandomDefinitionsRoundTrip(t *testing.T) {
 		t.Fatal(err)
 	}
 	program := string(driver) + "\nvar cases = []testCase{\n" + cases.String() + "}\n"
+	goInEmptyModule(t, code, program, "vet", ".")
 	if out := goInEmptyModule(t, code, program, "run", "-gcflags=-N -l", "."); out != "512 cases\n" {
 		t.Error(out)
 	}
