@@ -99,6 +99,48 @@ func TestNoInputFiresFasterThanTheGun(t *testing.T) {
 	}
 }
 
+func TestNoInputThrowsGrenadesFasterThanTheirInterval(t *testing.T) {
+	y := newYard(t)
+	id := y.add(arena.Metropolis, at(100, 20))
+	y.players.Edit(int(id)).Grenades = 3
+	for range Second {
+		y.tap(id, Throw)
+	}
+	throws := y.events(Thrown)
+	if interval := y.Setup.Tuning.Grenade.Interval; len(throws) != 3 || throws[1].Tick-throws[0].Tick != interval || throws[2].Tick-throws[1].Tick != interval {
+		t.Errorf("the throws are %+v", throws)
+	}
+}
+
+func TestWalkingOutWhenNearlyDeadDeniesNoPoint(t *testing.T) {
+	for _, kind := range []CommandKind{Spectate, Leave} {
+		for health, want := range map[int16]int{10: 1, 90: 0} {
+			y := newYard(t)
+			id := y.add(arena.Metropolis, at(100, 20))
+			y.command(Command{Kind: Restart})
+			y.players.Edit(int(id)).Health = health
+			if y.command(Command{Kind: kind, Player: id}); int(y.Match().Points[arena.Resistance]) != want {
+				t.Errorf("command %d at %d health: the points are %v", kind, health, y.Match().Points)
+			}
+		}
+	}
+}
+
+func TestRejoiningIsNoQuickerThanRespawning(t *testing.T) {
+	y := newYard(t)
+	id := y.add(arena.Metropolis, at(100, 20))
+	y.command(Command{Kind: Restart})
+	back := joining(id, arena.Metropolis, 0)
+	back.Score.Deaths = 1
+	y.command(Command{Kind: Leave, Player: id}, back)
+	if y.run(y.Setup.Tuning.Round.Respawn - 2); y.Player(id).Alive() {
+		t.Error("the player is back early")
+	}
+	if y.run(4); !y.Player(id).Alive() {
+		t.Error("the player is not back")
+	}
+}
+
 func TestAmmunitionRunsOutAndPickupsBringItBack(t *testing.T) {
 	y := newYard(t, thing(arena.Rifle, 50, 50), thing(arena.Shotgun, 60, 50), thing(arena.Health, 70, 50))
 	id := y.add(arena.Metropolis, at(100, 20))

@@ -43,7 +43,7 @@ func (w *World) handleGun(id PlayerID) {
 
 	trigger := p.Input.Buttons&Fire != 0 && (t.Automatic != 0 || pressed&Fire != 0 || now >= p.ReadyAt+heldDelay)
 	switch {
-	case pressed&Throw != 0 && p.Grenades > 0:
+	case pressed&Throw != 0 && p.Grenades > 0 && !w.justThrew(id):
 		w.throw(id, p)
 	case !trigger || now < p.ReadyAt || p.ReloadedAt != 0:
 	case gun.Loaded > 0:
@@ -108,6 +108,17 @@ func (w *World) shoot(id PlayerID, p *Player, t *GunTuning) {
 	p.ReadyAt, p.ProtectedTo = now+t.Interval, 0
 	w.match.Edit(0).Stats.Shots++
 	w.emitFor(id, Event{Kind: Shot, Serial: p.Shots, Weapon: bullet.Weapon, Angle: aim})
+}
+
+// justThrew reports whether one of a player's grenades has been in the air for less than the interval between throws.
+func (w *World) justThrew(id PlayerID) bool {
+	t := &w.Setup.Tuning.Grenade
+	for slot := range w.Grenades.Slots() {
+		if _, g := w.Grenades.At(slot); g != nil && g.Thrower == id && w.Tick()+t.Fuse < g.Explodes+t.Interval {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *World) throw(id PlayerID, p *Player) {

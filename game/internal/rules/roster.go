@@ -15,16 +15,17 @@ func (w *World) applyCommands(commands []Command) {
 		case c.Kind == Join && !present && c.Player < MaxPlayers:
 			w.join(c)
 		case c.Kind == Leave && present:
+			w.forfeit(c.Player)
 			w.withdraw(c.Player)
 			w.emitFor(c.Player, Event{Kind: Left})
 			*w.players.Edit(int(c.Player)) = Player{}
 			*w.profiles.Edit(int(c.Player)) = Profile{}
 		case c.Kind == Spectate && present:
-			w.setTeam(c.Player, arena.NoTeam)
+			w.leaveFor(c.Player, arena.NoTeam)
 		case c.Kind == ChooseTeam && present && c.Team == arena.NoTeam:
-			w.setTeam(c.Player, w.bestTeam(c.Player))
+			w.leaveFor(c.Player, w.bestTeam(c.Player))
 		case c.Kind == ChooseTeam && present && w.MayChoose(c.Player, c.Team):
-			w.setTeam(c.Player, c.Team)
+			w.leaveFor(c.Player, c.Team)
 		}
 	}
 }
@@ -39,7 +40,27 @@ func (w *World) join(c *Command) {
 	if p.Team == arena.NoTeam {
 		p.Team = w.bestTeam(c.Player)
 	}
+	if p.Score != (Score{}) && w.Match().Phase == Playing { // Rejoining is no quicker than respawning.
+		p.RespawnAt = w.Tick() + w.respawnTime(p.Team)
+	}
 	w.emitFor(c.Player, Event{Kind: Joined})
+}
+
+// leaveFor is a change of sides that a player asked for.
+func (w *World) leaveFor(id PlayerID, team arena.Team) {
+	if w.Player(id).Team != team {
+		w.forfeit(id)
+		w.setTeam(id, team)
+	}
+}
+
+// forfeit scores a death for a person who walks out of a round at under half health, so that doing so denies no point.
+func (w *World) forfeit(id PlayerID) {
+	p := w.Player(id)
+	if p.Alive() && w.Match().Phase == Playing && !w.Profile(id).Bot() && 2*int32(p.Health) < w.Setup.Tuning.Person.Health {
+		w.players.Edit(int(id)).Score.Deaths++
+		w.match.Edit(0).Points[p.Team.Opponent()]++
+	}
 }
 
 // setTeam makes a spectator of a player with NoTeam. Changing sides is no
