@@ -54,9 +54,9 @@ func (id testID) test() test {
 			claim: "The trigger went down within 150 ms of the aim touching the point where a bullet would hit, and only then, in %.0f%% of %d cases",
 		},
 		throughWalls: {
-			kind: Wallhack, name: "aim moving with an enemy neither seen nor heard",
-			limit: 0.07, least: leastShare, fewest: 20, lacking: "too few moments near hidden enemies",
-			claim: "The aim stayed on an enemy who could be neither seen nor heard, and moved with them, in %.0f%% of %d moments",
+			kind: Wallhack, name: "aim steered on to an enemy neither seen nor heard",
+			limit: 0.1, least: leastShare, fewest: 20, lacking: "too few moments near hidden enemies",
+			claim: "The aim moved, yet stayed on an enemy who could be neither seen nor heard, in %.0f%% of %d moments",
 		},
 		fastClock: {
 			kind: Speedhack, name: "seconds in which the clock ran fast",

@@ -9,16 +9,17 @@ import (
 const (
 	// followTicks is the span over which the aim must stay on a hidden enemy. A sample is taken every half of it.
 	followTicks = 12
-	// onHidden is how near to a hidden enemy, in degrees, the aim must stay.
-	onHidden = 5
+	// onHidden is how near to a hidden enemy, in degrees, the aim must stay on average.
+	onHidden = 4
+	// atRest is the most degrees by which an aim that nobody steers turns in that span.
+	atRest = 0.3
 	// farthest is the distance beyond which a hidden enemy is of no use to follow yet.
 	farthest = 35 * fixed.Metre
 )
 
-// watchWalls counts the moments in which the aim stays on a hidden, silent
-// enemy and turns as their bearing does. Good guesses often point an honest
-// player's aim at such an enemy, and pre-aiming holds it on the corner that
-// they will come round, but neither keeps it moving with them.
+// watchWalls counts the moments in which the aim is being steered, and stays on
+// a hidden, silent enemy. Good guesses often leave an honest player's aim resting
+// on such an enemy, but once it moves it seldom stays with them.
 func (s *subject) watchWalls(now *screen) {
 	if now.tick%(followTicks/2) != 0 || s.steady <= followTicks {
 		return
@@ -32,12 +33,8 @@ func (s *subject) watchWalls(now *screen) {
 	if was == nil || midway == nil {
 		return
 	}
-	moved := turn(then.way(was, body).Angle(), now.way(is, body).Angle())
-	if math.Abs(moved) < 0.3 {
-		return
-	}
-	held := max(then.miss(was), between.miss(midway), now.miss(is)) < onHidden
-	s.tally(throughWalls, now, is.id, held && moved*turn(then.aim, now.aim) > 0)
+	held := (then.miss(was)+between.miss(midway)+now.miss(is))/3 < onHidden
+	s.tally(throughWalls, now, is.id, held && math.Abs(turn(then.aim, now.aim)) > atRest)
 }
 
 // nearestHidden returns the hidden enemy nearest to the aim, or nil if a visible one would explain the aim as well.

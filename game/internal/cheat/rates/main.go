@@ -27,7 +27,7 @@ import (
 const matchTicks = 300 * rules.Second
 
 func main() {
-	first := flag.Uint64("first", 2000, "the first seed; the detectors were tuned on seeds below 2000")
+	first := flag.Uint64("first", 3000, "the first seed; the detectors were tuned on seeds below 3000")
 	matches := flag.Uint("matches", 36, "how many matches, of six honest clients and six cheaters each")
 	folder := flag.String("recordings", filepath.Join("bin", "rates"), "the folder for the recordings")
 	workers := flag.Int("workers", runtime.NumCPU(), "how many matches at once")
