@@ -13,7 +13,7 @@ const (
 	// stint is the length of play that is judged at once, so that honest hours don't hide a few minutes of cheating.
 	stint = 300 * rules.Second
 	// A limit rises to standOut times the other players' median, if there are fewestPeers of them.
-	standOut, fewestPeers = 1.25, 3
+	standOut, fewestPeers = 1.33, 3
 	// A test that fails gives up to mostScenes findings for a stint, each at most scene long.
 	mostScenes, scene = 3, 8 * rules.Second
 )
