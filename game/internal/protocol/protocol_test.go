@@ -51,6 +51,11 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 		}
 		var sent, received wire.Run
 		PackRun(&sent, turns, slots, own)
+		var shared SharedRun
+		var same wire.Run
+		if shared.Pack(turns, slots); shared.For(&same, own) != sent.BitLen() || same.String() != sent.String() {
+			t.Fatalf("a shared run gives %v, not %v", same, sent)
+		}
 		body, err := sent.AppendBinary(nil)
 		if err == nil {
 			err = received.UnmarshalBinary(body)

@@ -21,14 +21,7 @@ const (
 // Only the first slots can differ between the turns.
 func PackRun(run *wire.Run, turns []*Turn, slots int, own rules.PlayerID) {
 	run.Ticks, run.Changes, run.Commands = uint8(len(turns)-1), run.Changes[:0], run.Commands[:0]
-	change := func(i int, id rules.PlayerID) wire.Change {
-		if id == own && !turns[i+1].Substituted[id] {
-			return wire.Change{}
-		}
-		c := turns[i+1].Control(id).Since(turns[i].Control(id))
-		c.Changed = c.Changed || id == own
-		return c
-	}
+	change := func(i int, id rules.PlayerID) wire.Change { return changeFor(own, id, turns[i], turns[i+1]) }
 	width := 0
 	for i := range int(run.Ticks) {
 		for slot := slots; slot > width; slot-- {
@@ -50,6 +43,50 @@ func PackRun(run *wire.Run, turns []*Turn, slots int, own rules.PlayerID) {
 		}
 	}
 	run.HasCommands = len(run.Commands) > 0 || run.Closing != 0
+}
+
+// changeFor returns what the player in slot own is told of a slot's input in a turn.
+func changeFor(own, id rules.PlayerID, before, turn *Turn) wire.Change {
+	if id == own && !turn.Substituted[id] {
+		return wire.Change{}
+	}
+	c := turn.Control(id).Since(before.Control(id))
+	c.Changed = c.Changed || id == own
+	return c
+}
+
+// SharedRun is a run packed once for all its receivers, whose runs differ only in their own slots.
+type SharedRun struct {
+	turns []*Turn
+	slots int
+	run   wire.Run
+	bits  int
+}
+
+// Pack takes what PackRun does. It keeps the turns, which must not change while it is in use.
+func (s *SharedRun) Pack(turns []*Turn, slots int) {
+	s.turns, s.slots = append(s.turns[:0], turns...), slots
+	PackRun(&s.run, turns, slots, rules.Nobody)
+	s.bits = s.run.BitLen()
+}
+
+// For fills run as PackRun would, and returns its length in bits.
+func (s *SharedRun) For(run *wire.Run, own rules.PlayerID) (bits int) {
+	width := len(s.run.Changes) / int(s.run.Ticks)
+	if int(own) >= width-1 { // The receiver's slot may decide the width.
+		PackRun(run, s.turns, s.slots, own)
+		return run.BitLen()
+	}
+	changes, commands := append(run.Changes[:0], s.run.Changes...), append(run.Commands[:0], s.run.Commands...)
+	*run, bits = s.run, s.bits
+	run.Changes, run.Commands = changes, commands
+	for i := range int(run.Ticks) {
+		c := &changes[i*width+int(own)]
+		bits -= c.BitLen()
+		*c = changeFor(own, own, s.turns[i], s.turns[i+1])
+		bits += c.BitLen()
+	}
+	return bits
 }
 
 func packCommand(c *rules.Command, tick int) wire.Command {

@@ -24,6 +24,9 @@ type match struct {
 	history [protocol.History]pastTick
 	notary  notary
 
+	shared   protocol.SharedRun // the snapshots of one tick
+	sharedAt rules.Tick
+
 	seats    [rules.MaxPlayers]seat
 	slots    int             // that have ever been used
 	commands []rules.Command // waiting for a turn with room

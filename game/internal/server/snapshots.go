@@ -17,7 +17,9 @@ const (
 	runBits = 8 * (secure.MaxUnreliable - 16)
 	// datagramBytes is what the wire adds to a message: UDP, IP, ENet and encryption.
 	datagramBytes = 56
-	pingTicks     = 2 * rules.Second
+	// snapshotHeaderBytes is about what a snapshot takes besides its run.
+	snapshotHeaderBytes = 9
+	pingTicks           = 2 * rules.Second
 )
 
 func (s *Server) sendSnapshot(c *session) {
@@ -31,22 +33,34 @@ func (s *Server) sendSnapshot(c *session) {
 	snapshot.Tick = uint16(now % (1 << protocol.SnapshotTickBits))
 	snapshot.Hash = uint32(m.recall(now).hash)
 	snapshot.Heard, snapshot.Spare = c.inputs.heard, int32(c.inputs.newest-now)
-	for ticks := min(snapshotTicks, now-c.seatedAt); ; ticks-- {
-		if s.pack(&snapshot.Run, c, now-ticks+1, ticks) {
-			break
+	ticks, bits := min(snapshotTicks, now-c.seatedAt), runBits+1
+	if ticks == snapshotTicks {
+		if m.sharedAt != now {
+			m.shared.Pack(s.history(now-ticks+1, ticks), m.slots)
+			m.sharedAt = now
 		}
+		bits = m.shared.For(&snapshot.Run, c.player)
+	}
+	for ; bits > runBits; ticks-- {
+		s.pack(&snapshot.Run, c, now-ticks+1, ticks)
+		bits = snapshot.Run.BitLen()
 	}
 	s.send(c, link.Unreliable, snapshot)
-	c.downstream.spend(s.now, datagramBytes+2+snapshot.BitLen()/8)
+	c.downstream.spend(s.now, datagramBytes+snapshotHeaderBytes+bits/8)
 }
 
-// pack fills a run from the history, and reports whether it fits a datagram. One tick always does.
-func (s *Server) pack(run *wire.Run, c *session, first, ticks rules.Tick) bool {
+// history returns some turns, after the one before them. The slice is valid until the next call.
+func (s *Server) history(first, ticks rules.Tick) []*protocol.Turn {
 	s.turns = s.turns[:0]
 	for tick := first - 1; tick < first+ticks; tick++ {
 		s.turns = append(s.turns, &s.match.recall(tick).turn)
 	}
-	protocol.PackRun(run, s.turns, s.match.slots, c.player)
+	return s.turns
+}
+
+// pack fills a run from the history, and reports whether it fits a datagram. One tick always does.
+func (s *Server) pack(run *wire.Run, c *session, first, ticks rules.Tick) bool {
+	protocol.PackRun(run, s.history(first, ticks), s.match.slots, c.player)
 	return run.BitLen() <= runBits
 }
 
