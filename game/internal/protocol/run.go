@@ -77,11 +77,11 @@ func (s *SharedRun) For(run *wire.Run, own rules.PlayerID) (bits int) {
 		PackRun(run, s.turns, s.slots, own)
 		return run.BitLen()
 	}
-	changes, commands := append(run.Changes[:0], s.run.Changes...), append(run.Commands[:0], s.run.Commands...)
-	*run, bits = s.run, s.bits
-	run.Changes, run.Commands = changes, commands
+	run.Ticks, run.HasCommands, run.Closing, bits = s.run.Ticks, s.run.HasCommands, s.run.Closing, s.bits
+	run.Changes = append(run.Changes[:0], s.run.Changes...)
+	run.Commands = append(run.Commands[:0], s.run.Commands...)
 	for i := range int(run.Ticks) {
-		c := &changes[i*width+int(own)]
+		c := &run.Changes[i*width+int(own)]
 		bits -= c.BitLen()
 		*c = changeFor(own, own, s.turns[i], s.turns[i+1])
 		bits += c.BitLen()
