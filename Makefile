@@ -27,26 +27,26 @@ test-arm64: ## Check the pinned hashes on arm64, under qemu-user
 	@scripts/test-arm64.sh
 
 repin: ## Rewrite the pinned match hashes, after a change to an unreleased ruleset
-	go test ./game/internal/determinism -run Pinned -repin
-	go test ./game/internal/saved ./game/internal/evidence -run Golden -repin
+	go test ./game/internal/run/determinism -run Pinned -repin
+	go test ./game/internal/sim/saved ./game/internal/record/evidence -run Golden -repin
 
 bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes flags
 	@scripts/need.sh build display test
 	@cd game/bench && $(if $(DISPLAY),,xvfb-run --auto-servernum) go run . $(ARGS)
 
 soak: build ## Load a server with 64 clients for ten minutes; ARGS='--duration 2m'
-	go run ./game/internal/trial soak $(ARGS)
+	go run ./game/internal/tools/soak soak $(ARGS)
 
 bots: ## Play 20 ten-minute matches of bots on each map and mode; ARGS='-seeds 2'
 	@scripts/need.sh build
-	go run ./game/internal/bot/trial/run $(ARGS)
+	go run ./game/internal/tools/botstats $(ARGS)
 
 rates: ## Measure the cheat detectors on 36 recorded lab matches; about 15 minutes of CPU
 	@scripts/need.sh build
-	go run ./game/internal/cheat/rates $(ARGS)
+	go run ./game/internal/tools/detectorrates $(ARGS)
 
 bandwidth: build ## Count a server's traffic at a lossy relay, for 2, 16 and 64 players
-	go run ./game/internal/trial bandwidth $(ARGS)
+	go run ./game/internal/tools/soak bandwidth $(ARGS)
 
 generate: ## Regenerate the message codecs
 	go generate ./...

@@ -8,10 +8,10 @@ import (
 	"log/slog"
 	"strings"
 
-	"hypersomnia/game/internal/admin"
-	"hypersomnia/game/internal/home"
-	"hypersomnia/game/internal/join"
-	"hypersomnia/game/internal/recording"
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/run/dial"
+	"hypersomnia/game/internal/run/hosting/admin"
 )
 
 // AdminOptions describe one command for a server.
@@ -38,7 +38,7 @@ func Admin(ctx context.Context, o AdminOptions) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	remote, err := join.Administer(ctx, options)
+	remote, err := dial.Administer(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func Admin(ctx context.Context, o AdminOptions) (*Report, error) {
 	return &Report{body: adminAnswer{OK: true, Text: reply.Text, Data: reply.Data}}, nil
 }
 
-func fetchClip(ctx context.Context, remote *join.Remote, id string, file []string) (*Report, error) {
+func fetchClip(ctx context.Context, remote *dial.Remote, id string, file []string) (*Report, error) {
 	if len(file) > 1 {
 		return nil, errors.New("usage: clip REPORT [FILE]")
 	}
@@ -67,7 +67,7 @@ func fetchClip(ctx context.Context, remote *join.Remote, id string, file []strin
 	if err != nil {
 		return nil, err
 	}
-	if err := home.WriteFile(path, clip, 0o644); err != nil {
+	if err := userfiles.WriteFile(path, clip, 0o644); err != nil {
 		return nil, err
 	}
 	return &Report{body: adminAnswer{OK: true, Text: fmt.Sprintf("wrote %s (%d bytes)", path, len(clip))}}, nil

@@ -7,24 +7,24 @@ import (
 	"time"
 
 	"hypersomnia/game"
-	"hypersomnia/game/internal/client"
-	"hypersomnia/game/internal/home"
-	"hypersomnia/game/internal/host"
-	"hypersomnia/game/internal/hostconfig"
-	"hypersomnia/game/internal/join"
-	"hypersomnia/game/internal/recorder"
-	. "hypersomnia/game/internal/recorder/recordertest"
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/run/capture"
+	. "hypersomnia/game/internal/run/capture/capturetest"
+	"hypersomnia/game/internal/run/dial"
+	"hypersomnia/game/internal/run/hosting"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
 )
 
 func TestAdminSavesAReportsClip(t *testing.T) {
-	t.Setenv(home.Variable, t.TempDir())
+	t.Setenv(userfiles.Variable, t.TempDir())
 	t.Chdir(t.TempDir())
 	config := hostconfig.Default()
 	config.Listen, config.Bots, config.Admins = "127.0.0.1:0", 1, []game.Fingerprint{Must(game.PlayerFingerprint())}
-	server := Must(host.Start(t.Context(), host.Options{Config: config, Record: recorder.Target{Automatic: true}}))
+	server := Must(hosting.Start(t.Context(), hosting.Options{Config: config, Record: capture.Target{Automatic: true}}))
 	defer server.Stop()
 
-	line := Must(join.Dial(t.Context(), join.Options{Address: server.Addr().String()}))
+	line := Must(dial.Dial(t.Context(), dial.Options{Address: server.Addr().String()}))
 	defer line.Host.Close()
 	player := client.New(line.Host, line.Config)
 	for player.Status() != client.Ended && player.Report().Inputs < 20 {
@@ -39,7 +39,7 @@ func TestAdminSavesAReportsClip(t *testing.T) {
 	ask := func(words ...string) *game.Report {
 		return Must(game.Admin(t.Context(), game.AdminOptions{Destination: game.Destination{Address: server.Addr().String()}, Command: words}))
 	}
-	var reports struct{ Data []recorder.Report }
+	var reports struct{ Data []capture.Report }
 	if Must(0, json.Unmarshal(Must(json.Marshal(ask("reports"))), &reports)); len(reports.Data) != 1 {
 		t.Fatalf("the reports are %v", reports)
 	}

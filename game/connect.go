@@ -11,20 +11,20 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"hypersomnia/game/internal/app"
-	"hypersomnia/game/internal/bot"
-	"hypersomnia/game/internal/browse"
-	"hypersomnia/game/internal/client"
-	"hypersomnia/game/internal/hostconfig"
-	"hypersomnia/game/internal/join"
-	"hypersomnia/game/internal/lab"
-	"hypersomnia/game/internal/names"
-	"hypersomnia/game/internal/protocol"
-	"hypersomnia/game/internal/recorder"
-	"hypersomnia/game/internal/recording"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/window"
-	"hypersomnia/game/internal/wire"
+	"hypersomnia/game/internal/base/sanitize"
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/run/dial"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
 
@@ -42,9 +42,9 @@ func (d Destination) Check() error {
 	return err
 }
 
-func (d Destination) options(log *slog.Logger) (o join.Options, err error) {
-	o = join.Options{Address: d.Address, WarnOnly: true, Log: cmp.Or(log, slog.New(slog.DiscardHandler))}
-	if _, err = browse.ParseAddress(d.Address); err == nil && d.Trust != "" {
+func (d Destination) options(log *slog.Logger) (o dial.Options, err error) {
+	o = dial.Options{Address: d.Address, WarnOnly: true, Log: cmp.Or(log, slog.New(slog.DiscardHandler))}
+	if _, err = discovery.ParseAddress(d.Address); err == nil && d.Trust != "" {
 		o.Trust, err = secure.ParseFingerprint(d.Trust)
 	}
 	return o, err
@@ -63,7 +63,7 @@ type ConnectOptions struct {
 	Log      *slog.Logger
 }
 
-func (o ConnectOptions) joinOptions() (join.Options, error) {
+func (o ConnectOptions) joinOptions() (dial.Options, error) {
 	options, err := o.options(o.Log)
 	if err == nil && o.PasswordFile != "" {
 		options.Password, err = hostconfig.ReadPassword(o.PasswordFile)
@@ -78,7 +78,7 @@ func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	line, err := join.Dial(ctx, options)
+	line, err := dial.Dial(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()
 	visit := headlessVisit{left: protocol.Ticks(o.Duration), leave: leave, progress: o.Progress, log: options.Log}
-	line.Config.Name, line.Config.Pilot = names.Clean(o.Name), lab.BotPilot(bot.Normal)
+	line.Config.Name, line.Config.Pilot = sanitize.Clean(o.Name), lab.BotPilot(bot.Normal)
 	line.Config.Observers = []client.Observer{{Frame: visit.frame, Said: visit.said}}
 	session, err := o.Record.target(o.Log).Start(recording.FromGame, line.Host.Identity())
 	if err != nil {
@@ -95,7 +95,7 @@ func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 	}
 	defer session.Finish()
 	if session != nil {
-		line.Config.Observers = append(line.Config.Observers, recorder.Client(session.Writer))
+		line.Config.Observers = append(line.Config.Observers, capture.Client(session.Writer))
 	}
 	c := client.New(line.Host, line.Config)
 	err = line.Explain(c.Run(ctx))
@@ -104,7 +104,7 @@ func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 		options.Log.Info(goodbye)
 		err = nil
 	}
-	if changed, ok := errors.AsType[*join.ChangedKeyError](err); ok {
+	if changed, ok := errors.AsType[*dial.ChangedKeyError](err); ok {
 		err = fmt.Errorf("%w; if its owner confirms the new one, add --trust %s", err, changed.Now)
 	}
 	if err == nil && c.Report().Unrepaired {

@@ -7,14 +7,14 @@ import (
 	"fmt"
 	"time"
 
-	"hypersomnia/game/internal/app"
-	"hypersomnia/game/internal/determinism"
-	"hypersomnia/game/internal/determinism/screen"
-	"hypersomnia/game/internal/home"
-	"hypersomnia/game/internal/protocol"
-	"hypersomnia/game/internal/recording"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/window"
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/run/determinism"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/determinismview"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // The number of cosmoi that the determinism test can compare.
@@ -68,7 +68,7 @@ func Determinism(ctx context.Context, o DeterminismOptions) (*Report, error) {
 
 func (o *DeterminismOptions) save(run *determinism.Run, report *determinism.Report) error {
 	name := fmt.Sprintf("%s-step-%d%s", time.Now().Format("2006-01-02-150405.000"), *report.DivergedAt, recording.Extension)
-	return run.Save(report, cmp.Or(o.Out, home.Data("divergences", name)), o.Window.Version)
+	return run.Save(report, cmp.Or(o.Out, userfiles.Data("divergences", name)), o.Window.Version)
 }
 
 func (o *DeterminismOptions) replay(ctx context.Context, run *determinism.Run) error {
@@ -94,7 +94,7 @@ func (o *DeterminismOptions) play(ctx context.Context, run *determinism.Run) err
 	}
 	var played error
 	err = openWindow(ctx, o.Window, func(a *app.App) (window.Screen, error) {
-		return screen.New(ctx, a, func(ctx context.Context, person func() rules.Input, agreed func(*determinism.Test)) {
+		return determinismview.New(ctx, a, func(ctx context.Context, person func() rules.Input, agreed func(*determinism.Test)) {
 			run.Agreed = agreed
 			played = run.Play(ctx, match, o.Bots, person)
 		}), nil

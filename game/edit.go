@@ -3,10 +3,10 @@ package game
 import (
 	"context"
 
-	"hypersomnia/game/internal/app"
-	"hypersomnia/game/internal/editor"
-	"hypersomnia/game/internal/editor/draft"
-	"hypersomnia/game/internal/window"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/editor"
+	"hypersomnia/game/internal/screens/editor/draft"
 )
 
 // Edit opens the map editor: on a map file, which need not exist yet, on a

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 
-	"hypersomnia/game/internal/evidence"
-	"hypersomnia/game/internal/home"
-	"hypersomnia/game/internal/recording"
-	"hypersomnia/game/internal/review"
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/record/casefile"
+	"hypersomnia/game/internal/record/evidence"
+	"hypersomnia/game/internal/record/recording"
 )
 
 // VerifyEvidence checks a recording's signatures and simulates it again. Trust, unless zero, is the server that must have signed.
@@ -34,22 +34,22 @@ func VerifyEvidence(ctx context.Context, r Recording, trust Fingerprint) (*Repor
 // detectors over what is signed. Page, unless empty, is an HTML file to write;
 // if that fails, it returns both the report and an error.
 func ReviewEvidence(ctx context.Context, r Recording, trust Fingerprint, page string) (*Report, error) {
-	var examined *review.Case
+	var examined *casefile.Case
 	switch file, err := r.open(ctx, recording.OpenChecked); {
 	case errors.Is(err, recording.ErrDamaged):
-		examined = review.Unreadable(err)
+		examined = casefile.Unreadable(err)
 	case err != nil:
 		return nil, err
 	default:
 		defer file.Close()
-		if examined, err = review.Examine(ctx, file, trust); err != nil {
+		if examined, err = casefile.Examine(ctx, file, trust); err != nil {
 			return nil, err
 		}
 	}
 	if page == "" {
 		return judged(examined.Summary()), nil
 	}
-	return judged(examined.Summary()), home.Replace(page, 0o644, func(w io.Writer) error { return examined.WriteHTML(w, r.File) })
+	return judged(examined.Summary()), userfiles.Replace(page, 0o644, func(w io.Writer) error { return examined.WriteHTML(w, r.File) })
 }
 
 // clipped says what a clip holds: whole segments, so a little more than was asked for.
@@ -70,7 +70,7 @@ func ClipEvidence(ctx context.Context, r Recording, from, to uint32, out string)
 		return nil, err
 	}
 	defer file.Close()
-	err = home.Replace(out, 0o644, func(w io.Writer) (err error) {
+	err = userfiles.Replace(out, 0o644, func(w io.Writer) (err error) {
 		report.Span, err = evidence.Clip(w, file, recording.Tick(from), recording.Tick(to))
 		return err
 	})

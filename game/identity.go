@@ -1,8 +1,8 @@
 package game
 
 import (
-	"hypersomnia/game/internal/host"
-	"hypersomnia/game/internal/join"
+	"hypersomnia/game/internal/run/dial"
+	"hypersomnia/game/internal/run/hosting"
 	"hypersomnia/netproto/secure"
 )
 
@@ -10,10 +10,10 @@ import (
 type Fingerprint = secure.Fingerprint
 
 // PlayerFingerprint returns that of the player's key, which is made on first use.
-func PlayerFingerprint() (Fingerprint, error) { return fingerprintOf(join.Identity()) }
+func PlayerFingerprint() (Fingerprint, error) { return fingerprintOf(dial.Identity()) }
 
 // ServerFingerprint returns that of the key of this user's servers, which is made on first use.
-func ServerFingerprint() (Fingerprint, error) { return fingerprintOf(host.Identity()) }
+func ServerFingerprint() (Fingerprint, error) { return fingerprintOf(hosting.Identity()) }
 
 func fingerprintOf(id secure.Identity, err error) (Fingerprint, error) {
 	if err != nil {

@@ -6,13 +6,13 @@ import (
 	"log/slog"
 	"time"
 
-	"hypersomnia/game/internal/app"
-	"hypersomnia/game/internal/bot"
-	"hypersomnia/game/internal/cheat"
-	"hypersomnia/game/internal/lab"
-	"hypersomnia/game/internal/protocol"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/window"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"hypersomnia/cosmos/terrain"
-	"hypersomnia/game/internal/arena"
-	"hypersomnia/game/internal/arena/design"
-	"hypersomnia/game/internal/home"
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/arena/design"
 )
 
 // The sizes that GenerateMap takes, in metres.
@@ -152,7 +152,7 @@ func (h Heightmap) levels() arena.Levels {
 
 // ImportMap writes a map file with the heightmap's terrain and no objects.
 func ImportMap(from Heightmap, mapFile string) error {
-	file, err := home.ReadFile(from.File, arena.MaxHeightmapBytes)
+	file, err := userfiles.ReadFile(from.File, arena.MaxHeightmapBytes)
 	if err != nil {
 		return err
 	}
@@ -169,5 +169,5 @@ func ExportMap(nameOrFile string, to Heightmap) error {
 	if err != nil {
 		return err
 	}
-	return home.Replace(to.File, 0o644, func(w io.Writer) error { return arena.WriteHeightmap(w, m.Terrain, to.levels()) })
+	return userfiles.Replace(to.File, 0o644, func(w io.Writer) error { return arena.WriteHeightmap(w, m.Terrain, to.levels()) })
 }

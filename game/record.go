@@ -6,12 +6,12 @@ import (
 	"log/slog"
 	"path/filepath"
 
-	"hypersomnia/game/internal/protocol"
-	"hypersomnia/game/internal/recorder"
-	"hypersomnia/game/internal/recording"
-	"hypersomnia/game/internal/replay"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/saved"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/saved"
 )
 
 // Record says where to record. The zero value records nothing.
@@ -24,8 +24,8 @@ type Record struct {
 	Version string
 }
 
-func (r Record) target(log *slog.Logger) recorder.Target {
-	return recorder.Target{Path: r.File, Automatic: r.Automatic, Game: r.Version, Log: log}
+func (r Record) target(log *slog.Logger) capture.Target {
+	return capture.Target{Path: r.File, Automatic: r.Automatic, Game: r.Version, Log: log}
 }
 
 // Moment is a tick of a recording, to play on from. The zero value is none.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"hypersomnia/game/internal/recording"
-	"hypersomnia/game/internal/replay"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/record/replay"
 )
 
 // Recording names a recording to read.

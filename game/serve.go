@@ -8,9 +8,9 @@ import (
 	"os"
 	"time"
 
-	"hypersomnia/game/internal/host"
-	"hypersomnia/game/internal/hostconfig"
-	"hypersomnia/game/internal/protocol"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/run/hosting"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
 )
 
 // ServeOptions describe a dedicated server. What is set here overrides the settings file.
@@ -50,7 +50,7 @@ func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := host.Options{Config: config, Reload: o.settings, Ticks: uint64(protocol.Ticks(o.Duration)), Record: o.Record.target(o.Log), Log: o.Log}
+	options := hosting.Options{Config: config, Reload: o.settings, Ticks: uint64(protocol.Ticks(o.Duration)), Record: o.Record.target(o.Log), Log: o.Log}
 	if o.Resume.File != "" {
 		if options.Match, options.World, err = o.Resume.load(ctx); err != nil {
 			return nil, err
@@ -68,7 +68,7 @@ func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
 			return keepBots(c), err
 		}
 	}
-	server, err := host.Start(ctx, options)
+	server, err := hosting.Start(ctx, options)
 	if err != nil {
 		return nil, err
 	}

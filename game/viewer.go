@@ -3,11 +3,11 @@ package game
 import (
 	"context"
 
-	"hypersomnia/game/internal/app"
-	"hypersomnia/game/internal/recording"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/viewer"
-	"hypersomnia/game/internal/window"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/playback"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // WatchOptions say how the replay viewer opens a recording.
@@ -24,7 +24,7 @@ type WatchOptions struct {
 // Watch opens the replay viewer, and returns when it is closed. It sends no packet and records nothing.
 func Watch(ctx context.Context, o WatchOptions, w WindowOptions) error {
 	return openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return viewer.Open(a, o.File, viewer.Options{
+		return playback.Open(a, o.File, playback.Options{
 			At: (*recording.Tick)(o.At), Review: (*rules.PlayerID)(o.Review), Trust: o.Trust, Fatal: true,
 		}), nil
 	})

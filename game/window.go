@@ -4,9 +4,9 @@ import (
 	"context"
 	"log/slog"
 
-	"hypersomnia/game/internal/app"
-	"hypersomnia/game/internal/viewer"
-	"hypersomnia/game/internal/window"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/playback"
 )
 
 // WindowOptions are shared by everything that opens a window. A process can
@@ -32,13 +32,13 @@ func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (wind
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
 	}
-	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Entries: menuEntries(), Replay: viewer.Watch, First: first, Record: o.session.target(o.Log)})
+	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Entries: menuEntries(), Replay: playback.Watch, First: first, Record: o.session.target(o.Log)})
 }
 
 // menuEntries are the lines of the main menu whose screens live outside package app.
 func menuEntries() []app.Entry {
 	return []app.Entry{
-		{Label: "Replays", Open: viewer.Browse},
+		{Label: "Replays", Open: playback.Browse},
 		{Label: "Editor", Open: editorOn(nil)},
 	}
 }

@@ -12,7 +12,7 @@ install -m 755 bin/hypersomnia "$tree/bin/hypersomnia"
 sed "s|@PREFIX@|$prefix|" packaging/hypersomnia.desktop >"$tree/share/applications/hypersomnia.desktop"
 sed "s|@PREFIX@|$prefix|" packaging/hypersomnia-server.service >"$tree/lib/systemd/system/hypersomnia-server.service"
 cat packaging/sysusers.conf >"$tree/lib/sysusers.d/hypersomnia.conf"
-cat game/internal/art/icon.png >"$icons/hypersomnia.png"
+cat game/internal/present/art/icon.png >"$icons/hypersomnia.png"
 
 cp -R README.md docs "$docs"
 cat LICENSE >"$docs/copyright"

@@ -24,7 +24,7 @@ if [ ! -d "$root" ]; then
 	mv "$scratch/root" "$root"
 fi
 
-[ $# -gt 0 ] || set -- -run Pinned ./physics ./game/internal/determinism
+[ $# -gt 0 ] || set -- -run Pinned ./physics ./game/internal/run/determinism
 GOARCH=arm64 CGO_ENABLED=1 CC=aarch64-linux-gnu-gcc \
 	CGO_CFLAGS="-O2 -I$root/usr/include" CGO_LDFLAGS="-L$root/usr/lib/aarch64-linux-gnu" \
 	go test -exec 'qemu-aarch64 -L /usr/aarch64-linux-gnu' "$@"

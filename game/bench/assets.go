@@ -13,14 +13,14 @@ func mapRows(t *table) error {
 	t.sizes(work, "16-bit PNG", bytes("predictive"), bytes("png16"), target{})
 	t.sizes(work, "gzip", bytes("predictive"), bytes("gzip16"), target{})
 
-	load, err := goBench("./game/internal/arena/design", "Load/(256|4096)", t.sampling.String())
+	load, err := goBench("./game/internal/sim/arena/design", "Load/(256|4096)", t.sampling.String())
 	if err != nil {
 		return err
 	}
 	t.times("Loading a square metre of a 4,096 m map", "of a 256 m map", load.times("Load/4096 ns/m2", "Load/256 ns/m2"), target{})
 	t.sizes("Memory for that square metre", "of a 256 m map", load.get("Load/4096 B/m2"), load.get("Load/256 B/m2"), target{})
 
-	stroke, err := goBench("./game/internal/editor/draft", "Stroke", t.sampling.String())
+	stroke, err := goBench("./game/internal/screens/editor/draft", "Stroke", t.sampling.String())
 	if err != nil {
 		return err
 	}

@@ -6,9 +6,9 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/bench/rival"
-	"hypersomnia/game/internal/protocol"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/wire"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 func TestTheTableSaysWhichTargetsAreMissed(t *testing.T) {

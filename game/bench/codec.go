@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"hypersomnia/game/bench/rival"
-	"hypersomnia/game/internal/wire"
+	"hypersomnia/game/internal/net/wire"
 )
 
 func codecRows(t *table) error {

@@ -8,13 +8,13 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
-	"hypersomnia/game/internal/arena"
-	"hypersomnia/game/internal/bot"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/scene"
-	"hypersomnia/game/internal/scenes"
-	"hypersomnia/game/internal/ui/paint"
-	"hypersomnia/game/internal/view"
+	"hypersomnia/game/internal/present/render"
+	"hypersomnia/game/internal/present/scene"
+	"hypersomnia/game/internal/present/ui/paint"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // once is a game that does one job, since pixels can be read only inside the game loop.
@@ -37,7 +37,7 @@ func measureFrames(t *table) error {
 	if err != nil {
 		return err
 	}
-	v, err := view.New(painter)
+	v, err := render.New(painter)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func measureFrames(t *table) error {
 		if err != nil {
 			return err
 		}
-		screens[i] = newScreen(v, setup, view.Fit(small, image.Rectangle{}).Centre)
+		screens[i] = newScreen(v, setup, render.Fit(small, image.Rectangle{}).Centre)
 	}
 	frames := botFrames(screens[0].world.Clone(), 40*rules.Second)
 	for _, s := range screens {
@@ -103,8 +103,8 @@ func tiled(m *arena.Map) (*arena.Map, error) {
 // botFrames plays a match of bots and returns its frames.
 func botFrames(w *rules.World, ticks rules.Tick) []rules.Frame {
 	frames, atlas := make([]rules.Frame, ticks), bot.NewAtlas(w.Setup)
-	scenes.Script(w, &frames[0]) // for its joins
-	var bots [scenes.Players]*bot.Bot
+	fixtures.Script(w, &frames[0]) // for its joins
+	var bots [fixtures.Players]*bot.Bot
 	for id := range bots {
 		bots[id] = bot.New(atlas, rules.PlayerID(id), bot.Normal, 1)
 	}
@@ -122,17 +122,17 @@ type screen struct {
 	world  *rules.World
 	frames []rules.Frame
 	stage  *scene.Stage
-	pane   *view.Pane
-	camera view.Camera
+	pane   *render.Pane
+	camera render.Camera
 	pixels *ebiten.Image
-	stats  view.Stats
+	stats  render.Stats
 }
 
-func newScreen(v *view.View, setup *rules.Setup, centre scene.Vec) *screen {
+func newScreen(v *render.View, setup *rules.Setup, centre scene.Vec) *screen {
 	rect := image.Rect(0, 0, 1280, 720)
 	return &screen{
 		world: rules.NewWorld(setup), stage: scene.NewStage(), pane: v.NewPane(),
-		camera: view.Camera{Centre: centre, Zoom: view.PlayZoom(rect), Rect: rect}, pixels: ebiten.NewImage(rect.Dx(), rect.Dy()),
+		camera: render.Camera{Centre: centre, Zoom: render.PlayZoom(rect), Rect: rect}, pixels: ebiten.NewImage(rect.Dx(), rect.Dy()),
 	}
 }
 
@@ -158,7 +158,7 @@ func (s *screen) frame(timed func(func())) {
 	take := s.step()
 	timed(func() {
 		s.stage.Capture(take)
-		s.stats = s.pane.Draw(s.pixels, s.camera, s.stage.SceneAt(0.5), view.Options{Shadows: true, Names: true})
+		s.stats = s.pane.Draw(s.pixels, s.camera, s.stage.SceneAt(0.5), render.Options{Shadows: true, Names: true})
 	})
 	s.pixels.At(0, 0) // waits for the driver, so that no sample pays for the one before
 }

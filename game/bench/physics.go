@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"hypersomnia/cosmos"
-	"hypersomnia/game/internal/scenes"
+	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/physics"
 )
 
@@ -14,7 +14,7 @@ func physicsRows(t *table) error {
 		spatialHash bool
 		goal        target
 	}{{bodies: 16}, {bodies: 100}, {bodies: 1000, goal: atMost(0.7)}, {bodies: 1000, spatialHash: true}, {bodies: 10000}} {
-		times, err := compareCrowds(t, scenes.NewCrowd(c.bodies), c.spatialHash)
+		times, err := compareCrowds(t, fixtures.NewCrowd(c.bodies), c.spatialHash)
 		if err != nil {
 			return err
 		}
@@ -28,7 +28,7 @@ func physicsRows(t *table) error {
 }
 
 // compareCrowds times the steps alone, and not the pushes between them.
-func compareCrowds(t *table, crowd scenes.Crowd, spatialHash bool) (comparison, error) {
+func compareCrowds(t *table, crowd fixtures.Crowd, spatialHash bool) (comparison, error) {
 	scene, err := physics.NewScene(crowd.Size, crowd.Kinds, nil)
 	if err != nil {
 		return comparison{}, err

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"time"
 
-	"hypersomnia/game/internal/arena"
-	"hypersomnia/game/internal/protocol"
-	"hypersomnia/game/internal/recording"
-	"hypersomnia/game/internal/replay"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/scenes"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
 )
@@ -44,7 +44,7 @@ func replayRows(t *table) error {
 }
 
 func recordFight(ticks rules.Tick) ([]byte, error) {
-	setup := scenes.Fight()
+	setup := fixtures.Fight()
 	mapFile, err := arena.Encode(setup.Map)
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func recordFight(ticks rules.Tick) ([]byte, error) {
 	track := out.BeginMatch(&protocol.Match{Setup: setup, MapFile: mapFile, Physics: physics.Build()}, w)
 	for w.Tick() < ticks {
 		turn := protocol.Turn{Tick: w.Tick() + 1, Closes: (w.Tick()+1)%protocol.SegmentTicks == 0}
-		scenes.Script(w, &turn.Frame)
+		fixtures.Script(w, &turn.Frame)
 		track.Turn(&turn, w, rules.Step(w, &turn.Frame))
 	}
 	err = out.Close()

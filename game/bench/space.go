@@ -22,7 +22,7 @@ import "C"
 
 import (
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/scenes"
+	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/physics"
 )
 
@@ -36,7 +36,7 @@ type space struct {
 func vect(v fixed.Vec) C.cpVect { return C.cpVect{x: C.double(v.X.Float()), y: C.double(v.Y.Float())} }
 
 // newSpace gives the space the slop of package physics, and two iterations fewer than its default.
-func newSpace(crowd scenes.Crowd, spatialHash bool) *space {
+func newSpace(crowd fixtures.Crowd, spatialHash bool) *space {
 	s := &space{live: C.new_space()}
 	C.cpSpaceSetIterations(s.live, 8)
 	C.cpSpaceSetCollisionSlop(s.live, 0.01)
@@ -83,7 +83,7 @@ func (s *space) addShape(shape *C.cpShape, friction, restitution fixed.Ratio) {
 	s.shapes = append(s.shapes, C.cpSpaceAddShape(s.live, shape))
 }
 
-func (s *space) steer(crowd scenes.Crowd, tick int) {
+func (s *space) steer(crowd fixtures.Crowd, tick int) {
 	for i, body := range s.bodies {
 		v := C.cpBodyGetVelocity(body)
 		C.cpBodySetVelocity(body, vect(crowd.Steer(tick, i, fixed.Vec{X: fixed.FromFloat(float64(v.x)), Y: fixed.FromFloat(float64(v.y))})))

@@ -5,14 +5,14 @@ import (
 	"log/slog"
 	"time"
 
-	"hypersomnia/game/internal/bot"
-	"hypersomnia/game/internal/client"
-	"hypersomnia/game/internal/lab"
-	"hypersomnia/game/internal/protocol"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/scenes"
-	"hypersomnia/game/internal/server"
-	"hypersomnia/game/internal/wire"
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/server"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // traffic is the messages to and from player 0 in a match of 16 clients at a round trip of 100 ms.
@@ -40,7 +40,7 @@ func captureTraffic() (*traffic, error) {
 	applied := func(turn *protocol.Turn, w *rules.World, _ []rules.Event) {
 		if turns = append(turns, new(*turn)); turn.Tick > settled {
 			m := &wire.Snapshot{Tick: uint16(turn.Tick % (1 << protocol.SnapshotTickBits)), Hash: uint32(w.Hash()), Heard: true, Spare: spare}
-			protocol.PackRun(&m.Run, turns[len(turns)-1-repeatedTurns:], scenes.Players, 0)
+			protocol.PackRun(&m.Run, turns[len(turns)-1-repeatedTurns:], fixtures.Players, 0)
 			m.Run.HasCommands, m.Run.Commands = false, nil
 			captured.snapshots = append(captured.snapshots, m)
 		}
@@ -55,7 +55,7 @@ func captureTraffic() (*traffic, error) {
 		}
 	}
 	l, err := lab.New(lab.Config{
-		Match: match, Transport: lab.Virtual, Seed: 1, Clients: scenes.Players, Skill: bot.Normal, Ticks: ticks,
+		Match: match, Transport: lab.Virtual, Seed: 1, Clients: fixtures.Players, Skill: bot.Normal, Ticks: ticks,
 		Path: lab.Symmetric(100*time.Millisecond, 5*time.Millisecond, 0), Log: slog.New(slog.DiscardHandler),
 		Server: func(c *server.Config) { c.Observers = append(c.Observers, server.Observer{Applied: applied}) },
 		Client: func(index int, c *client.Config) {

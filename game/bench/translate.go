@@ -2,8 +2,8 @@ package main
 
 import (
 	"hypersomnia/game/bench/rival"
-	"hypersomnia/game/internal/protocol"
-	"hypersomnia/game/internal/wire"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/wire"
 )
 
 func packSnapshot(p *rival.Packet, m *wire.Snapshot) {

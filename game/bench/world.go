@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/rules"
-	"hypersomnia/game/internal/scenes"
+	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/physics"
 )
 
@@ -15,7 +15,7 @@ const frameTime = time.Second / time.Duration(rules.Second)
 func sleeperRows(t *table) error {
 	// A sample is a whole turn of the movers' circles.
 	const ticks = 64
-	turn := func(field *scenes.Field) job {
+	turn := func(field *fixtures.Field) job {
 		return whole(func() {
 			for range ticks {
 				field.Tick()
@@ -24,15 +24,15 @@ func sleeperRows(t *table) error {
 		})
 	}
 	t.times("Tick and hash, 100 awake among 100,000 asleep", "the 100 alone",
-		t.compare(turn(scenes.HundredAmongMany()), turn(scenes.HundredAlone())).per(ticks), atMost(2))
+		t.compare(turn(fixtures.HundredAmongMany()), turn(fixtures.HundredAlone())).per(ticks), atMost(2))
 	return nil
 }
 
 func rollbackRows(t *table) error {
 	const depth, ticks = 12, 60 * rules.Second
-	start := rules.NewWorld(scenes.Fight())
-	scenes.Record(start, 3*rules.Second)
-	frames := scenes.Record(start.Clone(), ticks)
+	start := rules.NewWorld(fixtures.Fight())
+	fixtures.Record(start, 3*rules.Second)
+	frames := fixtures.Record(start.Clone(), ticks)
 	steps := func(w *rules.World, count int) {
 		for range count {
 			rules.Step(w, &frames[w.Tick()-start.Tick()])
@@ -76,7 +76,7 @@ func rollbackRows(t *table) error {
 }
 
 func bigWorldRows(t *table) error {
-	field := scenes.FortyMegabytes()
+	field := fixtures.FortyMegabytes()
 	w := field.World
 	unchanged, initial, clone := w.AppendDelta(nil, w.Cosmos), w.Clone(), w.Clone()
 	for range 100 {

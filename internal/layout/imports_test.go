@@ -27,9 +27,9 @@ var mayImport = []struct {
 	{"netproto/msggen", nil},
 	{"netproto", []string{"netproto"}},
 	{"game/rectpack", nil},
-	{"game/internal/home", nil},
-	{"game/internal/wire", nil},
-	{"game/internal/rules", []string{"cosmos", "physics", "game/internal/arena"}},
+	{"game/internal/base/userfiles", nil},
+	{"game/internal/net/wire", nil},
+	{"game/internal/sim/rules", []string{"cosmos", "physics", "game/internal/sim/arena"}},
 	{"game", []string{"game", "cosmos", "physics", "prediction", "netproto"}},
 	{"cmd/hypersomnia", []string{"game"}},
 	{"cmd/msggen", []string{"netproto/msggen"}},
@@ -40,8 +40,8 @@ var (
 	usesCgo = []string{"physics", "netproto/enet"}
 	// Only these import Ebitengine, and only these and the facade import them, so the rest runs without a display.
 	draws = []string{
-		"game/internal/app", "game/internal/determinism/screen", "game/internal/editor", "game/internal/hud", "game/internal/overlay",
-		"game/internal/ui", "game/internal/view", "game/internal/viewer", "game/internal/window", "game/bench",
+		"game/internal/screens", "game/internal/present/hud", "game/internal/present/overlay",
+		"game/internal/present/ui", "game/internal/present/render", "game/internal/present/window", "game/bench",
 	}
 )
 
@@ -108,19 +108,19 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func TestForbiddenImportsAreCaught(t *testing.T) {
 	for file, imported := range map[string]string{
-		"cosmos/a.go":                 "hypersomnia/physics",
-		"cosmos/terrain/a.go":         "C",
-		"physics/a.go":                "hypersomnia/game",
-		"prediction/a.go":             "hypersomnia/cosmos/fixed",
-		"netproto/link/a.go":          "hypersomnia/prediction",
-		"netproto/enetlike/a.go":      "C",
-		"game/rectpack/a.go":          "hypersomnia/game/internal/art",
-		"game/a.go":                   "github.com/hajimehoshi/ebiten/v2",
-		"game/internal/bot/a_test.go": "github.com/hajimehoshi/ebiten/v2/vector",
-		"game/internal/server/a.go":   "hypersomnia/game/internal/view",
-		"game/internal/rules/a.go":    "hypersomnia/game/internal/bot",
-		"cmd/msggen/a.go":             "hypersomnia/netproto",
-		"stray/a.go":                  "hypersomnia/cosmos",
+		"cosmos/a.go":                     "hypersomnia/physics",
+		"cosmos/terrain/a.go":             "C",
+		"physics/a.go":                    "hypersomnia/game",
+		"prediction/a.go":                 "hypersomnia/cosmos/fixed",
+		"netproto/link/a.go":              "hypersomnia/prediction",
+		"netproto/enetlike/a.go":          "C",
+		"game/rectpack/a.go":              "hypersomnia/game/internal/present/art",
+		"game/a.go":                       "github.com/hajimehoshi/ebiten/v2",
+		"game/internal/sim/bot/a_test.go": "github.com/hajimehoshi/ebiten/v2/vector",
+		"game/internal/net/server/a.go":   "hypersomnia/game/internal/present/render",
+		"game/internal/sim/rules/a.go":    "hypersomnia/game/internal/sim/bot",
+		"cmd/msggen/a.go":                 "hypersomnia/netproto",
+		"stray/a.go":                      "hypersomnia/cosmos",
 	} {
 		if checkImport(file, imported) == "" {
 			t.Errorf("%s was allowed to import %s", file, imported)

@@ -79,7 +79,7 @@ func doesIO(used types.Object) bool {
 }
 
 func TestRulesArePure(t *testing.T) {
-	folder := filepath.Join(repository, "game/internal/rules")
+	folder := filepath.Join(repository, "game/internal/sim/rules")
 	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-export", "-f", "{{.ImportPath}} {{.Export}}", folder)
 	list.Stderr = t.Output()
 	listing, err := list.Output()

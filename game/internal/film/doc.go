@@ -1,3 +1,0 @@
-// Package film writes a run of pictures to a file: an animated GIF by itself,
-// or an MP4 video through ffmpeg where that is installed. It knows no game.
-package film

@@ -1,0 +1,120 @@
+package client
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/link"
+)
+
+// Report sums up a client's play, over all its matches and connections.
+type Report struct {
+	Name          string     `json:"name"`
+	ConfirmedTick rules.Tick `json:"confirmed_tick"`
+	ConfirmedHash string     `json:"confirmed_hash"`
+
+	Rollbacks        int        `json:"rollbacks"`
+	MaxRollbackTicks int        `json:"max_rollback_ticks"`
+	Desyncs          int        `json:"desyncs"`
+	MaxRepairTicks   rules.Tick `json:"max_repair_ticks"`
+	Unrepaired       bool       `json:"unrepaired"` // the last desync still stands
+	StateSnapshots   int        `json:"state_snapshots"`
+	Joins            int        `json:"joins"`
+	Malformed        int        `json:"malformed"` // messages that were dropped
+
+	Inputs     int `json:"inputs"`
+	LateInputs int `json:"late_inputs"`
+	// LeadTicks is the mean lead of the client's clock over the server's, supposing both ways take equally long.
+	LeadTicks float64 `json:"lead_ticks"`
+	// The rates cover the time in play, and count every byte on the wire.
+	DownKbit float64 `json:"down_kbit_s"`
+	UpKbit   float64 `json:"up_kbit_s"`
+	Hits
+}
+
+// String returns the report in a few lines.
+func (r Report) String() string {
+	return fmt.Sprintf("%s: confirmed tick %d, hash %s\n"+
+		"  rollbacks %d (deepest %d ticks), desyncs %d (longest repair %d ticks), state snapshots %d\n"+
+		"  inputs %d (%d late), lead %.1f ticks, down %.1f kbit/s, up %.1f kbit/s\n"+
+		"  hits predicted %d (%d confirmed), taken %d (%d seen coming)",
+		r.Name, r.ConfirmedTick, r.ConfirmedHash, r.Rollbacks, r.MaxRollbackTicks, r.Desyncs, r.MaxRepairTicks, r.StateSnapshots,
+		r.Inputs, r.LateInputs, r.LeadTicks, r.DownKbit, r.UpKbit, r.Predicted, r.Confirmed, r.Taken, r.Seen)
+}
+
+// HashText returns a state's hash as reports show it.
+func HashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }
+
+type tally struct {
+	confirmedTick, maxRepairTicks rules.Tick
+	confirmedHash                 uint64
+	unrepaired                    bool
+
+	rollbacks, maxRollbackTicks, desyncs, states int
+	seatings, malformed, inputs, lateInputs      int
+
+	leadTicks   float64
+	leadSamples int
+	hits        Hits
+}
+
+// Report returns the figures so far.
+func (c *Client) Report() Report {
+	t := &c.tally
+	return Report{
+		Name: c.config.Name, ConfirmedTick: t.confirmedTick, ConfirmedHash: HashText(t.confirmedHash),
+		Rollbacks: t.rollbacks, MaxRollbackTicks: t.maxRollbackTicks,
+		Desyncs: t.desyncs, MaxRepairTicks: t.maxRepairTicks, Unrepaired: t.unrepaired,
+		StateSnapshots: t.states, Joins: t.seatings, Malformed: t.malformed,
+		Inputs: t.inputs, LateInputs: t.lateInputs, LeadTicks: hundredths(t.leadTicks / float64(max(t.leadSamples, 1))),
+		DownKbit: c.traffic.total.kbit(c.traffic.total.down), UpKbit: c.traffic.total.kbit(c.traffic.total.up), Hits: t.hits,
+	}
+}
+
+func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
+
+// traffic measures the link while the client plays.
+type traffic struct {
+	at   time.Time
+	last link.Stats
+
+	total, recent    volume
+	snapshots, ticks int // heard, and sent, in the recent volume
+}
+
+type volume struct {
+	span     time.Duration
+	down, up uint64
+}
+
+func (v *volume) kbit(bytes uint64) float64 {
+	if v.span == 0 {
+		return 0
+	}
+	return hundredths(float64(bytes) * 8 / 1000 / v.span.Seconds())
+}
+
+func (t *traffic) resume(now time.Time, stats link.Stats) { t.at, t.last = now, stats }
+
+func (t *traffic) measure(now time.Time, stats link.Stats, figures *Figures) {
+	if stats == (link.Stats{}) {
+		return // the peer is gone, and the event that says so is on its way
+	}
+	for _, v := range [...]*volume{&t.total, &t.recent} {
+		v.span += now.Sub(t.at)
+		v.down += stats.ReceivedBytes - t.last.ReceivedBytes
+		v.up += stats.SentBytes - t.last.SentBytes
+	}
+	t.resume(now, stats)
+	figures.RoundTrip = stats.RoundTrip
+	if t.recent.span < time.Second {
+		return
+	}
+	figures.DownKbit, figures.UpKbit, figures.Loss = t.recent.kbit(t.recent.down), t.recent.kbit(t.recent.up), 1
+	if t.ticks > 0 {
+		figures.Loss = max(1-float64(t.snapshots)/float64(t.ticks), 0)
+	}
+	t.recent, t.snapshots, t.ticks = volume{}, 0, 0
+}

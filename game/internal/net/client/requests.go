@@ -1,0 +1,44 @@
+package client
+
+import (
+	"hypersomnia/game/internal/base/sanitize"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/link"
+)
+
+// maxTextBytes bounds the texts of messages.
+const maxTextBytes = 512
+
+// Say sends a line of chat.
+func (c *Client) Say(text string, teamOnly bool) {
+	c.send(link.Reliable, &wire.Say{TeamOnly: teamOnly, Text: sanitize.Chat(text)})
+}
+
+// ChooseTeam asks to play for a team. With arena.NoTeam the rules choose.
+func (c *Client) ChooseTeam(team arena.Team) {
+	c.send(link.Reliable, &wire.TeamChoice{Team: uint8(min(team, arena.Resistance))})
+}
+
+// Spectate asks to watch.
+func (c *Client) Spectate() { c.send(link.Reliable, &wire.TeamChoice{Spectate: true}) }
+
+// Accuse reports a player to the server's admins.
+func (c *Client) Accuse(player rules.PlayerID, reason string) {
+	if player >= rules.MaxPlayers {
+		return
+	}
+	reason = sanitize.Chat(reason)
+	c.send(link.Reliable, &wire.Report{Player: uint8(player), Reason: reason})
+	for _, o := range c.config.Observers {
+		if o.Accused != nil {
+			o.Accused(player, reason)
+		}
+	}
+}
+
+// Admin sends a command. Observer.Answered gets the reply.
+func (c *Client) Admin(line string) {
+	c.send(link.Reliable, &wire.AdminRequest{Line: sanitize.Line(line, maxTextBytes)})
+}

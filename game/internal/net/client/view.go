@@ -1,0 +1,126 @@
+package client
+
+import (
+	"time"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/profile"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/link"
+)
+
+// Status says how far a client has got.
+type Status uint8
+
+// The statuses.
+const (
+	Connecting  Status = iota
+	Downloading        // the map
+	Joining            // waiting for a seat and the state
+	Playing
+	Reconnecting // after the connection was lost in play
+	Ended        // for good; see Client.Err
+)
+
+// String returns the status as a word.
+func (s Status) String() string {
+	return [...]string{"connecting", "downloading", "joining", "playing", "reconnecting", "ended"}[s]
+}
+
+// View is what a client has to show at one tick. It and its worlds are for
+// reading, on the client's goroutine, until the observer returns.
+type View struct {
+	Status Status
+	Err    error // why it has Ended
+	// At is when the tick fell due.
+	At time.Time
+	// MapName is known from Downloading on, and Progress is the share of that map that has come.
+	MapName  string
+	Progress float64
+
+	// The rest is set while Playing.
+	Match *protocol.Match
+	Me    rules.PlayerID
+	// Predicted is the world to draw. Deaths, scores and rounds are read from Confirmed.
+	Predicted, Confirmed *rules.World
+	// Basis is the confirmed tick on which Predicted rests. See Guess.
+	Basis rules.Tick
+	// Events are those to show since the last view. Each comes once.
+	Events []rules.Event
+	// Pings are the players' round trips as the server measures them.
+	Pings [rules.MaxPlayers]time.Duration
+	// Warning, unless empty, is a sentence about the link for the player.
+	Warning string
+
+	Figures Figures
+}
+
+// Figures is one tick's entry in the profiler.
+type Figures struct {
+	Times          profile.Times // needs Config.Stopwatch
+	RollbackTicks  int
+	CorrectionSize fixed.Metres
+	Lag            rules.Tick // from the confirmed tick to the newest input's
+	RoundTrip      time.Duration
+	// These cover the last second.
+	Loss             float64 // of snapshots, from 0 to 1
+	DownKbit, UpKbit float64
+}
+
+// LostError is the end of a connection that the server did not explain.
+type LostError struct{ Reason link.Reason }
+
+func (e *LostError) Error() string { return e.Reason.String() }
+
+// RefusedError is the server's own word on why it hung up.
+type RefusedError struct {
+	Cause wire.Cause
+	Text  string
+}
+
+func (e *RefusedError) Error() string {
+	if e.Text == "" {
+		return "the server refused the connection: " + e.Cause.String()
+	}
+	return e.Text
+}
+
+// show gives the observers this tick's view.
+func (c *Client) show(at time.Time) {
+	v := &c.view
+	v.Status, v.Err, v.At, v.MapName, v.Progress = c.status, c.err, at, c.mapName, 1
+	if c.status == Downloading {
+		v.Progress = float64(len(c.download)) / float64(c.welcome.MapBytes)
+	}
+	v.Match, v.Me, v.Predicted, v.Confirmed, v.Basis, v.Events, v.Warning = nil, rules.Nobody, nil, nil, 0, nil, ""
+	v.Figures.Times = c.meter.Take()
+	if s := c.seat; c.status == Playing {
+		v.Me, v.Warning, v.Figures.Lag = s.me, c.warning(), s.head-min(s.head, s.turns.last)
+		if sim := s.sim; sim != nil {
+			v.Match, v.Predicted, v.Confirmed = c.match, sim.predicted, sim.confirmed
+			v.Basis, v.Events = rules.Tick(sim.predictor.Basis()), sim.events.shown
+		}
+	}
+	for _, o := range c.config.Observers {
+		if o.Frame != nil {
+			o.Frame(v)
+		}
+	}
+	v.Figures.RollbackTicks, v.Figures.CorrectionSize = 0, 0
+}
+
+func (c *Client) warning() string {
+	const silence, slow = 500 * time.Millisecond, 2 * rules.Second / 3
+	switch s := c.seat; {
+	case c.now.Sub(s.heardAt) > silence:
+		return "Connection interrupted"
+	case s.head > s.turns.last+slow:
+		return "Very high latency"
+	case s.sim != nil && s.sim.desynced:
+		return "Resynchronising"
+	default:
+		return ""
+	}
+}

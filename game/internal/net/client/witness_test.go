@@ -1,0 +1,49 @@
+package client
+
+import (
+	"testing"
+
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+func TestAClientVouchesOnlyForInputsThatItSent(t *testing.T) {
+	sent := func(tick rules.Tick) protocol.Control {
+		return protocol.Control{Input: rules.Input{Aim: rules.Aim(100 + tick), Buttons: rules.Fire}, Lag: 5}
+	}
+	substitute := func(in rules.Input) protocol.Control { return protocol.Control{Input: in, Substituted: true} }
+	for name, c := range map[string]struct {
+		applied []protocol.Control // after ticks 1 to 10 were applied as sent
+		true    bool
+	}{
+		"as sent":                {[]protocol.Control{sent(11)}, true},
+		"the last one again":     {[]protocol.Control{substitute(sent(10).Input)}, true},
+		"released":               {[]protocol.Control{substitute(sent(10).Input.Neutral())}, true},
+		"one that came late":     {[]protocol.Control{substitute(sent(10).Input), substitute(sent(10).Input), substitute(sent(12).Input)}, true},
+		"a late one, unpressed":  {[]protocol.Control{substitute(sent(10).Input), substitute(rules.Input{Aim: 111})}, true},
+		"a late one, pressed":    {[]protocol.Control{substitute(sent(10).Input), substitute(rules.Input{Aim: 111, Buttons: rules.Dash})}, false},
+		"another aim":            {[]protocol.Control{{Input: rules.Input{Aim: 7, Buttons: rules.Fire}, Lag: 5}}, false},
+		"another lag":            {[]protocol.Control{{Input: sent(11).Input, Lag: 6}}, false},
+		"an invented substitute": {[]protocol.Control{substitute(rules.Input{Aim: 7})}, false},
+		"an old aim picked out":  {[]protocol.Control{substitute(sent(3).Input)}, false},
+		"a future input":         {[]protocol.Control{substitute(sent(15).Input)}, false},
+	} {
+		var w witness
+		s, got := &seat{me: 2}, true
+		for tick := rules.Tick(1); tick <= 20; tick++ {
+			s.turns.at(tick).sentFor, s.turns.at(tick).sent = tick, sent(tick)
+		}
+		for tick := rules.Tick(1); int(tick) <= 10+len(c.applied); tick++ {
+			record, control := s.turns.at(tick), sent(tick)
+			if tick > 10 {
+				control = c.applied[tick-11]
+			}
+			record.turn.Tick = tick
+			record.turn.SetControl(s.me, control)
+			got = w.isTrue(record, s) && got
+		}
+		if got != c.true {
+			t.Errorf("%s: the client finds it %v", name, got)
+		}
+	}
+}

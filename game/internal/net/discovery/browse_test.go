@@ -1,0 +1,128 @@
+package discovery
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"hypersomnia/netproto/enet"
+)
+
+func TestAddressesAsPeopleTypeThem(t *testing.T) {
+	for typed, want := range map[string]string{
+		" Play.Example.ORG ": "play.example.org:27415", "127.0.0.1:9": "127.0.0.1:9",
+		"": "want HOST", "a:0": "want HOST", "a:70000": "not a port", "[::1]:5": "only IPv4", "a b": "neither",
+	} {
+		address, err := ParseAddress(typed)
+		if err == nil && address.String() != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v, %v; want %q", typed, address, err, want)
+		}
+	}
+}
+
+func TestLoopbackVariableKeepsEverythingOnThisMachine(t *testing.T) {
+	for setting, want := range map[string]string{"": "0.0.0.0:27415", "1": "127.0.0.1:27415"} {
+		t.Setenv(LoopbackVariable, setting)
+		if got, err := ParseListen(""); got.String() != want {
+			t.Errorf("got %v, %v; want %s", got, err, want)
+		}
+	}
+	t.Setenv(LoopbackVariable, "1")
+	if targets := LAN(); len(targets) != LANPorts || !targets[LANPorts-1].Addr().IsLoopback() {
+		t.Errorf("the search would go to %v", targets)
+	}
+}
+
+func TestBroadcastAddressesAndInvitationsFollowTheInterfaces(t *testing.T) {
+	home := []netip.Prefix{netip.MustParsePrefix("192.168.4.20/22")}
+	if got := searchTargets(home); !slices.Contains(got, netip.MustParseAddrPort("192.168.7.255:27416")) {
+		t.Errorf("targets are %v", got)
+	}
+	for want, in := range map[string]Invitation{
+		"forward UDP port 5 on your router to 192.168.4.20": invite(netip.MustParseAddrPort("0.0.0.0:5"), home),
+		"on the internet join 203.0.113.9:5":                invite(netip.MustParseAddrPort("203.0.113.9:5"), home),
+		"Only this machine":                                 invite(netip.MustParseAddrPort("127.0.0.1:5"), home),
+	} {
+		if got := strings.Join(in.Lines(), " "); !strings.Contains(got, want) {
+			t.Errorf("%q lacks %q", got, want)
+		}
+	}
+}
+
+// advertise answers status queries on loopback until the test ends.
+func advertise(t *testing.T, advert Advert) netip.AddrPort {
+	host, err := enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	copy(advert.Instance[:], advert.Name)
+	if status, err := advert.AppendBinary(nil); err != nil || host.SetStatus(status) != nil {
+		t.Fatal("the advert does not fit", err)
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer host.Close()
+		for t.Context().Err() == nil {
+			host.Poll(10 * time.Millisecond)
+		}
+	}()
+	t.Cleanup(func() { <-done })
+	return host.Addr()
+}
+
+func TestSearchListsFavouritesThenNeighbours(t *testing.T) {
+	favourite := advertise(t, Advert{Protocol: Protocol(), Name: "Fav\x1b\u202e", Map: "town", People: 2, MaxPlayers: 8})
+	old := advertise(t, Advert{Protocol: 0, Name: "Old", MaxPlayers: 8})
+	full := advertise(t, Advert{Protocol: Protocol(), Name: "Busy", People: 8, MaxPlayers: 8})
+	silent, err := enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer silent.Close()
+
+	search := Search{
+		Favourites: []string{silent.Addr().String(), favourite.String(), "?"},
+		LAN:        []netip.AddrPort{old, favourite, full},
+	}
+	want := []string{"//no answer", "Fav/town/", "//not an address", "Busy//full", "Old//different version"}
+	var got []string
+	for search.Wait = 200 * time.Millisecond; search.Wait < 10*time.Second && !slices.Equal(got, want); search.Wait *= 3 {
+		listings, err := search.Run(context.Background())
+		if err != nil {
+			t.Fatal(err)
+		}
+		got = nil
+		for _, l := range listings {
+			got = append(got, l.Name+"/"+l.Map+"/"+l.Problem)
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnyAdvertFitsAStatus(t *testing.T) {
+	if AdvertMaxBytes > enet.MaxStatus {
+		t.Errorf("an advert may take %d bytes", AdvertMaxBytes)
+	}
+}
+
+func FuzzAddressAndAdvert(f *testing.F) {
+	advert, _ := (&Advert{Name: "a\nb"}).AppendBinary(nil)
+	f.Add("Example.org:80", advert)
+	f.Fuzz(func(t *testing.T, typed string, status []byte) {
+		if address, err := ParseAddress(typed); err == nil {
+			if again, err := ParseAddress(address.String()); err != nil || again != address {
+				t.Fatalf("%v became %v: %v", address, again, err)
+			}
+		}
+		if heard, _ := read(enet.Status{Data: status}); strings.ContainsFunc(heard.Name+heard.Map+heard.Mode, unicode.IsControl) {
+			t.Fatalf("unclean text in %v", heard)
+		}
+	})
+}

@@ -1,0 +1,27 @@
+package protocol
+
+import (
+	"testing"
+
+	"hypersomnia/game/internal/sim/fixtures"
+)
+
+func TestAnOpenerGivesTheSameDigestsWhileTheWorldMovesOn(t *testing.T) {
+	for _, follows := range []bool{false, true} {
+		field, opener, terms := fixtures.HundredAmongMany(), Opener{Follows: follows}, Digest{7}
+		var got, want []*Segment
+		for turns := range 4 {
+			want, got = append(want, OpenSegment(terms, field.World)), append(got, opener.Open(terms, field.World))
+			for range turns {
+				field.Tick()
+				got[turns].Add(&Turn{}, uint32(field.World.Hash()))
+				want[turns].Add(&Turn{}, uint32(field.World.Hash()))
+			}
+		}
+		for i := range want {
+			if got[i].Digest(terms) != want[i].Digest(terms) || opener.clone == nil {
+				t.Errorf("following %t: segment %d differs, or was digested on the spot", follows, i)
+			}
+		}
+	}
+}

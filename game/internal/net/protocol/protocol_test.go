@@ -1,0 +1,133 @@
+package protocol
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+	"time"
+
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/secure"
+)
+
+func randomTurn(random *rand.Rand, before *Turn, slots int) *Turn {
+	turn := *before
+	turn.Tick, turn.Frame.Commands = before.Tick+1, nil
+	for id := range rules.PlayerID(slots) {
+		c := turn.Control(id)
+		switch random.IntN(5) {
+		case 0:
+			c.Input = InRange(rules.Input{Aim: rules.Aim(random.Uint32()), Move: rules.Move(random.IntN(30)), Buttons: rules.Buttons(random.Uint32())})
+		case 1:
+			c.Lag += uint8(random.IntN(3) - 1)
+		case 2:
+			c.Lag, c.Substituted = uint8(random.Uint32()), random.IntN(2) == 0
+		}
+		turn.SetControl(id, c)
+	}
+	for range random.IntN(MaxCommands+1) * random.IntN(2) {
+		c := rules.Command{Kind: rules.CommandKind(random.IntN(int(rules.CommandKindCount))), Player: 63, Team: arena.Team(random.IntN(3))}
+		if c.Kind == rules.Join {
+			c.Score = rules.Score{Kills: random.Int32(), Deaths: 2, Points: -random.Int32()}
+			c.Profile = rules.Profile{Name: rules.NameOf("Žofie"), Key: [32]byte{5: byte(random.IntN(2))}, Party: random.Uint32()}
+		}
+		turn.Frame.Commands = append(turn.Frame.Commands, c)
+	}
+	return &turn
+}
+
+func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		slots := 1 + random.IntN(rules.MaxPlayers)
+		own := rules.PlayerID(random.IntN(slots))
+		turns := []*Turn{randomTurn(random, &Turn{}, slots)}
+		for range 1 + random.IntN(MaxRunTicks) {
+			turns = append(turns, randomTurn(random, turns[len(turns)-1], slots))
+		}
+		var sent, received wire.Run
+		PackRun(&sent, turns, slots, own)
+		var shared SharedRun
+		var same wire.Run
+		if shared.Pack(turns, slots); shared.For(&same, own) != sent.BitLen() || same.String() != sent.String() {
+			t.Fatalf("a shared run gives %v, not %v", same, sent)
+		}
+		body, err := sent.AppendBinary(nil)
+		if err == nil {
+			err = received.UnmarshalBinary(body)
+		}
+		if err != nil || !ValidRun(&received) {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		for i, want := range turns[1:] {
+			var step Step
+			var got Turn
+			remembered := want.Control(own)
+			if remembered.Substituted {
+				remembered = Control{Input: rules.Input{Aim: 77}, Lag: 5}
+			}
+			step.Unpack(&received, i)
+			if step.Apply(&got, turns[i], own, remembered); !reflect.DeepEqual(&got, want) {
+				t.Fatalf("seed %d, turn %d:\n got %+v\nwant %+v", seed, i, got, *want)
+			}
+		}
+	}
+}
+
+func TestTheLargestTurnAndPieceFitOneDatagram(t *testing.T) {
+	var turn Turn
+	for id := range rules.PlayerID(rules.MaxPlayers) {
+		turn.SetControl(id, Control{rules.Input{Aim: rules.AimSteps / 2, Move: 24, Buttons: rules.AllButtons}, MaxLag, true})
+	}
+	for range MaxCommands {
+		turn.Frame.Commands = append(turn.Frame.Commands, rules.Command{
+			Score:   rules.Score{Kills: math.MinInt32, Deaths: math.MinInt32, Points: math.MinInt32},
+			Profile: rules.Profile{Name: rules.Name{47: 'x'}, Key: [32]byte{1}, Party: math.MaxUint32},
+		})
+	}
+	snapshot := wire.Snapshot{Heard: true, Spare: math.MinInt32}
+	PackRun(&snapshot.Run, []*Turn{{}, &turn}, rules.MaxPlayers, 0)
+	const slack = 16
+	for _, size := range []int{snapshot.BitLen()/8 + slack, 1 + wire.StatePieceMaxBytes, 1 + wire.MapPieceMaxBytes} {
+		if size > secure.MaxUnreliable {
+			t.Errorf("%d bytes, and a datagram holds %d", size, secure.MaxUnreliable)
+		}
+	}
+}
+
+func TestUnwrapFindsTheNearestTick(t *testing.T) {
+	for _, c := range []struct{ tick, near rules.Tick }{{0, 0}, {2048, 2047}, {2047, 2050}, {99_000, 100_000}, {101_000, 100_000}} {
+		if got := Unwrap(uint16(c.tick%2048), SnapshotTickBits, c.near); got != c.tick {
+			t.Errorf("tick %d near %d came out as %d", c.tick, c.near, got)
+		}
+	}
+}
+
+func TestTicksRoundUpAndAreExactForWholeSeconds(t *testing.T) {
+	for d, want := range map[time.Duration]rules.Tick{-time.Second: 0, 0: 0, 1: 1, 150 * time.Millisecond: 9, 10 * time.Minute: 36000} {
+		if got := Ticks(d); got != want {
+			t.Errorf("%v is %d ticks, want %d", d, got, want)
+		}
+	}
+}
+
+func FuzzDecodeState(f *testing.F) {
+	for _, delta := range [][]byte{{1, 2, 3}, bytes.Repeat([]byte{1, 2, 3}, compressFrom)} {
+		data, compressed, err := EncodeState(&wire.State{Delta: delta})
+		var state wire.State
+		if err != nil || compressed != (len(delta) > 3) || DecodeState(&state, data, compressed) != nil || !bytes.Equal(state.Delta, delta) {
+			f.Fatalf("a delta of %d bytes did not survive: %v", len(delta), err)
+		}
+		f.Add(data, compressed)
+	}
+	f.Fuzz(func(t *testing.T, data []byte, compressed bool) {
+		var state wire.State
+		if DecodeState(&state, data, compressed) == nil && len(state.Delta) > MaxStateBytes {
+			t.Fatalf("a delta of %d bytes", len(state.Delta))
+		}
+	})
+}

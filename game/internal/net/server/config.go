@@ -1,0 +1,107 @@
+package server
+
+import (
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/secure"
+)
+
+// Config describes a Server. Only Match is required.
+type Config struct {
+	// Match is the first match. If its ID is zero, a random one is drawn.
+	Match *protocol.Match
+	// World, if set, is a state of that match to play on from. The server takes it
+	// over. Its bots play on, and its people have half a minute to come back.
+	World *rules.World
+	// SyncState sends every client the state up to 20 times a second, not only to repair it.
+	SyncState bool
+	// Bots is how many bots play, as far as people leave room.
+	Bots  int
+	Skill bot.Skill
+	// RequireSignatures drops a client that leaves more than MaxUnsignedTicks of its play unsigned.
+	RequireSignatures bool
+	// Seats keeps the first slots, in order, for these keys.
+	Seats []secure.PublicKey
+
+	// Admit may refuse whoever says Hello. A refusal with CauseNone admits.
+	Admit func(Applicant) wire.Refusal
+	// Muted reports whether a key may not chat, and what to tell its owner.
+	Muted func(secure.PublicKey) (text string, muted bool)
+	// Command answers an admin request, from any key: it must check the right itself.
+	Command func(key secure.PublicKey, line string) wire.AdminReply
+	// Backup is given a clone of the world every BackupTicks, on the worker goroutine.
+	Backup      func(*protocol.Match, *rules.World) error
+	BackupTicks rules.Tick
+	Observers   []Observer
+
+	// WorkerTicks, unless zero, makes a run repeatable: the worker's results are
+	// taken exactly so many ticks after it was set to work, waiting if need be.
+	WorkerTicks int
+	// Stopwatch, if set, is the clock of the profiler.
+	Stopwatch func() time.Time
+	Log       *slog.Logger
+}
+
+// Applicant is somebody who asks to play.
+type Applicant struct {
+	Addr     netip.AddrPort
+	Key      secure.PublicKey
+	Binding  secure.Binding
+	Name     string // cleaned
+	Proof    secure.Proof
+	HasProof bool
+}
+
+// Observer follows a server. Any function may be nil. They may call the server's
+// methods, except Handle, Tick, ChangeMatch and Close, and must copy what they keep.
+type Observer struct {
+	// Began is called with a match's opening state, before its first turn.
+	Began func(*protocol.Match, *rules.World)
+	// Applied is called after every step, with the turn that led to the world.
+	Applied func(*protocol.Turn, *rules.World, []rules.Event)
+	// Arrived is called just before Applied on every 60th tick, with the second that it ends, by slot.
+	Arrived func(*[rules.MaxPlayers]Arrival)
+	// Ended is called when the match is changed or the server closed, before the clients are told.
+	Ended func()
+	// Seated is called when a client gets a slot. It will learn every turn after the world's present tick.
+	Seated func(rules.PlayerID)
+	// Sealed is called with the server's signature of the segment that opened at a
+	// tick: after Applied for the turn that closes it, or before Ended.
+	Sealed func(rules.Tick, protocol.Seal)
+	// Endorsed is called with players' signatures of such a segment, once they are checked.
+	Endorsed func(rules.Tick, []protocol.Endorsement)
+	// Reported passes on a player's accusation of another.
+	Reported func(by, accused rules.PlayerID, reason string)
+	// Said passes on a line of chat.
+	Said func(*wire.Chat)
+}
+
+// Limits on each client.
+const (
+	// MaxMessageBytes is the largest message that a client may send.
+	MaxMessageBytes = 600
+	// MessageRate is how many messages a second a client may send, in bursts of twice
+	// as many. The rest are dropped, and whoever keeps it up is cut off.
+	MessageRate = 240
+	// ChatBurst is how many lines, reports and team choices may come at once. One a second may follow.
+	ChatBurst = 5
+	// AdminRate is how many admin requests a second are answered.
+	AdminRate = 30
+	// MaxLead is how many ticks early an input may arrive.
+	MaxLead = 127
+	// DownstreamRate is what snapshots and states together may take, in bytes a
+	// second on the wire. It leaves room under 256 kbit/s for chat and signatures.
+	DownstreamRate = 30_500
+
+	resendRate   = 48 << 10          // bytes a second
+	silenceTicks = 10 * rules.Second // for a connection that is not playing, to say what it wants
+	holdTicks    = 15                // that a missing input is replaced by the last one, before a neutral one
+	rejoinTicks  = 300 * rules.Second
+	orphanTicks  = 30 * rules.Second
+)

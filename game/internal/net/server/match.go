@@ -1,0 +1,170 @@
+package server
+
+import (
+	"crypto/rand"
+
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/profile"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/link"
+	"hypersomnia/netproto/secure"
+	"hypersomnia/physics"
+)
+
+// match is all of a server's state that ends when the map changes.
+type match struct {
+	*protocol.Match
+	welcome *wire.Welcome
+	world   *rules.World
+	atlas   *bot.Atlas
+
+	opened  rules.Tick
+	history [protocol.History]pastTick
+	notary  notary
+
+	shared   protocol.SharedRun // the snapshots of one tick
+	sharedAt rules.Tick
+
+	seats    [rules.MaxPlayers]seat
+	slots    int             // that have ever been used
+	commands []rules.Command // waiting for a turn with room
+	departed map[secure.PublicKey]departure
+
+	// These belong to the worker while encoding is set.
+	initial  *rules.World
+	clone    *rules.World    // made in advance, like all the clones, so that no tick allocates a world
+	shelf    *protocol.Shelf // the clones under SyncState, which are baselines too
+	encoding *stateJob
+	captured rules.Tick
+
+	spare *rules.World // for backups
+}
+
+type pastTick struct {
+	turn protocol.Turn
+	hash uint64
+}
+
+// ChangeMatch ends the match and takes the clients to another. If its ID is zero, a random one is drawn.
+func (s *Server) ChangeMatch(next *protocol.Match) {
+	s.end()
+	for _, c := range s.sessions {
+		if c.player != rules.Nobody {
+			c.spectates = s.match.world.Player(c.player).Status == rules.Spectating
+		}
+	}
+	s.begin(next, nil, s.match.welcome.Match+1)
+	for _, c := range s.sessions {
+		if c.admitted() {
+			s.welcome(c)
+		}
+	}
+}
+
+func (s *Server) begin(described *protocol.Match, world *rules.World, number uint16) {
+	own := *described
+	if own.ID == [16]byte{} {
+		_, _ = rand.Read(own.ID[:]) // it never fails
+	}
+	own.Server, own.Physics = s.host.Identity().Public(), physics.Build()
+	m := &match{
+		Match: &own, welcome: own.Welcome(number, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
+		initial: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
+	}
+	if world == nil {
+		m.world = m.initial.Clone()
+	}
+	if s.config.SyncState {
+		m.shelf = protocol.NewShelf(m.initial)
+	} else {
+		m.clone = rules.NewWorld(own.Setup)
+	}
+	if s.config.Backup != nil {
+		m.spare = rules.NewWorld(own.Setup)
+	}
+	m.opened = m.world.Tick()
+	m.history[m.opened%protocol.History] = pastTick{protocol.Turn{Tick: m.opened}, m.world.Hash()}
+	s.match = m
+	s.meter.Watch(m.world)
+	s.adoptPlayers()
+	terms := own.Terms()
+	m.notary.terms, m.notary.opener.Follows = terms.Digest(), true
+	m.openSegment()
+	s.log.Info("match begins", "map", own.Setup.Map.Name, "mode", own.Setup.Mode, "tick", m.opened)
+	for _, o := range s.config.Observers {
+		if o.Began != nil {
+			o.Began(m.Match, m.world)
+		}
+	}
+}
+
+func (s *Server) end() {
+	s.sealTheEnd()
+	for _, o := range s.config.Observers {
+		if o.Ended != nil {
+			o.Ended()
+		}
+	}
+}
+
+func (s *Server) welcome(c *session) {
+	c.stage, c.player, c.stream = loading, rules.Nobody, stream{since: s.now}
+	s.send(c, link.Reliable, s.match.welcome)
+}
+
+// step makes the next turn and applies it. Nothing else changes the world.
+func (s *Server) step() []rules.Event {
+	m := s.match
+	tick := m.world.Tick() + 1
+	past := &m.history[tick%protocol.History]
+	turn := &past.turn
+	taken := min(len(m.commands), protocol.MaxCommands)
+	*turn = protocol.Turn{Tick: tick, Frame: rules.Frame{Commands: append(turn.Frame.Commands[:0], m.commands[:taken]...)}}
+	m.commands = append(m.commands[:0], m.commands[taken:]...)
+
+	s.meter.Start(profile.Bots)
+	for id := range rules.PlayerID(m.slots) {
+		switch seat := &m.seats[id]; {
+		case seat.client != nil:
+			turn.SetControl(id, seat.client.inputs.take(tick))
+		case seat.bot != nil:
+			turn.Frame.Inputs[id] = protocol.InRange(seat.bot.Input(m.world))
+		case seat.orphan:
+			turn.SetControl(id, protocol.Control{Input: m.world.Player(id).Input.Neutral(), Substituted: true})
+		}
+		if turn.Substituted[id] {
+			s.stats.SubstitutedInputs++
+		}
+	}
+	events := rules.Step(m.world, &turn.Frame)
+	s.meter.Start(profile.Hash)
+	past.hash = m.world.Hash()
+	s.meter.Stop()
+	turn.Closes = m.notary.closes(tick) && s.maySeal()
+	return events
+}
+
+// announce shows the tick's turn to the observers and the notary. By now it is known whether it closes a segment.
+func (s *Server) announce(events []rules.Event) {
+	m := s.match
+	past := m.recall(m.world.Tick())
+	if past.turn.Tick%rules.Second == 0 {
+		s.reportArrivals()
+	}
+	for _, o := range s.config.Observers {
+		if o.Applied != nil {
+			o.Applied(&past.turn, m.world, events)
+		}
+	}
+	s.notarise(past)
+}
+
+// recall returns a tick from the history, or nil if it is too old or yet to come.
+func (m *match) recall(tick rules.Tick) *pastTick {
+	if now := m.world.Tick(); tick < m.opened || tick > now || now-tick >= protocol.History {
+		return nil
+	}
+	return &m.history[tick%protocol.History]
+}

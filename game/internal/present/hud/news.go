@@ -1,0 +1,166 @@
+package hud
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+const (
+	newsLife   = 7 * rules.Second
+	bannerLife = 3 * rules.Second
+	maxNews    = 96
+	feedRows   = 6
+)
+
+// news is an event that the HUD shows for a while.
+type news struct {
+	rules.Event
+	// learnt is the tick on the screen when it became known.
+	learnt rules.Tick
+	// The names are kept, since their owners may leave.
+	player, victim string
+	victimTeam     arena.Team
+}
+
+func (h *HUD) captureNews(events []rules.Event, w *rules.World) {
+	now, viewer := h.status.Tick, h.status.Viewer
+	// A clock that is steered can step back a little. Further than a second, it is a seek.
+	h.news = slices.DeleteFunc(h.news, func(n news) bool { return n.learnt > now+rules.Second || n.learnt+newsLife < now })
+	for _, e := range events {
+		if e.Kind.NeedsConfirmation() || e.Kind == rules.Hit && e.Player == viewer {
+			h.news = append(h.news, news{
+				Event: e, learnt: now,
+				player: w.Profile(e.Player).Name.String(), victim: w.Profile(e.Victim).Name.String(), victimTeam: w.Player(e.Victim).Team,
+			})
+		}
+	}
+	h.news = slices.Delete(h.news, 0, max(len(h.news)-maxNews, 0))
+}
+
+// left is the share of life that some news has left, from 1 down to 0.
+func (d *drawing) left(n *news, life rules.Tick) float32 {
+	return max(1-float32(max(d.Tick, n.learnt)-n.learnt)/float32(life), 0)
+}
+
+// latest returns the newest news that is wanted, and the share of life that it has left.
+func (d *drawing) latest(life rules.Tick, wanted func(*news) bool) (*news, float32) {
+	for i := range slices.Backward(d.news) {
+		if n := &d.news[i]; wanted(n) {
+			return n, d.left(n, life)
+		}
+	}
+	return nil, 0
+}
+
+func (d *drawing) killFeed() {
+	kills := slices.DeleteFunc(slices.Clone(d.news), func(n news) bool { return n.Kind != rules.Kill })
+	area, rows := d.inner, feedRows
+	if d.narrow() {
+		rows /= 2
+	}
+	for _, n := range kills[max(len(kills)-rows, 0):] {
+		d.Faded(d.left(&n, newsLife)*10, func() { d.killLine(area.CutTop(24), &n) })
+		area.CutTop(3)
+	}
+}
+
+func (d *drawing) killLine(row ui.Rect, n *news) {
+	const iconWidth = 52
+	killer, style := n.player, ui.Text(ui.Small, d.colour(n.Team)).Bold()
+	if n.Player == n.Victim {
+		killer = ""
+	}
+	row = row.CutRight(d.Width(killer, style) + d.Width(n.victim, style) + iconWidth + 21)
+	d.Box(row, 4, ui.Smoke, ui.Smoke)
+	if d.Viewer != rules.Nobody && (n.Player == d.Viewer || n.Victim == d.Viewer) {
+		d.Outline(row, 4, ui.White.Fade(0.75))
+	}
+	row.CutLeft(10)
+	d.Span(&row, killer, style)
+	d.Icon(row.CutLeft(iconWidth).Inset(6, 3), weaponIcon(n.Weapon), ui.Ink)
+	style.Colour = d.colour(n.victimTeam)
+	d.Span(&row, n.victim, style)
+}
+
+// headline is what a banner says of some news, if anything.
+func (d *drawing) headline(n *news) (title, detail string) {
+	switch n.Kind {
+	case rules.RoundStarted:
+		return fmt.Sprint("Round ", d.Match.Round), d.goal()
+	case rules.CoreTaken:
+		return "The core is moving", n.player + " is dragging it"
+	case rules.CoreLoaded:
+		return "The core is on a truck", ""
+	case rules.CoreDropped:
+		return "The core is loose", ""
+	case rules.CoreReturned:
+		return "The core is back at its base", ""
+	}
+	return "", ""
+}
+
+func (d *drawing) banner() {
+	n, left := d.latest(bannerLife, func(n *news) bool { title, _ := d.headline(n); return title != "" })
+	if left > 0 {
+		title, detail := d.headline(n)
+		d.Faded(left*5, func() { d.ribbon(d.line(0.22, 64), strings.ToUpper(title), detail, ui.White) })
+	}
+	n, left = d.latest(2*rules.Second, func(n *news) bool { return n.Kind == rules.Kill && n.Player == d.Viewer && n.Victim != d.Viewer })
+	if left > 0 && d.Viewer != rules.Nobody {
+		d.Faded(left*4, func() { d.pill(d.line(0.74, 28), "Eliminated "+n.victim, ui.Text(ui.Small+2, ui.White).Bold()) })
+	}
+}
+
+// ribbon is a headline on a band that fades out at both ends.
+func (d *drawing) ribbon(r ui.Rect, title, detail string, colour ui.Colour) {
+	band := r.Centred(640, r.H)
+	if detail == "" {
+		band.H -= 20
+	}
+	for _, strip := range []struct {
+		ui.Rect
+		ui.Colour
+	}{{band, ui.Night.Fade(0.85)}, {ui.Rect{X: band.X, Y: band.Bottom(), W: band.W, H: 1}, colour.Fade(0.7)}} {
+		d.Sweep(strip.CutLeft(band.W*0.3), strip.Fade(0), strip.Colour)
+		d.Sweep(strip.CutRight(band.W*0.3), strip.Colour, strip.Fade(0))
+		d.Fill(strip.Rect, strip.Colour)
+	}
+	d.Label(r.CutTop(44), title, ui.Text(26, colour).Bold().Centred())
+	d.Label(r.Moved(0, -6), detail, ui.Text(ui.Small+1, ui.Ink).Centred())
+}
+
+func (d *drawing) death() {
+	if d.Me.Status != rules.Dead {
+		return
+	}
+	title, wait := "Eliminated", "Waiting for a place to respawn"
+	if killer := d.Member(d.Me.Killer); killer.ID != rules.Nobody && killer.ID != d.Viewer {
+		victim := d.Member(d.Viewer).Name.String()
+		if d.Own {
+			victim = "you"
+		}
+		title = obituary(killer.Name.String(), victim, d.Me.KilledBy)
+	}
+	if seconds := d.secondsUntil(d.Me.RespawnAt); seconds > 0 {
+		wait = fmt.Sprint("Back in ", seconds)
+	}
+	if d.Me.KilledBy == rules.NoWeapon {
+		title = "Joining " + TeamName(d.Me.Team)
+	}
+	d.ribbon(d.line(0.62, 64), title, wait, ui.Red)
+}
+
+func obituary(killer, victim string, weapon rules.Weapon) string {
+	switch weapon {
+	case rules.Ramming:
+		return fmt.Sprintf("%s ran %s over", killer, victim)
+	case rules.TruckFire:
+		return fmt.Sprintf("%s got %s with an exploding truck", killer, victim)
+	}
+	return fmt.Sprintf("%s got %s with a %s", killer, victim, weapon)
+}

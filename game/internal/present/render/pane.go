@@ -1,0 +1,189 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hypersomnia/game/internal/present/art"
+	"hypersomnia/game/internal/present/scene"
+	"hypersomnia/game/internal/present/ui/display"
+	"hypersomnia/game/internal/sim/arena"
+)
+
+// Options say how a pane draws. The zero value shows everything and labels nothing but ghosts.
+type Options struct {
+	Palette art.Palette
+	// Shadows shades what the scene's eye can't see, and hides the enemies there.
+	Shadows bool
+	// OutlineHidden marks the enemies that the eye can't see, for a reviewer.
+	OutlineHidden bool
+	// Names puts a name tag on each player but the viewer.
+	Names bool
+	// Daylight lifts the night, so that a map can be worked on.
+	Daylight bool
+}
+
+// Stats is what a frame asked of the graphics card, lettering aside.
+type Stats struct {
+	DrawCalls, Triangles int
+	// TilesBaked counts the squares of ground that weren't in the cache, or had been edited.
+	TilesBaked int
+}
+
+// Pane draws into one rectangle of the screen. Use one for each rectangle that shows at once.
+type Pane struct {
+	view     *View
+	lightMap *ebiten.Image
+	index    *objectIndex
+
+	// The rest describes the frame being drawn, and is kept for its memory.
+	batch
+	options Options
+	time    float64
+	// pivot is the place that is seen from straight above. Tall things lean away from it by lean for each metre.
+	pivot     vec
+	lean      float64
+	objects   []*arena.Object // in view
+	skyline   []arena.Object
+	blockers  []*arena.Object
+	lights    []light
+	lightMesh mesh
+	caster    caster
+	labels    display.List
+}
+
+// NewPane returns a pane.
+func (v *View) NewPane() *Pane { return &Pane{view: v} }
+
+// Draw draws a scene into the camera's rectangle of dst.
+func (p *Pane) Draw(dst *ebiten.Image, camera Camera, s *scene.Scene, o Options) Stats {
+	if !p.begin(camera, o, s.Time) {
+		return Stats{}
+	}
+	p.gatherScene(s)
+	return p.finish(dst, s.Setup.Map)
+}
+
+// DrawMap draws a map as it is before a match, with markers for spawns and lights. Nothing leans, so every object
+// is exactly where it collides. The map may have been edited since the last call.
+func (p *Pane) DrawMap(dst *ebiten.Image, camera Camera, m *arena.Map, o Options) Stats {
+	if !p.begin(camera, o, float64(ebiten.Tick())/ebiten.DefaultTPS) {
+		return Stats{}
+	}
+	p.gatherMap(m)
+	return p.finish(dst, m)
+}
+
+// The range of zooms that can be drawn.
+const minZoom, maxZoom = 1.0 / 64, 1024
+
+// begin starts a frame, or reports false if the camera shows nothing.
+func (p *Pane) begin(camera Camera, o Options, time float64) bool {
+	if camera.Rect.Empty() || !(camera.Zoom >= minZoom && camera.Zoom <= maxZoom) {
+		return false
+	}
+	p.options, p.time, p.pivot, p.lean = o, time, camera.Centre, 0
+	p.camera, p.shows, p.sprites = camera, camera.Shows(), p.view.sprites
+	p.texel = 1 / float64(int(1)<<p.sheet())
+	p.lightScale = 1 / max(2, math.Round(float64(camera.Rect.Dy())/400))
+	p.reset()
+	p.lightMesh.reset()
+	p.lights, p.labels.Ops = p.lights[:0], p.labels.Ops[:0]
+	return true
+}
+
+// sheet returns the level of the atlas that suits the zoom.
+func (p *Pane) sheet() int {
+	return min(max(int(math.Log2(art.Density/p.camera.Zoom)+0.25), 0), art.Levels-1)
+}
+
+// gatherScene fills the meshes, from the ground up.
+func (p *Pane) gatherScene(s *scene.Scene) {
+	s.Watch(p.shows)
+	m := s.Setup.Map
+	if p.index == nil || p.index.of != m {
+		p.index = newObjectIndex(m)
+	}
+	p.options.Shadows = p.options.Shadows && s.HasEye
+	// Leaning away from the eye, a roof covers only what its walls hide anyway.
+	p.lean = 1 / max(55, 2.2*(p.shows.Max.Y-p.shows.Min.Y))
+	if p.options.Shadows {
+		p.pivot = s.Eye
+	} else {
+		p.lean /= 2
+	}
+	p.objects = p.index.within(p.objects[:0], p.shows.Grown(sceneryMargin))
+	p.addSkyline(m)
+
+	p.drawSpecks()
+	p.drawLitter(m.Terrain)
+	p.drawFence(m)
+	p.drawFootings()
+	p.drawStains(s)
+	p.drawBarriers()
+	p.drawThings(s)
+	p.drawPeople(s)
+	p.drawScenery(s)
+	p.drawEffects(s)
+	p.drawFeedback(s)
+	p.blockers = p.index.within(p.blockers[:0], p.lightSources())
+	p.castLights()
+}
+
+func (p *Pane) gatherMap(m *arena.Map) {
+	p.options.Shadows = false
+	p.objects = scanObjects(p.objects[:0], m, p.shows.Grown(sceneryMargin))
+	p.drawSpecks()
+	p.drawLitter(m.Terrain)
+	p.drawFence(m)
+	p.drawFootings()
+	p.drawPlacements()
+	p.drawScenery(new(scene.Scene))
+	p.drawLightMarkers()
+	p.blockers = scanObjects(p.blockers[:0], m, p.lightSources())
+	p.castLights()
+}
+
+func (p *Pane) finish(dst *ebiten.Image, m *arena.Map) Stats {
+	var stats Stats
+	dst = dst.SubImage(p.camera.Rect).(*ebiten.Image)
+	p.renderLight(&stats)
+	p.view.ground.draw(dst, p, m.Terrain, &stats)
+	p.renderSprites(dst, &stats)
+	if len(p.labels.Ops) > 0 {
+		p.labels.W, p.labels.H = float32(p.camera.Rect.Dx()), float32(p.camera.Rect.Dy())
+		p.view.painter.Draw(dst, &p.labels)
+	}
+	return stats
+}
+
+func (p *Pane) renderLight(stats *Stats) {
+	size := vecOfPoint(p.camera.Rect.Size()).Scale(p.lightScale)
+	if want := image.Pt(int(size.X)+2, int(size.Y)+2); p.lightMap == nil || p.lightMap.Bounds().Size() != want {
+		if p.lightMap != nil {
+			p.lightMap.Deallocate()
+		}
+		p.lightMap = newTexture(want)
+	}
+	// The light map holds half the light, so that lamps can make things brighter than their paint.
+	ambient := color.RGBA{58, 65, 90, 255}
+	if p.options.Daylight {
+		ambient = color.RGBA{104, 108, 118, 255}
+	}
+	if p.options.Shadows {
+		ambient.A = 0
+	}
+	p.lightMap.Fill(ambient)
+	stats.DrawCalls++
+	// Each light adds a share of the headroom that is left, so that many together keep their colour.
+	screen := ebiten.BlendLighter
+	screen.BlendFactorSourceRGB = ebiten.BlendFactorOneMinusDestinationColor
+	p.lightMesh.draw(p.lightMap, p.view.light, &ebiten.DrawTrianglesShaderOptions{Blend: screen}, stats)
+}
+
+func (p *Pane) renderSprites(dst *ebiten.Image, stats *Stats) {
+	p.draw(dst, p.view.sprite, &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{p.view.sheets[p.sheet()], p.lightMap}}, stats)
+}

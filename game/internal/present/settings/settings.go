@@ -1,0 +1,151 @@
+package settings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+// Version is that of the file's format.
+const Version = 1
+
+// Limits of the settings.
+const (
+	MaxNameBytes    = rules.MaxNameBytes
+	MaxAddressBytes = 260
+	MaxFavourites   = 64
+	MaxBots         = rules.MaxPlayers - 1
+	MinScale        = 0.75
+	MaxScale        = 1.5
+	MinWidth        = 640
+	MinHeight       = 360
+
+	maxPixels = 16384
+)
+
+// Settings is everything that persists between runs.
+type Settings struct {
+	Version    int      `toml:"version"`
+	Name       string   `toml:"name"`
+	Party      string   `toml:"party" comment:"Players who give the same word here are kept on one team."`
+	Volume     float64  `toml:"volume" comment:"From 0 to 1."`
+	Record     bool     `toml:"record" comment:"Record each session for the replay viewer."`
+	Favourites []string `toml:"favourites" comment:"Servers for the join screen, as HOST or HOST:PORT."`
+	Display    Display  `toml:"display"`
+	Match      Match    `toml:"match" comment:"The last match set up from the menu."`
+	Gamepad    Gamepad  `toml:"gamepad"`
+	Keys       Bindings `toml:"keys" comment:"Keys are named after their places on a US keyboard. Up to four for each action."`
+}
+
+// Display is how the game looks.
+type Display struct {
+	Fullscreen  bool    `toml:"fullscreen"`
+	Width       int     `toml:"width"`
+	Height      int     `toml:"height"`
+	VSync       bool    `toml:"vsync"`
+	MaxFPS      int     `toml:"max_fps" comment:"From 10 to 1000."`
+	Scale       float64 `toml:"ui_scale" comment:"From 0.75 to 1.5."`
+	ColourBlind bool    `toml:"colour_blind" comment:"Team colours that all kinds of colour vision tell apart."`
+	AstralBody  bool    `toml:"astral_body" comment:"Show where the server last confirmed you."`
+	Minimap     bool    `toml:"minimap"`
+}
+
+// Resize sets the window's size, as nearly as the limits allow.
+func (d *Display) Resize(width, height int) {
+	d.Width, d.Height = min(max(width, MinWidth), maxPixels), min(max(height, MinHeight), maxPixels)
+}
+
+// Match is what the menus last started.
+type Match struct {
+	Map   string `toml:"map"`
+	Mode  string `toml:"mode"`
+	Bots  int    `toml:"bots"`
+	Skill string `toml:"skill"`
+	Port  int    `toml:"port" comment:"The UDP port for hosting."`
+}
+
+// Gamepad is how the sticks respond.
+type Gamepad struct {
+	DeadZone   float64 `toml:"dead_zone" comment:"From 0 to 0.6 of a stick's travel."`
+	SwapSticks bool    `toml:"swap_sticks" comment:"Move with the right stick and aim with the left."`
+}
+
+// Defaults is what a new player starts with.
+func Defaults() Settings {
+	return Settings{
+		Version: Version, Name: "Player", Volume: 0.7, Record: true, Favourites: []string{},
+		Display: Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true},
+		Match:   Match{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415},
+		Gamepad: Gamepad{DeadZone: 0.2},
+		Keys:    DefaultBindings(),
+	}
+}
+
+// problem is a value that parses but is not allowed.
+type problem struct{ key, cause string }
+
+func (p *problem) Error() string { return p.key + " " + p.cause }
+
+func within[T int | float64](key string, value, lo, hi T) *problem {
+	if value >= lo && value <= hi {
+		return nil
+	}
+	return &problem{key, fmt.Sprintf("is %v, but must be from %v to %v", value, lo, hi)}
+}
+
+func atMost(key string, count, limit int, unit string) *problem {
+	if count <= limit {
+		return nil
+	}
+	return &problem{key, fmt.Sprintf("has %d %s, but at most %d are allowed", count, unit, limit)}
+}
+
+func oneOf[T fmt.Stringer](key string, word *string, parse func(string) (T, error)) *problem {
+	parsed, err := parse(strings.ToLower(*word))
+	if err != nil {
+		return &problem{key, "is wrong: " + err.Error()}
+	}
+	*word = parsed.String()
+	return nil
+}
+
+// check returns the first problem, or nil. It gives keywords their proper spelling on the way.
+func (s *Settings) check() *problem {
+	problems := []*problem{
+		within("version", s.Version, 1, Version),
+		atMost("name", len(s.Name), MaxNameBytes, "bytes"),
+		atMost("party", len(s.Party), MaxNameBytes, "bytes"),
+		within("volume", s.Volume, 0, 1),
+		atMost("favourites", len(s.Favourites), MaxFavourites, "servers"),
+		within("width", s.Display.Width, MinWidth, maxPixels),
+		within("height", s.Display.Height, MinHeight, maxPixels),
+		within("max_fps", s.Display.MaxFPS, 10, 1000),
+		within("ui_scale", s.Display.Scale, MinScale, MaxScale),
+		oneOf("mode", &s.Match.Mode, rules.ParseMode),
+		oneOf("skill", &s.Match.Skill, bot.ParseSkill),
+		within("bots", s.Match.Bots, 0, MaxBots),
+		within("port", s.Match.Port, 0, 65535),
+		within("dead_zone", s.Gamepad.DeadZone, 0, 0.6),
+	}
+	if name := strings.ToLower(s.Match.Map); slices.Contains(arena.BuiltinNames(), name) {
+		s.Match.Map = name
+	}
+	if !utf8.ValidString(s.Name) {
+		problems = append(problems, &problem{"name", "is not UTF-8"})
+	}
+	for _, address := range s.Favourites {
+		problems = append(problems, atMost("favourites", len(address), MaxAddressBytes, "bytes in one address"))
+	}
+	for _, action := range s.Keys.Actions() {
+		problems = append(problems, atMost(action.Name, len(*action.Keys), maxKeys, "keys"), action.respell())
+	}
+	if i := slices.IndexFunc(problems, func(p *problem) bool { return p != nil }); i >= 0 {
+		return problems[i]
+	}
+	return nil
+}

@@ -1,0 +1,185 @@
+package sound
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"sync"
+	"testing"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/present/scene"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/physics"
+)
+
+var sharedBank = sync.OnceValue(newBank)
+
+// rig is a listener at (100, 100), with a wall 4 m above.
+type rig struct {
+	*Player
+	scene  scene.Scene
+	number uint64
+}
+
+func newRig(t *testing.T) *rig {
+	t.Helper()
+	const m = fixed.Metre
+	walls, err := physics.NewScene(fixed.Vec{X: 200 * m, Y: 200 * m}, nil,
+		[]physics.Wall{{Shape: physics.Box(6*m, m), Pos: fixed.Vec{X: 100 * m, Y: 96 * m}, Layer: arena.LayerTall}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &rig{Player: newPlayer(), scene: scene.Scene{Setup: &rules.Setup{Scene: walls}, Eye: scene.Vec{X: 100, Y: 100}, HasEye: true}}
+	r.listener.Store(&listener{bank: sharedBank(), mixer: &r.mixer})
+	r.Hear(&r.scene)
+	return r
+}
+
+func (r *rig) happen(kind rules.EventKind, x, y float64) *rig {
+	r.number++
+	r.scene.Effects = append(r.scene.Effects, scene.Effect{
+		Pose: scene.Pose{Pos: r.scene.Eye.Add(scene.Vec{X: x, Y: y})}, Kind: kind, Player: 1, Victim: rules.Nobody,
+		Weapon: rules.Rifle, Amount: int32(10 * fixed.Metre), Number: r.number,
+	})
+	r.Hear(&r.scene)
+	return r
+}
+
+// output describes some of the mixer's stream.
+type output struct {
+	left, right, peak float64
+	// crossings counts the left ear's changes of sign, which rise with pitch and brightness.
+	crossings int
+}
+
+func (r *rig) listen(seconds float64) (o output) {
+	frame, before := make([]byte, 480*frameBytes), 0.0
+	for range int(seconds * 100) {
+		n, _ := r.mixer.Read(frame)
+		for i := 0; i < n; i += frameBytes {
+			left := float64(math.Float32frombits(binary.LittleEndian.Uint32(frame[i:])))
+			right := float64(math.Float32frombits(binary.LittleEndian.Uint32(frame[i+4:])))
+			o.left, o.right, o.peak = o.left+left*left, o.right+right*right, max(o.peak, math.Abs(left), math.Abs(right))
+			if left*before < 0 {
+				o.crossings++
+			}
+			before = left
+		}
+	}
+	return o
+}
+
+func TestEveryEventIsHeardAndThenEnds(t *testing.T) {
+	for kind := range rules.EventKindCount {
+		if kind == rules.Shot-1 {
+			continue // a boundary among the kinds, not an event
+		}
+		r := newRig(t).happen(kind, 1, 1)
+		if o := r.listen(4); !(o.peak > 0.02 && o.peak <= 1) {
+			t.Errorf("event %d peaks at %.3f", kind, o.peak)
+		}
+		if o := r.listen(0.1); o.peak > 1e-4 || len(r.mixer.voices) > 0 {
+			t.Errorf("event %d still sounds after 4 s", kind)
+		}
+	}
+}
+
+func TestASoundStartsInTheNextBuffer(t *testing.T) {
+	r := newRig(t)
+	r.Click()
+	if o := r.listen(0.01); o.peak < 0.05 {
+		t.Errorf("the first 10 ms peak at %.3f", o.peak)
+	}
+}
+
+func TestAShotIsPlacedBySideDistanceAndWalls(t *testing.T) {
+	shot := func(x, y float64) output { return newRig(t).happen(rules.Shot, x, y).listen(0.5) }
+	if left, right := shot(-10, 0), shot(10, 0); left.left < 4*left.right || right.right < 4*right.left {
+		t.Errorf("from the left %+v, from the right %+v", left, right)
+	}
+	near, far, behindWall := shot(0, 8), shot(0, 30), shot(0, -8)
+	if far.left == 0 || far.left > near.left/4 {
+		t.Errorf("near %+v, far %+v", near, far)
+	}
+	if behindWall.left >= near.left || behindWall.crossings >= near.crossings {
+		t.Errorf("in the open %+v, behind a wall %+v", near, behindWall)
+	}
+	if o := shot(rules.Shot.Earshot().Float()+0.1, 0); o.peak != 0 {
+		t.Errorf("out of earshot %+v", o)
+	}
+}
+
+func TestAnEffectIsPlayedOnceHoweverManyFramesShowIt(t *testing.T) {
+	r := newRig(t).happen(rules.Shot, 1, 0)
+	r.Hear(&r.scene)
+	other := r.scene
+	r.Hear(&other)
+	if len(r.mixer.voices) != 1 {
+		t.Errorf("%d voices", len(r.mixer.voices))
+	}
+}
+
+func TestADinIsBoundedInVoicesAndLevel(t *testing.T) {
+	r := newRig(t)
+	for range 300 {
+		r.happen(rules.Explosion, 1, 0)
+	}
+	if voices, o := len(r.mixer.voices), r.listen(0.3); voices != maxVoices || !(o.peak <= 1) {
+		t.Errorf("%d voices peak at %.3f", voices, o.peak)
+	}
+}
+
+func TestAnEngineRisesWithSpeedAndStopsWithItsScene(t *testing.T) {
+	r := newRig(t)
+	drive := func(speed float64) (o output) {
+		r.scene.Trucks = []scene.Truck{{Pose: scene.Pose{Pos: r.scene.Eye}, Vel: scene.Vec{X: speed}, Driven: true}}
+		for range 3 {
+			r.scene.Time += 0.25
+			r.Hear(&r.scene)
+			o = r.listen(0.25)
+		}
+		return o
+	}
+	if idle, fast := drive(0), drive(24); idle.peak < 0.02 || fast.crossings < idle.crossings*3/2 {
+		t.Errorf("idle %+v, fast %+v", idle, fast)
+	}
+	r.listen(2)
+	if o := r.listen(0.1); o.peak > 1e-4 {
+		t.Errorf("the engine still peaks at %.4f", o.peak)
+	}
+}
+
+func TestVolumeScalesAndMutes(t *testing.T) {
+	peak := func(volume float64) float64 {
+		r := newRig(t)
+		r.SetVolume(volume)
+		return r.happen(rules.Shot, 1, 0).listen(0.1).peak
+	}
+	if full, half := peak(1), peak(0.5); math.Abs(half-full/4) > 1e-4 || peak(0) != 0 || peak(math.NaN()) != 0 {
+		t.Errorf("full %.3f, half %.3f, muted %.3f", full, half, peak(0))
+	}
+}
+
+func TestWithoutADeviceThePlayerIsSilent(t *testing.T) {
+	r := newRig(t)
+	r.Player = newPlayer()
+	r.run(func(io.Reader) (func(), error) { return nil, errors.New("no device") })
+	r.Click()
+	r.happen(rules.Shot, 1, 0).happen(rules.Shot, 1, 0).Close()
+	if len(r.mixer.voices) != 0 {
+		t.Errorf("%d voices wait for a device that will never come", len(r.mixer.voices))
+	}
+}
+
+func TestCloseStopsTheDevice(t *testing.T) {
+	p, stopped := newPlayer(), false
+	p.Close()
+	p.Close()
+	p.run(func(io.Reader) (func(), error) { return func() { stopped = true }, nil })
+	if !stopped {
+		t.Error("the device is still playing")
+	}
+}

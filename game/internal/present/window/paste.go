@@ -1,0 +1,64 @@
+package window
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/atotto/clipboard"
+
+	"hypersomnia/game/internal/present/input"
+)
+
+// maxPasteBytes is more than any field takes.
+const maxPasteBytes = 4096
+
+// paster types what the clipboard holds. Another program answers for the
+// clipboard, and may be slow to, so it is read beside the frames.
+type paster struct {
+	read    func() (string, error)
+	reading chan pasted // nil between pastes
+}
+
+func readClipboard() (string, error) {
+	if clipboard.Unsupported {
+		return "", errors.New("install xclip, xsel or wl-clipboard")
+	}
+	text, err := clipboard.ReadAll()
+	if err != nil {
+		return "", fmt.Errorf("the clipboard holds no text (%w)", err)
+	}
+	return text, nil
+}
+
+type pasted struct {
+	text string
+	err  error
+}
+
+// update starts a paste when the keys ask for one, and adds the first line of a finished one to in.
+// Both happen only while the player is typing.
+func (p *paster) update(in *input.State, typing bool) error {
+	asked := typing && (in.Ctrl() && in.Take("V") || in.Shift() && in.Take("Insert"))
+	if asked && p.reading == nil {
+		reading := make(chan pasted, 1)
+		p.reading = reading
+		go func() {
+			text, err := p.read()
+			reading <- pasted{text, err}
+		}()
+	}
+	select {
+	case got := <-p.reading:
+		if p.reading = nil; got.err != nil {
+			return fmt.Errorf("nothing was pasted: %w", got.err)
+		}
+		if typing {
+			line, _, _ := strings.Cut(strings.TrimSpace(got.text), "\n")
+			line = strings.ToValidUTF8(line[:min(len(line), maxPasteBytes)], "")
+			in.Text = append(in.Text, []rune(strings.TrimSpace(line))...)
+		}
+	default:
+	}
+	return nil
+}

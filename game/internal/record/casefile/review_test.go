@@ -1,0 +1,183 @@
+package casefile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/record/evidence"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/secure"
+)
+
+const hostileName = `<img src=x onerror="">`
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// cheatedMatch records a lab in which player 1 has an aimbot, and markup for a name.
+func cheatedMatch(t *testing.T) *recording.File {
+	t.Helper()
+	match, err := protocol.LoadMatch("arena", rules.Deathmatch, 1)
+	must(t, err)
+	cheater, aimbot, err := cheat.Parse("1=aimbot")
+	must(t, err)
+	config := lab.Config{
+		Match: match, Transport: lab.Virtual, Seed: 1, Clients: 2, Bots: 6, Skill: bot.Normal, Ticks: 100 * rules.Second,
+		Path: lab.Symmetric(100*time.Millisecond, 0, 0), Cheats: map[int]cheat.Cheat{int(cheater): aimbot},
+		Client: func(index int, c *client.Config) { c.Name = []string{"Ann", hostileName}[index] },
+	}
+	path := filepath.Join(t.TempDir(), "match"+recording.Extension)
+	tape, err := capture.Target{Path: path}.StartLab(&config)
+	must(t, err)
+	l, err := lab.New(config)
+	must(t, err)
+	l.Run(t.Context())
+	l.Close()
+	tape.Finish()
+	file, err := recording.OpenChecked(path, nil)
+	must(t, err)
+	t.Cleanup(func() { _ = file.Close() })
+	return file
+}
+
+func render(t *testing.T, c *Case) string {
+	t.Helper()
+	var page bytes.Buffer
+	must(t, c.WriteHTML(&page, "match.hsrec"))
+	return page.String()
+}
+
+func TestACheatedMatch(t *testing.T) {
+	file := cheatedMatch(t)
+	c, err := Examine(t.Context(), file, secure.Fingerprint{})
+	must(t, err)
+
+	t.Run("the cheat ranks first, under the keys that scripts read", func(t *testing.T) {
+		var read struct {
+			Status    string
+			Authentic bool
+			Players   []struct {
+				Player            int
+				Name, Fingerprint string
+				SignedShare       float64 `json:"signed_share"`
+				Findings          []struct {
+					Kind string
+					From int `json:"from_tick"`
+					To   int `json:"to_tick"`
+				}
+			}
+		}
+		data, err := json.Marshal(c.Summary())
+		must(t, errors.Join(err, json.Unmarshal(data, &read)))
+		if read.Status != "ok" || !read.Authentic || len(read.Players) != 8 || len(read.Players[1].Findings) > 0 {
+			t.Fatalf("%s", data)
+		}
+		first := read.Players[0]
+		if first.Player != 1 || first.Name != hostileName || first.Fingerprint == "" || first.SignedShare < 0.9 ||
+			len(first.Findings) == 0 || first.Findings[0].Kind != "aimbot" || first.Findings[0].From >= first.Findings[0].To {
+			t.Errorf("%+v", first)
+		}
+	})
+
+	t.Run("the page stands alone and keeps text as text", func(t *testing.T) {
+		file.Notes = append(file.Notes,
+			recording.Note{Kind: recording.Chat, At: file.Last, Name: hostileName, Text: "</td><script>alert(1)</script>"},
+			recording.Note{Kind: recording.Report, At: file.Last, Name: "Ann", TargetName: hostileName, Text: "<iframe>"})
+		page := render(t, c)
+		if active := regexp.MustCompile(`<(img|script|iframe|link)|href="[^#]|url\(|ZgotmplZ`).FindString(page); active != "" {
+			t.Errorf("the page holds %q", active)
+		}
+		rest := page
+		for _, part := range []string{"Authentic", "most suspect first", "&lt;img src=x", "Timeline", "Aim error", "Reaction time", "--review 1", "signed by nobody", "&lt;iframe", "&lt;script"} {
+			var found bool
+			if _, rest, found = strings.Cut(rest, part); !found {
+				t.Fatalf("%q is missing, or out of order", part)
+			}
+		}
+		if pictures, findings := strings.Count(page, `<svg class="scene"`), len(c.Players[0].Findings); pictures != findings {
+			t.Errorf("%d pictures of %d findings", pictures, findings)
+		}
+	})
+
+	t.Run("a finding in play that the suspect did not sign says so", func(t *testing.T) {
+		const caveat = "did not sign all of this"
+		suspect := &c.Players[0]
+		signer, first := c.Verdict.Player(suspect.ID, suspect.Profile.Key), suspect.Findings[0]
+		for _, unsigned := range [][]evidence.Span{nil, {{From: recording.Tick(first.At) - 1, To: recording.Tick(first.At)}}} {
+			signer.Unsigned = unsigned
+			if want := unsigned != nil; c.Suspect(suspect).Findings[0].Signed == want ||
+				strings.Contains(render(t, c), caveat) != want || strings.Contains(c.Summary().String(), caveat) != want {
+				t.Errorf("with %v unsigned:\n%v", unsigned, c.Summary())
+			}
+		}
+	})
+
+	t.Run("a screen rebuilt from the lag is the one that was shown", func(t *testing.T) {
+		player, vantage, same, compared := replay.NewPlayer(file), replay.NewVantage(file), 0, 0
+		for at := recording.Tick(500); at < 2500; at += 7 {
+			frame, err := player.Seek(at)
+			must(t, err)
+			shown, err := player.Client(1)
+			must(t, err)
+			rebuilt, _, err := vantage.Screen(frame, 1)
+			must(t, err)
+			if compared++; rebuilt.Hash() == shown.World.Hash() {
+				same++
+			}
+		}
+		if same != compared {
+			t.Errorf("%d of %d screens match", same, compared)
+		}
+	})
+}
+
+func TestOnlyWhatIsSignedIsCalledAuthentic(t *testing.T) {
+	for _, c := range []struct {
+		verdict  evidence.Verdict
+		headline string
+		tone     Tone
+	}{
+		{evidence.Verdict{Status: evidence.OK, Authentic: true, SealedShare: 1}, "Authentic", Good},
+		{evidence.Verdict{Status: evidence.OK, Authentic: true, SealedShare: 0.05}, "Authentic where it is signed, which is 5% of it", Warn},
+		{evidence.Verdict{Status: evidence.Truncated}, "Cut short before anything was signed", Warn},
+		{evidence.Verdict{Status: evidence.Untrusted, Authentic: true, SealedShare: 1}, "Not signed by a trusted server", Bad},
+	} {
+		if got := (&Case{Verdict: &c.verdict}); got.Headline() != c.headline || got.Tone() != c.tone {
+			t.Errorf("%+v reads %q, %s", c.verdict, got.Headline(), got.Tone())
+		}
+	}
+}
+
+func TestAnUnreadableFileGetsAPageThatSaysSo(t *testing.T) {
+	c := Unreadable(errors.New("chunk 3 is damaged"))
+	if page := render(t, c); !strings.Contains(page, "Altered") || !strings.Contains(page, "chunk 3 is damaged") || c.Summary().Err() == nil {
+		t.Errorf("%s", page)
+	}
+}
+
+func TestAPastedCommandNamesTheFileAndRunsNothing(t *testing.T) {
+	for _, path := range []string{"a.hsrec", "it's $(echo no) `echo no`; *.hsrec"} {
+		if got, err := exec.Command("sh", "-c", "printf %s "+shellWord(path)).Output(); err != nil || string(got) != path {
+			t.Errorf("%q became %q: %v", path, got, err)
+		}
+	}
+}

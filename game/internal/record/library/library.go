@@ -1,0 +1,201 @@
+package library
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"hypersomnia/game/internal/base/sanitize"
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/record/verdict"
+)
+
+const (
+	automatic = ".auto" + recording.Extension
+	// MaxNameBytes bounds the name that a person gives a recording.
+	MaxNameBytes = 120
+	// inUse is how recently a file must have been written to count as still being recorded.
+	inUse = 2 * time.Minute
+)
+
+// Library is the path of a folder of recordings, which need not exist yet.
+type Library string
+
+// Default returns the user's library.
+func Default() Library { return Library(userfiles.Data("recordings")) }
+
+// Entry is a recording in a library. Open it for its maps, players and length.
+type Entry struct {
+	Path     string
+	Name     string // safe to show
+	Bytes    int64
+	Modified time.Time
+	// Automatic says that nobody has kept or named it, so that the size cap may remove it.
+	Automatic bool
+}
+
+// Stem returns a recording's name, without its folder and its ending.
+func Stem(path string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(filepath.Base(path), automatic), recording.Extension)
+}
+
+// List returns the recordings, newest first.
+func (l Library) List() ([]Entry, error) {
+	files, err := os.ReadDir(string(l))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var entries []Entry
+	for _, file := range files {
+		path := filepath.Join(string(l), file.Name())
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && strings.HasSuffix(path, recording.Extension) {
+			entries = append(entries, Entry{path, sanitize.Line(Stem(path), 255), info.Size(), info.ModTime(), strings.HasSuffix(path, automatic)})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Modified.Compare(a.Modified) })
+	return entries, err
+}
+
+// Create starts an automatic recording, named after its time and source, and returns its path.
+func (l Library) Create(options recording.Options) (*recording.Writer, string, error) {
+	if err := os.MkdirAll(string(l), 0o755); err != nil {
+		return nil, "", fmt.Errorf("cannot record: %w", err)
+	}
+	name := options.Started.Format("2006-01-02-150405-") + options.Source.String()
+	for n := 1; ; n++ {
+		path := filepath.Join(string(l), name+automatic)
+		if n > 1 {
+			path = filepath.Join(string(l), fmt.Sprintf("%s-%d%s", name, n, automatic))
+		}
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if err == nil {
+			return recording.NewWriter(file, options), path, nil
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return nil, "", fmt.Errorf("cannot record: %w", err)
+		}
+	}
+}
+
+// Prune removes the oldest automatic recordings until those that it may remove
+// take at most limit bytes. It spares any that holds a report, has bookmarks or a
+// verdict beside it, or can't be read, and those don't count towards the limit.
+func (l Library) Prune(limit int64, now time.Time) (removed int, err error) {
+	entries, err := l.List()
+	entries = slices.DeleteFunc(entries, func(e Entry) bool { return !e.Automatic })
+	var total int64
+	for _, e := range entries {
+		total += e.Bytes
+	}
+	if total <= limit {
+		return 0, err
+	}
+	total = 0
+	for _, e := range entries {
+		if Protected(e.Path) {
+			continue
+		}
+		if total += e.Bytes; total > limit && now.Sub(e.Modified) > inUse {
+			if failure := os.Remove(e.Path); failure != nil {
+				err = errors.Join(err, failure)
+			} else {
+				removed++
+			}
+		}
+	}
+	return removed, err
+}
+
+// Protected reports whether the size cap spares a recording, although it may be automatic.
+func Protected(path string) bool {
+	if len(besides(path)) > 0 {
+		return true
+	}
+	file, err := recording.Open(path, nil)
+	if err != nil {
+		// A full disk or a crash can leave a file with nothing in it.
+		info, err := os.Stat(path)
+		return err != nil || info.Size() > 0
+	}
+	defer file.Close()
+	return file.Damage != nil || slices.ContainsFunc(file.Notes, func(n recording.Note) bool { return n.Kind == recording.Report })
+}
+
+// besides returns the endings of the game's own files that lie beside a recording.
+// Others of that name, such as a backup or a review's page, are the user's.
+func besides(path string) []string {
+	return slices.DeleteFunc([]string{bookmarksEnding, verdict.Ending}, func(ending string) bool { return !exists(path + ending) })
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Keep puts a recording beyond the size cap's reach, or back within it. It returns the new path.
+func Keep(path string, keep bool) (string, error) {
+	ending := automatic
+	if keep {
+		ending = recording.Extension
+	}
+	return move(path, Stem(path)+ending)
+}
+
+// Rename gives a recording a name, which also keeps it. It returns the new path.
+func Rename(path, name string) (string, error) {
+	name = strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '-'
+		}
+		return r
+	}, sanitize.Line(name, MaxNameBytes))
+	name = strings.Trim(strings.TrimSuffix(name, recording.Extension), ". ")
+	if strings.HasSuffix(name+recording.Extension, automatic) {
+		name += "-"
+	}
+	if name == "" {
+		return path, errors.New("a recording needs a name")
+	}
+	return move(path, name+recording.Extension)
+}
+
+func move(path, name string) (string, error) {
+	target := filepath.Join(filepath.Dir(path), name)
+	if target == filepath.Clean(path) {
+		return path, nil
+	}
+	if exists(target) {
+		return path, fmt.Errorf("there is already a recording named %q", Stem(target))
+	}
+	if left := besides(target); len(left) > 0 {
+		return path, fmt.Errorf("%s is left from another recording of that name", name+left[0])
+	}
+	endings := besides(path)
+	if err := os.Rename(path, target); err != nil {
+		return path, err
+	}
+	var err error
+	for _, ending := range endings {
+		err = errors.Join(err, os.Rename(path+ending, target+ending))
+	}
+	return target, err
+}
+
+// Delete removes a recording, with its bookmarks and verdicts.
+func Delete(path string) error {
+	endings := besides(path)
+	if err := os.Remove(path); err != nil {
+		return err
+	}
+	var err error
+	for _, ending := range endings {
+		err = errors.Join(err, os.Remove(path+ending))
+	}
+	return err
+}

@@ -1,3 +1,0 @@
-// Package recorder connects servers, clients and labs to recordings: it turns
-// what their observers are told into calls of a recording.Writer.
-package recorder

@@ -1,4 +1,0 @@
-// Package review builds the case for a moderator: whether a recording is
-// authentic, what the detectors found in it, and one self-contained HTML page
-// that shows both. It needs no display, and it bans nobody.
-package review

@@ -1,0 +1,131 @@
+package capture
+
+import (
+	"sync"
+
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/server"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/secure"
+)
+
+const (
+	// volumeTicks is the longest automatic file of a server, so that the size cap has files to remove.
+	volumeTicks = recording.Tick(3600 * rules.Second)
+	// overlapTicks is how long a file stays open after the next has begun, for signatures that are on their way.
+	overlapTicks = recording.Tick(15 * rules.Second)
+)
+
+// Archive records a dedicated server, and keeps its players' reports. A file
+// that was asked for holds every match; automatic ones hold a match or an hour
+// each. The server's goroutine calls its methods, and none of them waits for the disk.
+type Archive struct {
+	target      Target
+	identity    secure.Identity
+	volumeTicks recording.Tick
+
+	match             *protocol.Match
+	world             *rules.World
+	current, previous *volume // either may be nil
+	working           sync.WaitGroup
+
+	mu      sync.Mutex
+	reports []Report
+	clips   []*clip
+}
+
+// volume is one file.
+type volume struct {
+	*Recording
+	track
+}
+
+// OpenArchive starts recording, and looks through the library for earlier reports.
+func OpenArchive(target Target, identity secure.Identity) (*Archive, error) {
+	a := &Archive{target: target, identity: identity, volumeTicks: volumeTicks}
+	if err := a.nextVolume(); err != nil {
+		return nil, err
+	}
+	a.working.Go(a.findReports)
+	return a, nil
+}
+
+func (a *Archive) nextVolume() error {
+	a.retire()
+	a.previous, a.current = a.current, nil
+	r, err := a.target.Start(recording.FromServer, a.identity)
+	if r != nil {
+		a.current = &volume{r, track{writer: r.Writer}}
+	}
+	return err
+}
+
+func (a *Archive) retire() {
+	if a.previous != nil {
+		a.working.Go(a.previous.Finish)
+		a.previous = nil
+	}
+}
+
+// Observer returns what to add to the server's observers.
+func (a *Archive) Observer() server.Observer {
+	current := func(do func(*track)) {
+		if a.current != nil {
+			do(&a.current.track)
+		}
+	}
+	// A file takes only the signatures of its own segments.
+	both := func(do func(*track)) {
+		if current(do); a.previous != nil {
+			do(&a.previous.track)
+		}
+	}
+	return server.Observer{
+		Began: a.begin, Applied: a.turn, Reported: a.report,
+		Ended:    func() { current((*track).end) },
+		Arrived:  func(bySlot *[rules.MaxPlayers]server.Arrival) { current(func(t *track) { t.arrive(bySlot) }) },
+		Said:     func(line *wire.Chat) { current(func(t *track) { t.say(line) }) },
+		Sealed:   func(at rules.Tick, seal protocol.Seal) { both(func(t *track) { t.seal(at, seal) }) },
+		Endorsed: func(at rules.Tick, all []protocol.Endorsement) { both(func(t *track) { t.endorse(at, all) }) },
+	}
+}
+
+func (a *Archive) begin(m *protocol.Match, world *rules.World) {
+	if a.match != nil && a.target.Path == "" {
+		_ = a.nextVolume() // an automatic file's failure is only a warning
+		a.retire()         // no signature outlives its match
+	}
+	if a.match, a.world = m, world; a.current != nil {
+		a.current.begin(m, world)
+	}
+}
+
+func (a *Archive) turn(turn *protocol.Turn, world *rules.World, events []rules.Event) {
+	if a.current == nil {
+		return
+	}
+	a.current.turn(turn, world, events)
+	if !turn.Closes {
+		return
+	}
+	switch now := a.current.Now(); {
+	case now >= a.volumeTicks && a.target.Path == "":
+		a.current.end()
+		if _ = a.nextVolume(); a.current != nil {
+			a.current.begin(a.match, world)
+		}
+	case now >= overlapTicks:
+		a.retire()
+	}
+}
+
+// Close finishes the files. Close the server first.
+func (a *Archive) Close() {
+	a.retire()
+	if a.current != nil {
+		a.current.Finish()
+	}
+	a.working.Wait()
+}

@@ -1,0 +1,108 @@
+package capture
+
+import (
+	"cmp"
+	"log/slog"
+	"os"
+	"sync"
+	"time"
+
+	"hypersomnia/game/internal/record/library"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/netproto/secure"
+)
+
+// Target says where to record. The zero value records nothing.
+type Target struct {
+	// Path names a file. Without one, Automatic records into the user's library.
+	Path      string
+	Automatic bool
+	// Game is the version to note in the file.
+	Game string
+	Log  *slog.Logger
+}
+
+// Recording is one that is being made.
+type Recording struct {
+	*recording.Writer
+	Path string
+
+	file      os.FileInfo // nil if it can't be told
+	automatic bool
+	pruning   sync.WaitGroup
+}
+
+// Start begins a recording, or returns nil if there is to be none. A file that
+// was asked for and can't be made is an error; an automatic one is a warning.
+func (t Target) Start(source recording.Source, identity secure.Identity) (*Recording, error) {
+	return t.start(recording.Options{Source: source, Identity: identity})
+}
+
+// StartLab is Start for a lab, whose configuration it changes as Lab does.
+func (t Target) StartLab(config *lab.Config) (*Recording, error) {
+	hurried := config.Transport == lab.Virtual && !config.RealTime
+	r, err := t.start(recording.Options{Source: recording.FromLab, Identity: config.ServerIdentity(), Patient: hurried})
+	if r != nil {
+		Lab(r.Writer, config)
+	}
+	return r, err
+}
+
+func (t Target) log() *slog.Logger { return cmp.Or(t.Log, slog.New(slog.DiscardHandler)) }
+
+func (t Target) start(options recording.Options) (_ *Recording, err error) {
+	options.Started, options.Game, options.Log = time.Now(), t.Game, t.log()
+	r := &Recording{Path: t.Path, automatic: t.Path == ""}
+	switch {
+	case t.Path != "":
+		if r.Writer, err = recording.Create(t.Path, options); err != nil {
+			return nil, err
+		}
+	case t.Automatic:
+		shelf := library.Default()
+		if r.Writer, r.Path, err = shelf.Create(options); err != nil {
+			options.Log.Warn("Nothing is being recorded", "cause", err)
+			return nil, nil
+		}
+		r.pruning.Go(func() { prune(shelf, options.Log) })
+	default:
+		return nil, nil
+	}
+	r.file, _ = os.Stat(r.Path)
+	options.Log.Info("recording", "file", r.Path)
+	return r, nil
+}
+
+func prune(shelf library.Library, log *slog.Logger) {
+	limit, err := shelf.Limit()
+	removed := 0
+	if err == nil {
+		removed, err = shelf.Prune(limit, time.Now())
+	}
+	if removed > 0 {
+		log.Info("old automatic recordings were removed", "count", removed)
+	}
+	if err != nil {
+		log.Warn("Old recordings can't be cleared away", "cause", err)
+	}
+}
+
+// Is reports whether a path leads to the recording, which may be nil, even if it has been renamed.
+func (r *Recording) Is(path string) bool {
+	info, err := os.Stat(path)
+	return r != nil && err == nil && os.SameFile(r.file, info)
+}
+
+// Finish closes the recording, which may be nil. If it is incomplete, the log has
+// been told. An automatic one in which nothing happened is removed.
+func (r *Recording) Finish() {
+	if r == nil {
+		return
+	}
+	_ = r.Close()
+	r.pruning.Wait()
+	if r.automatic && r.Now() == 0 {
+		_ = os.Remove(r.Path)
+	}
+}

@@ -1,0 +1,128 @@
+package dial
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/netproto/enet"
+	"hypersomnia/netproto/link"
+	"hypersomnia/netproto/secure"
+)
+
+// rejoinFor is how long a player who lost the connection keeps dialling.
+const rejoinFor = time.Minute
+
+// Options say which server to join. Only Address is required.
+type Options struct {
+	Address  string // HOST or HOST:PORT
+	Password string
+	// Trust, unless zero, is the only fingerprint accepted, whatever was remembered.
+	Trust secure.Fingerprint
+	// WarnOnly is for when nobody can be asked. A changed key is then only logged,
+	// unless a password would be proved to it. Otherwise it is a *ChangedKeyError.
+	WarnOnly bool
+	Log      *slog.Logger
+}
+
+// Line is an open socket and all that a client needs to use it.
+type Line struct {
+	Host     *secure.Host
+	Identity secure.Identity
+	// Config still lacks the player's name, pilot and observers.
+	Config client.Config
+
+	options Options
+	address discovery.Address
+	known   secure.Fingerprint
+}
+
+// Identity returns the player's key, making it on first use.
+func Identity() (secure.Identity, error) {
+	return secure.LoadIdentity(userfiles.Config("identity.key"))
+}
+
+// Dial looks the address up, which may take some seconds, and opens a socket.
+// Go on with client.New(line.Host, line.Config), and close line.Host at the end.
+func Dial(ctx context.Context, o Options) (l *Line, err error) {
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	l = &Line{options: o}
+	if l.address, err = discovery.ParseAddress(o.Address); err != nil {
+		return nil, err
+	}
+	if l.Identity, err = Identity(); err != nil {
+		return nil, err
+	}
+	if l.known, err = recall(l.address); err != nil {
+		return nil, err
+	}
+	server, err := l.address.Resolve(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var local enet.Config
+	if server.Addr().IsLoopback() {
+		local.Addr = netip.MustParseAddrPort("127.0.0.1:0")
+	}
+	socket, err := enet.Listen(local)
+	if err != nil {
+		return nil, err
+	}
+	l.Host = protocol.Secure(socket, l.Identity, time.Now)
+	l.Config = client.Config{
+		Server: server, Password: o.Password, Trust: l.trust, LoadMap: loadMap, StoreMap: storeMap, Rejoin: rejoinFor, Log: o.Log,
+	}
+	return l, nil
+}
+
+// trust takes a server's key on first use, and holds it to that key afterwards.
+func (l *Line) trust(key secure.PublicKey) error {
+	var none secure.Fingerprint
+	o, now := l.options, key.Fingerprint()
+	switch {
+	case o.Trust != none && now != o.Trust:
+		return fmt.Errorf("the server at %s has fingerprint %s, not %s", l.address, now, o.Trust)
+	case now == l.known:
+		return nil
+	case o.Trust == none && l.known != none:
+		changed := &ChangedKeyError{l.address, l.known, now}
+		if !o.WarnOnly || o.Password != "" {
+			return changed
+		}
+		o.Log.Warn("warning: " + changed.Error())
+		return nil
+	}
+	o.Log.Info("remembering the server", "address", l.address, "fingerprint", now)
+	l.known = now
+	if err := remember(l.address, now); err != nil {
+		o.Log.Warn("the server's fingerprint can't be saved", "error", err)
+	}
+	return nil
+}
+
+// Explain adds the likely causes to the error with which a client ended.
+func (l *Line) Explain(err error) error {
+	lost, ok := errors.AsType[*client.LostError](err)
+	if !ok {
+		return err
+	}
+	switch lost.Reason {
+	case link.NoAnswer:
+		return fmt.Errorf("%w from %s: check the address, that the server is running, and that UDP port %d is let through "+
+			"its firewall and forwarded by its router", err, l.address, l.address.Port)
+	case link.WrongVersion:
+		return fmt.Errorf("can't join %s: %w of the game, so one of you must update", l.address, err)
+	case link.Busy, link.Full, link.TooManyConnections:
+		return fmt.Errorf("can't join %s: %w; try again later", l.address, err)
+	default:
+		return fmt.Errorf("lost the connection to %s: %w", l.address, err)
+	}
+}

@@ -1,0 +1,155 @@
+package admin
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/run/hosting/bans"
+	"hypersomnia/netproto/secure"
+)
+
+// The limits of a request and its reply, as the messages have them.
+const (
+	MaxLineBytes = 512
+	MaxTextBytes = 20000
+	MaxDataBytes = 40000
+)
+
+// Server is what commands act on.
+type Server interface {
+	IsAdmin(key secure.Fingerprint) bool
+	Status() Status
+	// Kick does nothing if the key is not connected.
+	Kick(key secure.Fingerprint, refusal wire.Refusal)
+	Say(text string)
+	// Play starts a new match. An empty argument keeps the present map or mode.
+	Play(mapName, mode string) error
+	Next() error
+	SetBots(n int) error
+	// Reload returns the keys whose new values need a restart.
+	Reload() ([]string, error)
+	Evidence() Evidence
+}
+
+// Console runs commands. One goroutine owns it and its Server.
+type Console struct {
+	server Server
+	book   *bans.Book
+	audit  *Audit
+	now    func() time.Time
+	recent []person // who has been here, newest last
+}
+
+// New returns a console.
+func New(server Server, book *bans.Book, audit *Audit, now func() time.Time) *Console {
+	return &Console{server: server, book: book, audit: audit, now: now}
+}
+
+// call is one use of a command.
+type call struct {
+	by   secure.Fingerprint
+	args []string
+	data []byte // for the reply, beside its text
+}
+
+type command struct {
+	name, args, help string
+	audited          bool
+	run              func(*Console, *call) (string, error)
+}
+
+// accepts reads the number of arguments off the usage: [X] is optional, and X... takes the rest.
+func (c command) accepts(n int) bool {
+	words := strings.Fields(c.args)
+	return n >= len(words)-strings.Count(c.args, "[") && (n <= len(words) || strings.Contains(c.args, "..."))
+}
+
+func (c command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }
+
+// Commands returns the commands' names, for completion.
+func Commands() []string {
+	var all []string
+	for _, c := range commands() {
+		all = append(all, c.name)
+	}
+	return all
+}
+
+// Run carries out a line from the owner of a key.
+func (c *Console) Run(by secure.Fingerprint, line string) wire.AdminReply {
+	if !c.server.IsAdmin(by) {
+		c.audit.denied(by, line)
+		return wire.AdminReply{Text: fmt.Sprintf("you are not an admin here; the owner can add %q to admins in the server's settings", by)}
+	}
+	words := split(line)
+	cmd, err := lookUp(words)
+	if err != nil {
+		return wire.AdminReply{Text: err.Error()}
+	}
+	use := call{by: by, args: words[1:]}
+	text, err := cmd.run(c, &use)
+	if err != nil {
+		text = err.Error()
+	}
+	if cmd.audited {
+		c.audit.Record(by.String(), line, text, err == nil)
+	}
+	return wire.AdminReply{OK: err == nil, Text: strings.ToValidUTF8(text[:min(len(text), MaxTextBytes)], ""), Data: use.data}
+}
+
+func lookUp(words []string) (command, error) {
+	if len(words) == 0 {
+		return command{}, errors.New(`no command; try "help"`)
+	}
+	all := commands()
+	i := slices.IndexFunc(all, func(c command) bool { return strings.EqualFold(c.name, words[0]) })
+	if i < 0 {
+		if guess, ok := userfiles.Nearest(words[0], Commands()); ok {
+			return command{}, fmt.Errorf("there is no command %q; did you mean %q?", words[0], guess)
+		}
+		return command{}, fmt.Errorf(`there is no command %q; try "help"`, words[0])
+	}
+	if !all[i].accepts(len(words) - 1) {
+		return command{}, errors.New("usage: " + all[i].usage())
+	}
+	return all[i], nil
+}
+
+// split cuts a line at spaces. Double quotes keep a word together; a stray one is just a character.
+func split(line string) []string {
+	var words []string
+	for line = strings.TrimSpace(line); line != ""; line = strings.TrimSpace(line) {
+		if quoted, err := strconv.QuotedPrefix(line); err == nil && line[0] == '"' {
+			word, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it
+			words, line = append(words, word), line[len(quoted):]
+			continue
+		}
+		end := strings.IndexFunc(line, unicode.IsSpace)
+		if end < 0 {
+			end = len(line)
+		}
+		words, line = append(words, line[:end]), line[end:]
+	}
+	return words
+}
+
+// Join makes a line of a shell's arguments. A lone argument is a whole line already.
+func Join(words []string) string {
+	if len(words) == 1 {
+		return words[0]
+	}
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if word == "" || word[0] == '"' || strings.ContainsFunc(word, unicode.IsSpace) {
+			quoted[i] = strconv.Quote(word)
+		}
+	}
+	return strings.Join(quoted, " ")
+}

@@ -1,0 +1,25 @@
+package hosting
+
+import (
+	"fmt"
+	"net/netip"
+
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/saved"
+)
+
+const backupTicks = 60 * rules.Second
+
+// backupPath has the port in it, so that servers that share a home keep a backup each.
+func backupPath(addr netip.AddrPort) string {
+	return userfiles.Data("backups", fmt.Sprintf("server-%d%s", addr.Port(), saved.Extension))
+}
+
+func backUpTo(path string, skill bot.Skill) func(*protocol.Match, *rules.World) error {
+	return func(match *protocol.Match, world *rules.World) error {
+		return saved.Save(path, &saved.Game{Match: match, World: world, Skill: skill})
+	}
+}

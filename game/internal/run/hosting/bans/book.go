@@ -1,0 +1,130 @@
+package bans
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/netproto/secure"
+)
+
+const version = 1
+
+// Kind is what a sanction forbids.
+type Kind string
+
+// The kinds.
+const (
+	Ban  Kind = "ban"
+	Mute Kind = "mute"
+)
+
+// Sanction is one ban or mute.
+type Sanction struct {
+	Kind   Kind               `toml:"kind" json:"kind"`
+	Key    secure.Fingerprint `toml:"key" json:"fingerprint"`
+	Name   string             `toml:"name,omitempty" json:"name"` // at the time, as a reminder
+	Reason string             `toml:"reason,omitempty" json:"reason"`
+	By     string             `toml:"by,omitempty" json:"by"`
+	Until  time.Time          `toml:"until,omitzero" json:"until,omitzero"` // zero: for ever
+}
+
+// Terms says until when and why.
+func (s Sanction) Terms() string {
+	terms := "permanently"
+	if !s.Until.IsZero() {
+		terms = "until " + s.Until.UTC().Format("2006-01-02 15:04:05 UTC")
+	}
+	if s.Reason != "" {
+		terms += ": " + s.Reason
+	}
+	return terms
+}
+
+func (s Sanction) expired(now time.Time) bool { return !s.Until.IsZero() && !now.Before(s.Until) }
+
+type file struct {
+	Version   int        `toml:"version"`
+	Sanctions []Sanction `toml:"sanction,omitempty"`
+}
+
+// Book is the sanctions in one file.
+type Book struct {
+	path string
+	all  []Sanction
+}
+
+// Open reads a book. A missing file is an empty book. A broken one is an error,
+// since carrying on would quietly let everyone back in.
+func Open(path string) (*Book, error) {
+	b := &Book{path: path}
+	return b, b.Reload()
+}
+
+// Reload takes in changes made by hand or by another server. On error it keeps what it had.
+func (b *Book) Reload() error {
+	var f file
+	if err := userfiles.ReadVersioned(b.path, version, &f); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for i, s := range f.Sanctions {
+		if s.Kind != Ban && s.Kind != Mute || s.Key == (secure.Fingerprint{}) {
+			return fmt.Errorf("%s: sanction %d needs a kind, %q or %q, and a key", b.path, i+1, Ban, Mute)
+		}
+	}
+	b.all = f.Sanctions
+	return nil
+}
+
+// Find returns the sanction of a kind that is in force on a key.
+func (b *Book) Find(kind Kind, key secure.Fingerprint, now time.Time) (Sanction, bool) {
+	for _, s := range b.all {
+		if s.Key == key && s.Kind == kind && !s.expired(now) {
+			return s, true
+		}
+	}
+	return Sanction{}, false
+}
+
+// InForce returns the sanctions that have not expired, oldest first.
+func (b *Book) InForce(now time.Time) []Sanction {
+	return slices.DeleteFunc(slices.Clone(b.all), func(s Sanction) bool { return s.expired(now) })
+}
+
+// Impose adds a sanction, in place of any of its kind on its key.
+func (b *Book) Impose(s Sanction, now time.Time) error { return b.replace(s.Kind, s.Key, now, s) }
+
+// Lift removes a sanction.
+func (b *Book) Lift(kind Kind, key secure.Fingerprint, now time.Time) error {
+	return b.replace(kind, key, now)
+}
+
+func (b *Book) replace(kind Kind, key secure.Fingerprint, now time.Time, with ...Sanction) error {
+	unlock, err := userfiles.Lock(b.path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if err := b.Reload(); err != nil {
+		return err
+	}
+	kept := slices.DeleteFunc(b.InForce(now), func(s Sanction) bool { return s.Kind == kind && s.Key == key })
+	next := file{Version: version, Sanctions: append(kept, with...)}
+	text, err := toml.Marshal(next)
+	if err != nil {
+		return err
+	}
+	if len(text) > userfiles.MaxTOMLBytes {
+		return fmt.Errorf("%s is full at %d bytes: lift some old sanctions", b.path, userfiles.MaxTOMLBytes)
+	}
+	if err := userfiles.WriteFile(b.path, text, 0o600); err != nil {
+		return err
+	}
+	b.all = next.Sanctions
+	return nil
+}

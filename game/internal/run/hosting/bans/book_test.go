@@ -1,0 +1,114 @@
+package bans
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"hypersomnia/netproto/secure"
+)
+
+const golden = "testdata/bans-v1.toml"
+
+func noon() time.Time { return time.Date(2030, 1, 2, 12, 0, 0, 0, time.UTC) }
+
+func examples() []Sanction {
+	return []Sanction{
+		{Kind: Ban, Key: secure.Fingerprint{1}, Name: `Zoë "Z"`, Reason: "aimbot", By: secure.Fingerprint{9}.String(), Until: noon().Add(time.Hour)},
+		{Kind: Mute, Key: secure.Fingerprint{2}},
+	}
+}
+
+func open(t *testing.T, path string) *Book {
+	b, err := Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func TestGoldenFileIsWrittenAndRead(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bans.toml")
+	for _, s := range examples() {
+		if err := open(t, path).Impose(s, noon()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, _ := os.ReadFile(path)
+	if want, _ := os.ReadFile(golden); !bytes.Equal(got, want) {
+		t.Errorf("wrote:\n%s", got)
+	}
+	ban, _ := open(t, golden).Find(Ban, secure.Fingerprint{1}, noon())
+	if want := "until 2030-01-02 13:00:00 UTC: aimbot"; ban.Terms() != want {
+		t.Errorf("terms are %q", ban.Terms())
+	}
+}
+
+func TestSanctionsExpireAndKeepToTheirKind(t *testing.T) {
+	b := open(t, golden)
+	_, late := b.Find(Ban, secure.Fingerprint{1}, noon().Add(time.Hour))
+	_, banned := b.Find(Ban, secure.Fingerprint{2}, noon())
+	_, muted := b.Find(Mute, secure.Fingerprint{2}, noon().AddDate(50, 0, 0))
+	if late || banned || !muted {
+		t.Errorf("expired ban %t, mute as a ban %t, permanent mute %t", late, banned, muted)
+	}
+}
+
+func TestTwoServersSharingAFileLoseNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bans.toml")
+	books := []*Book{open(t, path), open(t, path)}
+	for i, s := range examples() {
+		if err := books[i].Impose(s, noon()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := books[0].Lift(Ban, secure.Fingerprint{1}, noon()); err != nil {
+		t.Fatal(err)
+	}
+	if left := open(t, path).InForce(noon()); len(left) != 1 || left[0].Kind != Mute {
+		t.Errorf("left %+v", left)
+	}
+}
+
+func TestServersThatBanAtOnceLoseNothing(t *testing.T) {
+	const servers, each = 4, 8
+	path := filepath.Join(t.TempDir(), "bans.toml")
+	var group sync.WaitGroup
+	for server := range byte(servers) {
+		book := open(t, path)
+		group.Go(func() {
+			for i := range byte(each) {
+				if err := book.Impose(Sanction{Kind: Ban, Key: secure.Fingerprint{1, server, i}}, noon()); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	group.Wait()
+	if kept := len(open(t, path).InForce(noon())); kept != servers*each {
+		t.Errorf("%d of %d bans were kept", kept, servers*each)
+	}
+}
+
+func TestBrokenFileIsNamedAndNeverOverwritten(t *testing.T) {
+	for text, want := range map[string]string{
+		"version = 2\nnovelty = 1":                  "version 2",
+		"version = 1\n[[sanction]]\nkind = 'gag'":   "needs a kind",
+		"version = 1\n[[sanction]]\nkind = 'ban'":   "and a key",
+		"version = 1\n[[sanction]]\nkey = 'abcdef'": "not a fingerprint",
+	} {
+		path := filepath.Join(t.TempDir(), "bans.toml")
+		b := open(t, path)
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		err := b.Impose(examples()[0], noon())
+		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || string(after) != text {
+			t.Errorf("%q: got %v, want %q and the file untouched", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package hosting
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/run/hosting/admin"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/secure"
+)
+
+// The methods of this file are admin.Server.
+
+func (h *hosting) command(key secure.PublicKey, line string) wire.AdminReply {
+	return h.console.Run(key.Fingerprint(), line)
+}
+
+func (h *hosting) IsAdmin(key secure.Fingerprint) bool { return slices.Contains(h.config.Admins, key) }
+
+func (h *hosting) Status() admin.Status {
+	setup, match := h.game.Match().Setup, h.game.World().Match()
+	status := admin.Status{
+		Name: h.config.Title(), Map: setup.Map.Name, Mode: setup.Mode.String(), Tick: uint32(match.Tick), Round: int(match.Round),
+		UptimeSeconds: int64(time.Since(h.started).Seconds()), MaxPlayers: h.config.MaxPlayers, Players: []admin.Player{},
+	}
+	for _, p := range h.game.Players() {
+		row := admin.Player{Slot: int(p.ID), Name: p.Name, Team: p.Team.String(), Kills: int(p.Score.Kills), Deaths: int(p.Score.Deaths), Bot: p.Bot}
+		if !p.Bot {
+			row.Fingerprint, row.Address, row.PingMS = p.Key.Fingerprint(), p.Addr.String(), p.RoundTrip.Milliseconds()
+		}
+		status.Players = append(status.Players, row)
+	}
+	return status
+}
+
+func (h *hosting) Kick(key secure.Fingerprint, refusal wire.Refusal) {
+	for _, p := range h.game.Players() {
+		if !p.Bot && p.Key.Fingerprint() == key {
+			h.game.Kick(p.Key, refusal)
+		}
+	}
+}
+
+func (h *hosting) Evidence() admin.Evidence { return h.archive }
+
+func (h *hosting) Say(text string) { h.game.Say(text) }
+
+func (h *hosting) Play(mapName, modeName string) (err error) {
+	present := h.game.Match()
+	mode := present.Setup.Mode
+	if modeName != "" {
+		if mode, err = rules.ParseMode(modeName); err != nil {
+			return err
+		}
+	}
+	var match *protocol.Match
+	if mapName == "" {
+		match, err = h.rotation.replay(present, mode)
+	} else if mapName, err = h.rotation.named(mapName); err == nil {
+		match, err = h.rotation.load(hostconfig.Stage{Map: mapName, Mode: mode})
+	}
+	if err == nil {
+		h.game.ChangeMatch(match)
+	}
+	return err
+}
+
+func (h *hosting) Next() error {
+	match, err := h.rotation.advance()
+	if match == nil {
+		return err
+	}
+	if err != nil {
+		h.log.Error("a map of the rotation was passed over", "error", err)
+	}
+	h.game.ChangeMatch(match)
+	return nil
+}
+
+func (h *hosting) SetBots(n int) error {
+	if n < 0 || n > h.config.MaxPlayers {
+		return fmt.Errorf("%d is not between 0 and %d", n, h.config.MaxPlayers)
+	}
+	h.bots = n
+	return nil
+}
+
+func (h *hosting) Reload() ([]string, error) {
+	if h.options.Reload == nil {
+		return nil, errors.New("this server has no settings file")
+	}
+	config, err := h.options.Reload()
+	if err != nil {
+		return nil, err
+	}
+	rotation, err := newRotation(&config, h.rotation.stages...)
+	if err != nil {
+		return nil, err
+	}
+	rotation.current = h.rotation.current
+	rotation.next = (slices.Index(rotation.stages, rotation.current) + 1) % len(rotation.stages)
+	if config.Bots != h.config.Bots {
+		h.bots = config.Bots
+	}
+	if config.Password != h.config.Password {
+		h.gate.setPassword(config.Password)
+	}
+	h.config, h.rotation = config, rotation
+	return config.NeedRestart(&h.options.Config), nil
+}

@@ -1,0 +1,212 @@
+package hosting
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"syscall"
+	"time"
+
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/server"
+	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/run/hosting/admin"
+	"hypersomnia/game/internal/run/hosting/bans"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/enet"
+	"hypersomnia/netproto/secure"
+)
+
+const (
+	// spareConnections are for admins' tools, for refusals, and for a player whose old connection lingers.
+	spareConnections = 32
+	// datagramRate leaves room for acknowledgements above server.MessageRate.
+	datagramRate = 1000
+)
+
+// Options describe a Server. Only Config is required.
+type Options struct {
+	Config hostconfig.Config
+	// Reload, if set, reads the settings again for the admin command.
+	Reload func() (hostconfig.Config, error)
+	// Ticks, unless zero, stops the server after so many.
+	Ticks uint64
+	// Record says where to record. It is automatic only if Config.Record allows it.
+	Record capture.Target
+	// Match and World, if set, replace the first match of the rotation.
+	Match *protocol.Match
+	World *rules.World
+	// Goodbye is what players are told when the server stops.
+	Goodbye string
+	Log     *slog.Logger
+}
+
+// Server is a running server. Its exported methods are safe for concurrent use.
+type Server struct {
+	stop        context.CancelFunc
+	done        chan struct{}
+	addr        netip.AddrPort
+	fingerprint secure.Fingerprint
+	report      Report
+}
+
+// Start binds the port and serves until ctx ends, Options.Ticks have passed, or Stop is called.
+func Start(ctx context.Context, o Options) (*Server, error) {
+	h, err := open(o)
+	if err != nil {
+		return nil, err
+	}
+	return h.start(ctx), nil
+}
+
+func (h *hosting) start(ctx context.Context) *Server {
+	ctx, stop := context.WithCancel(ctx)
+	s := &Server{stop: stop, done: make(chan struct{}), addr: h.socket.Addr(), fingerprint: h.identity.Public().Fingerprint()}
+	go func() {
+		defer close(s.done)
+		defer stop()
+		h.serve(ctx)
+		s.report = h.close()
+	}()
+	return s
+}
+
+// Addr returns the address that the server is bound to.
+func (s *Server) Addr() netip.AddrPort { return s.addr }
+
+// Fingerprint returns that of the server's key.
+func (s *Server) Fingerprint() secure.Fingerprint { return s.fingerprint }
+
+// Wait returns once the server has stopped.
+func (s *Server) Wait() Report {
+	<-s.done
+	return s.report
+}
+
+// Stop tells the players, closes everything, and returns when that is done.
+func (s *Server) Stop() Report {
+	s.stop()
+	return s.Wait()
+}
+
+// Identity returns the key of this machine's servers, making it on first use.
+func Identity() (secure.Identity, error) { return secure.LoadIdentity(userfiles.Config("server.key")) }
+
+// hosting is all that the serving goroutine owns.
+type hosting struct {
+	options  Options
+	config   hostconfig.Config
+	log      *slog.Logger
+	identity secure.Identity
+	started  time.Time
+
+	socket *enet.Host
+	secure *secure.Host
+	game   *server.Server
+
+	archive   *capture.Archive
+	gate      *gate
+	book      *bans.Book
+	audit     *admin.Audit
+	console   *admin.Console
+	rotation  *rotation
+	bots      int // as last set by the settings or an admin
+	instance  [8]byte
+	newcomers [rules.MaxPlayers]bool
+
+	monitor *monitor
+	timing  timing
+	played  lab.MatchReport // of finished matches
+}
+
+// open does all that can fail. Files come before sockets, so a mistake in one leaves nothing to undo.
+func open(o Options) (h *hosting, err error) {
+	h = &hosting{options: o, config: o.Config, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), started: time.Now(), bots: o.Config.Bots}
+	if err := h.config.Check(); err != nil {
+		return nil, err
+	}
+	if h.identity, err = Identity(); err != nil {
+		return nil, err
+	}
+	if h.book, err = bans.Open(userfiles.Data("bans.toml")); err != nil {
+		return nil, err
+	}
+	if h.rotation, err = newRotation(&h.config); err != nil {
+		return nil, err
+	}
+	first, err := h.rotation.advance()
+	if err != nil {
+		return nil, err
+	}
+	if err := h.listen(); err != nil {
+		return nil, err
+	}
+
+	o.Record.Automatic, o.Record.Log = o.Record.Automatic && h.config.Record, h.log
+	if h.archive, err = capture.OpenArchive(o.Record, h.identity); err != nil {
+		h.secure.Close()
+		h.monitor.close()
+		return nil, err
+	}
+
+	_, _ = rand.Read(h.instance[:]) // documented never to fail
+	h.gate = newGate(h.book, h.identity.Public(), h.config.Password, h.perAddress())
+	h.audit = admin.NewAudit(userfiles.Data("audit.log"), h.log, time.Now)
+	h.console = admin.New(h, h.book, h.audit, time.Now)
+	skill, _ := bot.ParseSkill(h.config.BotSkill) // checked above
+	h.game = server.New(h.secure, server.Config{
+		Match: cmp.Or(o.Match, first), World: o.World, RequireSignatures: h.config.RequireSignatures,
+		SyncState: h.config.Sync == "state", Skill: skill, Log: h.log,
+		BackupTicks: backupTicks, Backup: backUpTo(backupPath(h.socket.Addr()), skill),
+		Admit: h.admit, Muted: h.muted, Command: h.command,
+		Observers: []server.Observer{{Seated: func(id rules.PlayerID) { h.newcomers[id] = true }, Ended: h.countMatch}, h.archive.Observer()},
+	})
+	h.housekeep()
+	return h, nil
+}
+
+// perAddress returns the limit on connections from one address. On loopback, where all share one, there is none.
+func (h *hosting) perAddress() int {
+	if addr, _ := discovery.ParseListen(h.config.Listen); addr.Addr().IsLoopback() {
+		return 0
+	}
+	return h.config.ConnectionsPerAddress
+}
+
+func (h *hosting) listen() (err error) {
+	addr, _ := discovery.ParseListen(h.config.Listen) // checked by open
+	limits := enet.Config{Addr: addr, Accept: rules.MaxPlayers + spareConnections, PerAddress: h.perAddress(), DatagramRate: datagramRate}
+	if h.socket, err = enet.Listen(limits); errors.Is(err, syscall.EADDRINUSE) {
+		return fmt.Errorf("UDP port %d is taken, perhaps by another server; choose another: %w", addr.Port(), err)
+	} else if err != nil {
+		return err
+	}
+	if h.monitor, err = newMonitor(h.config.Metrics, h.log); err != nil {
+		h.socket.Close()
+		return err
+	}
+	h.secure = protocol.Secure(h.socket, h.identity, time.Now)
+	h.log.Info("listening", "address", h.socket.Addr(), "fingerprint", h.identity.Public().Fingerprint(), "name", h.config.Title())
+	for _, line := range discovery.Invite(h.socket.Addr()).Lines() {
+		h.log.Info(line)
+	}
+	return nil
+}
+
+func (h *hosting) close() Report {
+	h.game.Close(cmp.Or(h.options.Goodbye, "The server is shutting down."))
+	h.archive.Close()
+	h.secure.Close()
+	h.monitor.close()
+	h.log.Info("stopped", "ticks", h.game.Stats().Ticks)
+	return h.summary()
+}

@@ -1,0 +1,95 @@
+package hostconfig
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+func write(t testing.TB, dir, name, text string) string {
+	path := filepath.Join(dir, name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestTemplateShowsEveryKeyWithItsDefault(t *testing.T) {
+	t.Setenv(userfiles.Variable, t.TempDir())
+	path, err := DefaultFile()
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := Load(path)
+	if got.Dir = ""; err != nil || !reflect.DeepEqual(got, Default()) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for field := range reflect.TypeFor[Config]().Fields() {
+		if key := field.Tag.Get("toml"); key != "-" && !strings.Contains(template, "\n"+key+" = ") {
+			t.Errorf("the template lacks %s", key)
+		}
+	}
+}
+
+func TestGoldenFile(t *testing.T) {
+	c, err := Load("testdata/server-v1.toml")
+	want := []Stage{{"town", rules.Raid}, {`C:\maps\dock.map`, rules.Deathmatch}}
+	if err != nil || !slices.Equal(c.Stages(), want) || c.Password != "open sesame" || c.Admins[0][0] != 0xab || c.IdleKick.Seconds() != 90 {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}
+
+func TestMistakesAreNamedByLine(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "blank", "\r\n")
+	for text, want := range map[string]string{
+		"max_player = 4":           `:3: unknown key "max_player"; did you mean "max_players"?`,
+		"max_players = 65":         ":3: max_players: 65 is not between 1 and 64",
+		"bots = 'many'":            ":3: bots",
+		"idle_kick = 300":          `:3: "300" is not a duration`,
+		"rotation = ['town:rade']": `:3: rotation: there is no mode "rade"`,
+		"rotation = ['']":          ":3: rotation",
+		"admins = ['abc']":         "not a fingerprint",
+		"mode = 'ctf'":             `:3: mode: there is no mode "ctf"`,
+		"rotation = []":            ":3: rotation",
+		"listen = 'example.org'":   ":3: listen",
+		"metrics = '9415'":         ":3: metrics",
+		"password_file = 'blank'":  "holds no password",
+		"password_file = 'none'":   ":3: password_file",
+		"version = 2\nnovel = 1":   "version 2 is newer",
+	} {
+		if _, err := Load(write(t, dir, "s.toml", "\ufeff# mine\r\n\r\n\t"+text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestNameIsCleanedNotRefused(t *testing.T) {
+	if c, err := Load(write(t, t.TempDir(), "s.toml", "name = ' Zoe\u0308  club'")); err != nil || c.Title() != "Zoë club" {
+		t.Errorf("got %q, %v", c.Title(), err)
+	}
+}
+
+func TestPasswordFileSurvivesAnyEditor(t *testing.T) {
+	for _, text := range []string{"a b", "a b\n", "\ufeffa b\r\n", "\n a b \r\nnote\n", "a b\rnote", "\xff\xfea\x00 \x00b\x00\r\x00\n\x00"} {
+		if got, err := ReadPassword(write(t, t.TempDir(), "p", text)); got != "a b" {
+			t.Errorf("%q gave %q, %v", text, got, err)
+		}
+	}
+}
+
+func FuzzConfig(f *testing.F) {
+	f.Add(template)
+	f.Fuzz(func(t *testing.T, text string) {
+		c := Default()
+		if userfiles.DecodeTOML("s.toml", []byte(text), &c) == nil && c.Check() == nil && len(c.Stages()) == 0 {
+			t.Fatal("a config with nothing to play passed")
+		}
+	})
+}

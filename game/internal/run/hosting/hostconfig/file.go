@@ -1,0 +1,81 @@
+package hostconfig
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"hypersomnia/game/internal/base/userfiles"
+)
+
+const maxPasswordBytes = 1024
+
+//go:embed server.toml
+var template string
+
+// DefaultFile returns the path of the settings of a server that names no file.
+// If nothing is there, it first writes the defaults with their comments.
+func DefaultFile() (string, error) {
+	path := userfiles.Config("server.toml")
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return path, err
+	}
+	return path, userfiles.WriteFile(path, []byte(template), 0o644)
+}
+
+// Load reads and checks a file. Errors name the file, the line and the cause.
+func Load(path string) (Config, error) {
+	c := Default()
+	c.Dir = filepath.Dir(path)
+	if err := userfiles.ReadVersioned(path, version, &c); err != nil {
+		return c, err
+	}
+	err := c.Check()
+	if err == nil && c.PasswordFile != "" {
+		if c.Password, err = ReadPassword(c.Path(c.PasswordFile)); err != nil {
+			err = &keyError{"password_file", err}
+		}
+	}
+	if bad, ok := errors.AsType[*keyError](err); ok {
+		return c, fmt.Errorf("%s:%d: %w", path, lineOf(path, bad.key), err)
+	}
+	return c, err
+}
+
+// Path resolves a path from the settings.
+func (c *Config) Path(file string) string {
+	if filepath.IsAbs(file) {
+		return file
+	}
+	return filepath.Join(c.Dir, file)
+}
+
+// lineOf finds where a key is set. The file has no tables, so a name is enough.
+func lineOf(path, key string) int {
+	text, _ := userfiles.ReadText(path, userfiles.MaxTOMLBytes) // it was read a moment ago; at worst the line is wrong
+	for i, line := range bytes.Split(text, []byte("\n")) {
+		if name, _, _ := strings.Cut(string(line), "="); strings.Trim(name, " \t\"'") == key {
+			return i + 1
+		}
+	}
+	return 1
+}
+
+// ReadPassword returns the first line of a file that is not blank, without the
+// space around it. A file with no such line is an error, not an open server.
+func ReadPassword(path string) (string, error) {
+	text, err := userfiles.ReadText(path, maxPasswordBytes)
+	if err != nil {
+		return "", err
+	}
+	line, _, _ := strings.Cut(strings.TrimSpace(string(text)), "\n")
+	if line == "" {
+		return "", fmt.Errorf("%s holds no password", path)
+	}
+	return strings.TrimSpace(line), nil
+}

@@ -1,0 +1,101 @@
+package hosting
+
+import (
+	"context"
+	"time"
+
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+const (
+	// napLength is how often the socket is read between ticks. Inputs lose nothing
+	// by it, and one wake-up serves many datagrams.
+	napLength = 4 * time.Millisecond
+	// drainBudget is how long a flood of datagrams may hold up a tick.
+	drainBudget = 4 * time.Millisecond
+	// maxDebt is how far the server catches up after a stall. The rest is skipped.
+	maxDebt = 250 * time.Millisecond
+	// dozeLength bounds how long a dozing server takes to notice that it should stop.
+	dozeLength = 250 * time.Millisecond
+	// dozeAfter ticks with no connection, the match stands still.
+	dozeAfter         = rules.Second
+	housekeepingTicks = rules.Second / 4
+)
+
+func (h *hosting) serve(ctx context.Context) {
+	due := time.Now()
+	var alone rules.Tick
+	for ctx.Err() == nil && (h.options.Ticks == 0 || h.game.Stats().Ticks < h.options.Ticks) {
+		if alone++; h.game.Connections() > 0 {
+			alone = 0
+		}
+		if alone > dozeAfter && h.mayDoze() {
+			h.doze()
+			due = time.Now()
+			continue
+		}
+		due = due.Add(protocol.TickPeriod)
+		work := h.awaitTick(due)
+
+		began := time.Now()
+		if h.game.Stats().Ticks+uint64(rules.Second) == h.options.Ticks {
+			h.game.CloseSegment()
+		}
+		h.game.Tick()
+		if h.game.Stats().Ticks%uint64(housekeepingTicks) == 0 {
+			h.housekeep()
+		}
+		ended := time.Now()
+		work += ended.Sub(began)
+		h.timing.add(work, ended.Sub(due) > protocol.TickPeriod)
+		h.monitor.tick.Observe(work.Seconds())
+		if ended.Sub(due) > maxDebt {
+			h.log.Warn("the server fell behind, and skips the time", "by", ended.Sub(due).Round(time.Millisecond))
+			due = ended
+		}
+	}
+}
+
+// mayDoze is false when the operator has asked for game time to pass with nobody there.
+func (h *hosting) mayDoze() bool {
+	return h.options.Ticks == 0 && h.options.Record.Path == "" && h.options.World == nil
+}
+
+// doze sleeps on the socket, where status queries are still answered.
+func (h *hosting) doze() {
+	if event, ok := h.secure.Poll(dozeLength); ok {
+		h.game.Handle(event)
+	}
+	h.publish()
+}
+
+// awaitTick serves the socket until a tick is due, and returns how long that kept it busy.
+func (h *hosting) awaitTick(due time.Time) (work time.Duration) {
+	for {
+		nap := time.Until(due)
+		if h.game.Connections() > 0 {
+			nap = min(nap, napLength)
+		}
+		time.Sleep(nap)
+		began := time.Now()
+		h.drain(began.Add(drainBudget))
+		work += time.Since(began)
+		if !began.Before(due) {
+			return work
+		}
+	}
+}
+
+// drain handles what has arrived. A poll also comes back empty after a run of
+// junk, so the socket counts as empty only when nothing was dropped either.
+func (h *hosting) drain(deadline time.Time) {
+	for time.Now().Before(deadline) {
+		counts, drops := h.socket.Counts(), h.secure.Drops()
+		if event, ok := h.secure.Poll(0); ok {
+			h.game.Handle(event)
+		} else if counts == h.socket.Counts() && drops == h.secure.Drops() {
+			return
+		}
+	}
+}

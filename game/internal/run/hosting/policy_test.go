@@ -1,0 +1,149 @@
+package hosting
+
+import (
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"hypersomnia/game/internal/net/server"
+	"hypersomnia/game/internal/run/hosting/bans"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/saved"
+	"hypersomnia/netproto/enet"
+	"hypersomnia/netproto/secure"
+)
+
+func TestBotsGiveWay(t *testing.T) {
+	for _, c := range []struct {
+		people, wanted, room int
+		fill                 bool
+		want                 int
+	}{{2, 14, 64, false, 14}, {2, 14, 8, false, 6}, {2, 14, 64, true, 12}, {9, 4, 64, true, 0}, {9, 4, 8, false, 0}} {
+		if got := botsBeside(c.people, c.wanted, c.room, c.fill); got != c.want {
+			t.Errorf("%+v: got %d", c, got)
+		}
+	}
+}
+
+func TestGuessingPasswordsIsSlowedForThatAddressAlone(t *testing.T) {
+	g := newGate(must(bans.Open(filepath.Join(t.TempDir(), "bans.toml"))), secure.PublicKey{1}, "swordfish", 0)
+	wrong := server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.2:1"), HasProof: true}
+	right, neighbour := wrong, wrong
+	right.Proof = g.password.Prove(right.Binding)
+	neighbour.Addr, neighbour.Proof = netip.MustParseAddrPort("127.0.0.3:1"), right.Proof
+	now := time.Unix(1000, 0)
+	for range maxGuesses {
+		g.check(wrong, now)
+	}
+	if !strings.Contains(g.check(right, now).Text, "Wait") || g.check(neighbour, now).Text != "" || g.check(right, now.Add(limitPeriod)).Text != "" {
+		t.Error("want the guesser held up for one period, and nobody else")
+	}
+}
+
+func TestComingAndGoingInALoopIsSlowedForThatAddressAlone(t *testing.T) {
+	h := must(open(Options{Config: settings()}))
+	defer h.close()
+	h.gate = newGate(h.book, secure.PublicKey{1}, "", 4)
+	restless, neighbour := server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.2:1")}, server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.3:1")}
+	joins := 0
+	for ; joins < 100 && h.admit(restless).Text == ""; joins++ {
+	}
+	if joins != 2*4+spareJoins || h.admit(neighbour).Text != "" || h.gate.check(restless, time.Now().Add(limitPeriod)).Text != "" {
+		t.Errorf("it joined %d times; want it held up for one period, and nobody else", joins)
+	}
+}
+
+func TestReloadChecksOnlyTheMapsThatAreNew(t *testing.T) {
+	config := settings()
+	config.Dir, config.Rotation = t.TempDir(), []string{"lost.hsmap"}
+	old := hostconfig.Stage{Map: config.Path("lost.hsmap")}
+	if _, err := newRotation(&config, old); err != nil {
+		t.Errorf("a map was loaded again: %v", err)
+	}
+	if _, err := newRotation(&config, hostconfig.Stage{Map: "town"}); err == nil {
+		t.Error("a missing map was taken as the only one")
+	}
+}
+
+func TestRotationWaitsForTheResultsAndPassesOverALostMap(t *testing.T) {
+	config := settings()
+	config.Dir, config.Rotation = t.TempDir(), []string{"town", "mine.hsmap", "island:raid"}
+	_, file, _ := arena.Load("arena")
+	if err := os.WriteFile(config.Path("mine.hsmap"), file, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r := must(newRotation(&config))
+	must(r.advance())
+	if got, _ := r.named("mine"); got != config.Path("mine.hsmap") {
+		t.Errorf("mine is %q", got)
+	}
+
+	m := rules.Match{Tick: 1000, Phase: rules.Results, PhaseEnds: 1005, Stats: rules.Stats{Rounds: 1}}
+	early := r.due(&m)
+	m.Stats.Rounds, m.PhaseEnds = 2, 1300
+	showing := r.due(&m)
+	m.Tick = 1290
+	if early || showing || !r.due(&m) || r.due(&m) {
+		t.Error("want one change, as the second round's results end")
+	}
+
+	if err := os.Remove(config.Path("mine.hsmap")); err != nil {
+		t.Fatal(err)
+	}
+	if match, err := r.advance(); match == nil || match.Setup.Mode != rules.Raid || err == nil {
+		t.Errorf("got %v, %v; want the raid, and word of the lost map", match, err)
+	}
+}
+
+func TestServerPlaysOnFromItsBackup(t *testing.T) {
+	config := settings()
+	config.Bots, config.Rotation = 3, []string{"town"}
+	h := must(open(Options{Config: config}))
+	for range backupTicks {
+		h.game.Tick()
+	}
+	want := h.close()
+	backup := must(saved.Load(backupPath(h.socket.Addr())))
+	if got := must(open(Options{Config: settings(), Match: backup.Match, World: backup.World})).close(); got.FinalHash != want.FinalHash {
+		t.Errorf("resumed at hash %s, want %s", got.FinalHash, want.FinalHash)
+	}
+}
+
+func TestPercentiles(t *testing.T) {
+	var times timing
+	for i := range 200 {
+		times.add(time.Duration(i)*100*time.Microsecond, false)
+	}
+	times.add(time.Hour, true)
+	if median, high := times.percentileMS(50), times.percentileMS(99); median != 10.02 || high != 19.82 || times.overruns != 1 {
+		t.Errorf("got %v and %v", median, high)
+	}
+}
+
+func TestMetricsAndHealth(t *testing.T) {
+	m := must(newMonitor("", slog.New(slog.DiscardHandler)))
+	get := func(path string) *httptest.ResponseRecorder {
+		reply := httptest.NewRecorder()
+		m.handler().ServeHTTP(reply, httptest.NewRequest(http.MethodGet, path, nil))
+		return reply
+	}
+	m.publish(figures{people: 3, socket: enet.Counts{Malformed: 7}})
+	for _, want := range []string{"hypersomnia_people 3", `hypersomnia_dropped_total{reason="malformed_datagram"} 7`, "hypersomnia_tick_seconds_bucket"} {
+		if !strings.Contains(get("/metrics").Body.String(), want) {
+			t.Errorf("the metrics lack %s", want)
+		}
+	}
+	healthy := get("/healthz").Code
+	m.latest.Store(&figures{at: time.Now().Add(-2 * unhealthyAfter)})
+	if stalled := get("/healthz").Code; healthy != http.StatusOK || stalled != http.StatusServiceUnavailable || m.http != nil {
+		t.Errorf("health was %d, then %d", healthy, stalled)
+	}
+}

@@ -1,0 +1,121 @@
+package hosting
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+// rotation chooses and loads the maps.
+type rotation struct {
+	stages  []hostconfig.Stage // with paths resolved
+	rounds  uint32
+	next    int
+	current hostconfig.Stage
+	retryAt uint32 // the round count before which a failed change is not tried again
+}
+
+// newRotation loads every map once, so that a bad one is found now and not at night.
+// It passes over those that were checked before, since a running match waits meanwhile.
+func newRotation(config *hostconfig.Config, checked ...hostconfig.Stage) (*rotation, error) {
+	r := &rotation{stages: config.Stages(), rounds: uint32(config.RoundsPerMap)}
+	for i := range r.stages {
+		stage := &r.stages[i]
+		if path, ok := findMap(stage.Map); ok && !exists(config.Path(stage.Map)) || isBuiltin(stage.Map) {
+			stage.Map = path
+		} else {
+			stage.Map = config.Path(stage.Map)
+		}
+		// At the start, the first is about to be loaded anyway.
+		if !slices.Contains(checked, *stage) && !slices.Contains(r.stages[:i], *stage) && (i > 0 || len(checked) > 0) {
+			if _, err := protocol.LoadMatch(stage.Map, stage.Mode, 0); err != nil {
+				return nil, fmt.Errorf("rotation: %w", err)
+			}
+		}
+	}
+	return r, nil
+}
+
+func isBuiltin(name string) bool { return slices.Contains(arena.BuiltinNames(), name) }
+
+func exists(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// findMap looks among the built-in maps and in the maps folder, and nowhere else.
+func findMap(name string) (string, bool) {
+	if isBuiltin(name) {
+		return name, true
+	}
+	path := userfiles.Data("maps", strings.TrimSuffix(name, arena.Extension)+arena.Extension)
+	return path, filepath.IsLocal(name) && exists(path)
+}
+
+// named finds the map that an admin means. An admin is not given the run of the server's disk.
+func (r *rotation) named(name string) (string, error) {
+	if path, ok := findMap(name); ok {
+		return path, nil
+	}
+	for _, stage := range r.stages {
+		if base := filepath.Base(stage.Map); name == base || name+arena.Extension == base {
+			return stage.Map, nil
+		}
+	}
+	return "", fmt.Errorf("there is no map %q: name one of %s, one from the rotation, or a file in the server's maps folder",
+		name, strings.Join(arena.BuiltinNames(), ", "))
+}
+
+func (r *rotation) load(stage hostconfig.Stage) (*protocol.Match, error) {
+	match, err := protocol.LoadMatch(stage.Map, stage.Mode, rand.Uint64())
+	if err == nil {
+		r.current, r.retryAt = stage, 0
+	}
+	return match, err
+}
+
+// replay keeps a match's map, which may have come from a recording and have no file.
+func (r *rotation) replay(match *protocol.Match, mode rules.Mode) (*protocol.Match, error) {
+	setup, err := rules.NewSetup(match.Setup.Map, mode, rand.Uint64(), rules.DefaultTuning())
+	if err != nil {
+		return nil, err
+	}
+	r.current.Mode, r.retryAt = mode, 0
+	return &protocol.Match{Setup: setup, MapFile: match.MapFile}, nil
+}
+
+// advance loads the next map that still can be, with the errors of any that were passed over.
+func (r *rotation) advance() (*protocol.Match, error) {
+	var failures error
+	for range r.stages {
+		stage := r.stages[r.next]
+		r.next = (r.next + 1) % len(r.stages)
+		match, err := r.load(stage)
+		if err == nil {
+			return match, failures
+		}
+		failures = errors.Join(failures, err)
+	}
+	return nil, failures
+}
+
+// due reports, once, that the results of the map's last round have been shown.
+func (r *rotation) due(m *rules.Match) bool {
+	onlyMap := len(r.stages) == 1 && r.stages[0] == r.current
+	if r.rounds == 0 || onlyMap || m.Stats.Rounds < max(r.rounds, r.retryAt) ||
+		m.Phase == rules.Results && m.PhaseEnds > m.Tick+housekeepingTicks {
+		return false
+	}
+	r.retryAt = m.Stats.Rounds + 1
+	return true
+}

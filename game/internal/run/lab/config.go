@@ -1,0 +1,108 @@
+package lab
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/server"
+	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/link"
+	"hypersomnia/netproto/secure"
+)
+
+// Transport is what carries a lab's packets.
+type Transport string
+
+// The transports.
+const (
+	ENet    Transport = "enet"
+	Virtual Transport = "virtual"
+)
+
+// Config describes a Lab. Match and Transport are required.
+type Config struct {
+	Match *protocol.Match
+	// World, if set, is a state of that match to play on from.
+	World     *rules.World
+	Transport Transport
+	// Seed decides the links' luck, the keys and the match's ID.
+	Seed uint64
+	// Clients are players 0, 1 and so on, and Bots play on the server's side.
+	Clients, Bots int
+	Skill         bot.Skill
+	SyncState     bool
+
+	// Path is every client's link, unless Paths has one for it.
+	Path  link.Path
+	Paths map[int]link.Path
+	// Cheats gives some clients' bots a cheat.
+	Cheats map[int]cheat.Cheat
+	// FaultAt, unless zero, flips a lasting bit in client 0's confirmed world at that tick.
+	FaultAt rules.Tick
+	// Ticks, unless zero, is how many the server runs before Run returns.
+	Ticks rules.Tick
+	// RealTime keeps the virtual transport to the wall clock, for people to play on.
+	RealTime bool
+	// Profile times the parts of each tick, and Explain finds the field of each correction.
+	Profile, Explain bool
+
+	// Identities, where given, replace the clients' keys, which otherwise follow from Seed.
+	Identities map[int]secure.Identity
+	// Server and Client may change each configuration before it is used: to add
+	// observers, or to replace a client's name or its pilot, which is a bot.
+	Server func(*server.Config)
+	Client func(index int, config *client.Config)
+	Log    *slog.Logger
+}
+
+// Symmetric returns a path with half the round trip each way. Jitter and loss apply to each direction.
+func Symmetric(roundTrip, jitter time.Duration, loss float64) link.Path {
+	return link.Both(link.Conditions{Delay: roundTrip / 2, Jitter: jitter, Loss: loss})
+}
+
+// ServerIdentity returns the key of the lab's server. Anybody who knows the seed can forge it.
+func (c *Config) ServerIdentity() secure.Identity {
+	return secure.IdentityFromSeed(c.derive("server", 0))
+}
+
+// ClientIdentity returns the key of a client.
+func (c *Config) ClientIdentity(index int) secure.Identity {
+	if identity, ok := c.Identities[index]; ok {
+		return identity
+	}
+	return secure.IdentityFromSeed(c.derive("client", uint64(index)))
+}
+
+func (c *Config) derive(purpose string, n uint64) [sha256.Size]byte {
+	return sha256.Sum256(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64([]byte("lab "+purpose), c.Seed), n))
+}
+
+func (c *Config) validate() error {
+	switch {
+	case c.Transport != ENet && c.Transport != Virtual:
+		return fmt.Errorf("there is no transport %q: choose %s or %s", c.Transport, ENet, Virtual)
+	case c.Clients < 0 || c.Bots < 0 || c.Clients+c.Bots > rules.MaxPlayers:
+		return fmt.Errorf("%d clients and %d bots: a match has room for %d players", c.Clients, c.Bots, rules.MaxPlayers)
+	case c.FaultAt != 0 && c.Clients == 0:
+		return errors.New("a fault needs a client")
+	}
+	for index := range c.Cheats {
+		if index < 0 || index >= c.Clients {
+			return fmt.Errorf("there is no client %d to cheat among %d, counted from 0", index, c.Clients)
+		}
+	}
+	for index := range c.Paths {
+		if index < 0 || index >= c.Clients {
+			return fmt.Errorf("there is no client %d among %d, counted from 0", index, c.Clients)
+		}
+	}
+	return nil
+}

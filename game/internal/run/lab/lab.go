@@ -1,0 +1,221 @@
+package lab
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/server"
+	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/saved"
+	"hypersomnia/netproto/link"
+	"hypersomnia/netproto/secure"
+)
+
+const (
+	// workerTicks is how long the server's worker takes on the virtual transport.
+	workerTicks = 2
+	// rejoin outlasts any outage that somebody would sit through.
+	rejoin = 10 * time.Minute
+	// largeCorrection is the size from which a correction is logged at the ordinary level.
+	largeCorrection = fixed.Metre
+)
+
+// Lab is a server with its clients.
+type Lab struct {
+	config  Config
+	log     *slog.Logger
+	network *network
+	host    *secure.Host
+	server  *server.Server
+	benches []*bench
+
+	elapsed time.Duration // on the lab's own clock
+	ticks   rules.Tick    // that the server has run
+
+	posted  chan func(*Lab)
+	paused  bool
+	steps   int // owed while paused
+	pauseOn fixed.Metres
+	epoch   time.Time // the wall-clock time at which the lab's clock would have read zero
+}
+
+// bench is one client with its link.
+type bench struct {
+	*client.Client
+	host *secure.Host
+	path link.Path
+
+	leadTicks float64
+	samples   int
+}
+
+// New sets up a lab. Its clock starts with the first Step or Run. Close it afterwards.
+func New(config Config) (*Lab, error) {
+	if err := config.validate(); err != nil {
+		return nil, err
+	}
+	const postedCalls = 256
+	l := &Lab{config: config, log: config.Log, posted: make(chan func(*Lab), postedCalls)}
+	if l.log == nil {
+		l.log = slog.New(slog.DiscardHandler)
+	}
+	var err error
+	if l.network, err = newNetwork(config.Transport, config.Seed); err != nil {
+		return nil, err
+	}
+	l.host = protocol.Secure(l.network.server, config.ServerIdentity(), l.Now)
+	l.server = server.New(l.host, l.serverConfig())
+	for range config.Clients {
+		if _, err := l.AddClient(); err != nil {
+			l.Close()
+			return nil, err
+		}
+	}
+	return l, nil
+}
+
+func (l *Lab) serverConfig() server.Config {
+	c := &l.config
+	match := *c.Match
+	config := server.Config{
+		Match: &match, World: c.World, SyncState: c.SyncState, Bots: c.Bots, Skill: c.Skill,
+		Stopwatch: l.stopwatch(), Log: l.log,
+	}
+	if c.Transport == Virtual {
+		config.WorkerTicks = workerTicks
+		if match.ID == [16]byte{} && !c.RealTime {
+			id := c.derive("match", match.Setup.Seed)
+			match.ID = [16]byte(id[:])
+		}
+	}
+	for index := range c.Clients {
+		config.Seats = append(config.Seats, c.ClientIdentity(index).Public())
+	}
+	if c.Server != nil {
+		c.Server(&config)
+	}
+	return config
+}
+
+// AddClient connects one more client, and returns its index. One that comes after
+// New joins in mid-match, and takes any free slot.
+func (l *Lab) AddClient() (index int, err error) {
+	inner, err := l.network.newHost()
+	if err != nil {
+		return 0, err
+	}
+	c := &l.config
+	index = len(l.benches)
+	log := l.log.With("client", index)
+	config := client.Config{
+		Server: l.network.address, Name: fmt.Sprintf("Client %d", index), Rejoin: rejoin, Insist: true,
+		Pilot:     BotPilot(c.Skill),
+		LoadMap:   func([sha256.Size]byte) []byte { return l.server.Match().MapFile },
+		Explain:   c.Explain,
+		Observers: []client.Observer{{Corrected: func(fix *client.Correction) { l.corrected(log, fix) }}},
+		Stopwatch: l.stopwatch(), Log: log,
+	}
+	if index == 0 {
+		config.FaultAt = c.FaultAt
+	}
+	if how, cheats := c.Cheats[index]; cheats {
+		config.Pilot, config.Overclock = CheatPilot(c.Skill, how), how.Overclock()
+	}
+	if c.Client != nil {
+		c.Client(index, &config)
+	}
+	b := &bench{host: protocol.Secure(inner, c.ClientIdentity(index), l.Now)}
+	l.benches = append(l.benches, b)
+	path, own := c.Paths[index]
+	if !own {
+		path = c.Path
+	}
+	l.SetPath(index, path)
+	b.Client = client.New(b.host, config)
+	return index, nil
+}
+
+// BotPilot returns a client.Config.Pilot that puts a bot at the controls. It sees only that client's predicted world.
+func BotPilot(skill bot.Skill) func(*protocol.Match, rules.PlayerID) client.Pilot {
+	return func(m *protocol.Match, me rules.PlayerID) client.Pilot {
+		return bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed)
+	}
+}
+
+// CheatPilot is BotPilot with a cheat between the bot and its controls.
+func CheatPilot(skill bot.Skill, how cheat.Cheat) func(*protocol.Match, rules.PlayerID) client.Pilot {
+	return func(m *protocol.Match, me rules.PlayerID) client.Pilot {
+		return how.Wrap(bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed), me, m.Setup.Seed)
+	}
+}
+
+func (l *Lab) stopwatch() func() time.Time {
+	if l.config.Profile {
+		return time.Now
+	}
+	return nil
+}
+
+func (l *Lab) corrected(log *slog.Logger, fix *client.Correction) {
+	level := slog.LevelDebug
+	if fix.Size >= largeCorrection || fix.Cause == client.Desync {
+		level = slog.LevelInfo
+	}
+	if log.Enabled(context.Background(), level) {
+		log.Log(context.Background(), level, "correction at "+fix.String())
+	}
+	if l.pauseOn > 0 && (fix.Size >= l.pauseOn || fix.Cause == client.Desync) {
+		l.SetPaused(true)
+	}
+}
+
+// Server returns the lab's server.
+func (l *Lab) Server() *server.Server { return l.server }
+
+// Client returns one of the clients.
+func (l *Lab) Client(index int) *client.Client { return l.benches[index].Client }
+
+// Path returns the conditions of a client's link.
+func (l *Lab) Path(index int) link.Path { return l.benches[index].path }
+
+// SetPath changes the conditions of a client's link.
+func (l *Lab) SetPath(index int, path link.Path) {
+	b := l.benches[index]
+	b.path = path
+	l.network.SetPath(b.host.Addr(), path)
+}
+
+// Save returns the server's match as it stands, sharing nothing that changes.
+func (l *Lab) Save() *saved.Game {
+	match := *l.server.Match()
+	match.ID = [16]byte{}
+	return &saved.Game{Match: &match, World: l.server.World().Clone(), Skill: l.config.Skill}
+}
+
+// Close ends the match for the observers, and frees the hosts. The server's world can still be read.
+func (l *Lab) Close() {
+	l.server.Close("The lab has closed.")
+	for _, b := range l.benches {
+		b.Close()
+	}
+	if l.network.relay == nil {
+		return
+	}
+	// Each socket waits a moment for its goodbyes to be heard, so they close together.
+	var closing sync.WaitGroup
+	closing.Go(l.host.Close)
+	for _, b := range l.benches {
+		closing.Go(b.host.Close)
+	}
+	closing.Wait()
+	l.network.relay.Close()
+}

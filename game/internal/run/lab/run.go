@@ -1,0 +1,147 @@
+package lab
+
+import (
+	"context"
+	"time"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+const (
+	// deliveries is how many times in a tick the virtual network delivers.
+	deliveries = 4
+	// pollInterval is how often real sockets are polled.
+	pollInterval = time.Millisecond
+)
+
+// Now returns the lab's clock, by which its clients' views are dated. It stops while the lab is paused.
+func (l *Lab) Now() time.Time { return time.Unix(0, 0).Add(l.elapsed) }
+
+// WallTime returns when, on the wall clock, the lab's clock read a time such as a view's At.
+// It holds while Run keeps to real time.
+func (l *Lab) WallTime(at time.Time) time.Time { return l.epoch.Add(at.Sub(time.Unix(0, 0))) }
+
+// Step runs one tick on the virtual transport.
+func (l *Lab) Step() {
+	for ticks := l.ticks; l.ticks == ticks; {
+		l.advance(l.slice())
+	}
+}
+
+// slice returns the time to the next delivery on the virtual network. A tick's last takes up the remainder.
+func (l *Lab) slice() time.Duration {
+	const length = protocol.TickPeriod/deliveries + 1
+	return min(length, protocol.TickPeriod-l.elapsed%protocol.TickPeriod)
+}
+
+// advance moves the clock on by at most a tick, and lets everybody act.
+func (l *Lab) advance(d time.Duration) {
+	l.elapsed += d
+	l.network.advance(d)
+	now := l.Now()
+	for _, b := range l.benches {
+		b.Poll(now)
+	}
+	l.server.Poll()
+	if l.elapsed < time.Duration(l.ticks+1)*protocol.TickPeriod {
+		return
+	}
+	l.ticks++
+	if l.ticks+rules.Second == l.config.Ticks {
+		l.server.CloseSegment()
+	}
+	l.server.Tick()
+	due := time.Unix(0, 0).Add(time.Duration(l.ticks) * protocol.TickPeriod)
+	for _, b := range l.benches {
+		if clock, ok := b.ClockTicks(due); ok {
+			b.leadTicks += clock - float64(l.server.World().Tick())
+			b.samples++
+		}
+	}
+}
+
+// Run plays until Config.Ticks have passed or ctx ends.
+func (l *Lab) Run(ctx context.Context) {
+	l.epoch = time.Now().Add(-l.elapsed)
+	for ctx.Err() == nil && (l.config.Ticks == 0 || l.ticks < l.config.Ticks) {
+		for range len(l.posted) {
+			(<-l.posted)(l)
+		}
+		switch {
+		case l.paused:
+			l.idle(ctx)
+		case l.config.Transport == ENet:
+			time.Sleep(pollInterval)
+			l.advance(l.catchUp())
+		case l.config.RealTime:
+			time.Sleep(time.Until(l.epoch.Add(l.elapsed + l.slice())))
+			l.catchUp()
+			l.advance(l.slice())
+		default:
+			l.Step()
+		}
+	}
+}
+
+// catchUp returns how far the lab's clock is behind the wall's. Beyond a tick, the
+// lab's clock loses the time: a stall of this one process is no fault of the links.
+func (l *Lab) catchUp() time.Duration {
+	behind := time.Since(l.epoch) - l.elapsed
+	if l.config.Transport == Virtual {
+		// Here nothing is lost by hurrying, so only a long stall is written off.
+		const patience = 6 * protocol.TickPeriod
+		l.epoch = l.epoch.Add(max(behind-patience, 0))
+		return behind
+	}
+	l.epoch = l.epoch.Add(max(behind-protocol.TickPeriod, 0))
+	return min(behind, protocol.TickPeriod)
+}
+
+func (l *Lab) idle(ctx context.Context) {
+	if l.steps > 0 {
+		l.steps--
+		l.epoch = time.Now().Add(-l.elapsed - protocol.TickPeriod)
+		l.Step()
+		return
+	}
+	select {
+	case f := <-l.posted:
+		f(l)
+	case <-ctx.Done():
+	}
+	l.epoch = time.Now().Add(-l.elapsed)
+}
+
+// Post has Run call f within a tick, paused or not. It is the one method that any
+// goroutine may call. It never waits, and reports false if too many calls are waiting already.
+func (l *Lab) Post(f func(*Lab)) bool {
+	select {
+	case l.posted <- f:
+		return true
+	default:
+		return false
+	}
+}
+
+// Paused reports whether Run is paused.
+func (l *Lab) Paused() bool { return l.paused }
+
+// SetPaused stops or resumes Run, and reports whether it could: real sockets can't be paused.
+func (l *Lab) SetPaused(paused bool) bool {
+	if l.config.Transport == Virtual {
+		l.paused, l.steps = paused, 0
+	}
+	return l.paused == paused
+}
+
+// SingleStep has a paused Run go on by one tick.
+func (l *Lab) SingleStep() {
+	if l.paused {
+		l.steps++
+	}
+}
+
+// PauseOn pauses Run at any desync, or correction of at least this size. Zero turns that off.
+func (l *Lab) PauseOn(size fixed.Metres) { l.pauseOn = size }

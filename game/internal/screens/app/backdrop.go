@@ -1,0 +1,112 @@
+package app
+
+import (
+	"context"
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/present/render"
+	"hypersomnia/game/internal/present/scene"
+	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+// skirmish is a match of bots that is stepped in place, with no server.
+type skirmish struct {
+	world *rules.World
+	bots  []*bot.Bot
+	frame rules.Frame
+}
+
+func newSkirmish(mapName string, players int, seed uint64) (*skirmish, error) {
+	match, err := protocol.LoadMatch(mapName, rules.Deathmatch, seed)
+	if err != nil {
+		return nil, err
+	}
+	s, atlas := &skirmish{world: rules.NewWorld(match.Setup)}, bot.NewAtlas(match.Setup)
+	for id := range rules.PlayerID(players) {
+		s.bots = append(s.bots, bot.New(atlas, id, bot.Normal, seed))
+		s.frame.Commands = append(s.frame.Commands, rules.Command{Kind: rules.Join, Player: id})
+	}
+	return s, nil
+}
+
+func (s *skirmish) step() []rules.Event {
+	for id, b := range s.bots {
+		s.frame.Inputs[id] = b.Input(s.world)
+	}
+	events := rules.Step(s.world, &s.frame)
+	s.frame.Commands = nil
+	return events
+}
+
+// backdrop is the live match behind the menus. It runs only while it is drawn.
+type backdrop struct {
+	monitor *Monitor
+	loading *task[*skirmish]
+	match   *skirmish
+
+	owed   time.Duration // not yet simulated
+	shown  time.Duration
+	star   rules.PlayerID // whom the camera follows
+	centre scene.Vec
+}
+
+func newBackdrop(a *App) *backdrop {
+	const players, headStart = 10, 2 * rules.Second
+	return &backdrop{monitor: a.NewMonitor(), loading: startTask(a.ctx, func(context.Context) (*skirmish, error) {
+		s, err := newSkirmish("town", players, rand.Uint64())
+		for err == nil && s.world.Tick() < headStart {
+			s.step()
+		}
+		return s, err
+	})}
+}
+
+func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
+	const mostOwed, fadeIn, glide = 6 * protocol.TickPeriod, 0.8, 0.9
+	if b.loading.finished() {
+		if b.loading.err != nil {
+			f.Log.Warn("the menu has no backdrop", "cause", b.loading.err)
+		}
+		b.match, b.loading = b.loading.value, nil
+		b.owed = protocol.TickPeriod
+	}
+	if b.match == nil {
+		dst.Fill(color.Black)
+		return
+	}
+	elapsed := min(f.Elapsed, mostOwed)
+	for b.owed += elapsed; b.owed >= protocol.TickPeriod; b.owed -= protocol.TickPeriod {
+		events := b.match.step()
+		b.monitor.Stage.Capture(scene.Take{World: b.match.world, Viewer: rules.Nobody, Events: events})
+		for _, e := range events {
+			if e.Kind == rules.Kill && e.Victim == b.star && e.Player != rules.Nobody {
+				b.star = e.Player
+			}
+		}
+	}
+	s := b.monitor.Stage.SceneAt(float64(b.owed) / float64(protocol.TickPeriod))
+	if star := s.Person(b.star); star != nil && b.shown == 0 {
+		b.centre = star.Pos
+	} else if star != nil {
+		b.centre = star.Pos.Towards(b.centre, math.Exp(-elapsed.Seconds()/glide))
+	}
+	b.shown += f.Elapsed
+
+	// The menu covers the left, so the action is kept to the right.
+	camera := render.Camera{Centre: b.centre.Sub(scene.Vec{X: 8}), Zoom: render.PlayZoom(dst.Bounds()), Rect: dst.Bounds()}
+	size, half := scene.VecOf(s.Setup.Map.Size()), camera.Shows().Max.Sub(camera.Centre)
+	camera.Centre = scene.Vec{X: min(max(camera.Centre.X, half.X), size.X-half.X), Y: min(max(camera.Centre.Y, half.Y), size.Y-half.Y)}
+	b.monitor.DrawWorld(dst, camera, s, render.Options{Palette: b.monitor.app.Palette()})
+	if dark := 1 - b.shown.Seconds()/fadeIn; dark > 0 {
+		f.HUD.Fill(f.HUD.Bounds(), ui.Night.Fade(float32(dark)))
+	}
+}

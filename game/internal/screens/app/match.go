@@ -1,0 +1,211 @@
+package app
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/present/hud"
+	"hypersomnia/game/internal/present/input"
+	"hypersomnia/game/internal/present/overlay"
+	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+// match is the screen of play, whoever runs the server.
+type match struct {
+	*App
+	connection *connection
+	monitor    *Monitor
+	state      feedState
+	chat       chat
+
+	// local marks a match against bots, which stands still beneath its menus.
+	local, paused bool
+	playtest      bool
+	// resumed marks a saved game, which starts paused so that the player can get their bearings.
+	resumed bool
+	askTeam bool
+	// invitation is set while the player hosts.
+	invitation *atomic.Pointer[invitation]
+	// saving outlives the menu that started it.
+	saving     *task[string]
+	saveFailed bool
+	// shown is how long the match has been played, for the hints at its start.
+	shown time.Duration
+	ended bool
+}
+
+func (a *App) newMatch() *match {
+	c := a.newConnection()
+	return &match{App: a, connection: c, monitor: c.monitor, chat: chat{muted: map[[32]byte]bool{}}}
+}
+
+func (*match) Name() string { return "match" }
+
+// Close lets a save that is under way finish first.
+func (m *match) Close() {
+	if m.saving != nil {
+		<-m.saving.done
+		if m.saving.err != nil {
+			m.Log.Warn("the match was not saved", "cause", m.saving.err)
+		}
+	}
+	m.connection.close()
+}
+
+func (m *match) Profiles() []*overlay.Profile {
+	if m.local {
+		return []*overlay.Profile{&m.connection.serverFigures, &m.connection.figures}
+	}
+	return []*overlay.Profile{&m.connection.figures}
+}
+
+// refresh takes in what the client has learnt since the last frame.
+func (m *match) refresh(f *window.Frame) {
+	m.connection.astral.Store(f.Settings.Display.AstralBody)
+	state, said := m.connection.read()
+	m.state = state
+	for _, heard := range said {
+		line := chatLine{at: f.Now, text: heard.Text}
+		if heard.FromPlayer {
+			status := m.monitor.HUD.Status()
+			line.speaker, line.key, line.teamOnly = heard.Name, status.Member(rules.PlayerID(heard.Player)).Key, heard.TeamOnly
+			line.colour = hud.TeamColour(m.Palette(), arena.Team(heard.Team))
+		}
+		m.chat.add(line)
+		m.Log.Debug("chat", "name", line.speaker, "text", line.text, "muted", m.chat.muted[line.key])
+	}
+}
+
+// carryOn is what the match does in every frame, on top or not.
+func (m *match) carryOn(f *window.Frame, pause bool) {
+	m.refresh(f)
+	// These lie below the kill feed and the minimap.
+	f.LogArea.Y = 186
+	f.ProfileArea.CutTop(180)
+	f.ProfileArea.CutBottom(90)
+	if pause != m.paused && m.connection.postLocal(func(l *lab.Lab) { l.SetPaused(pause) }) {
+		m.paused = pause
+	}
+	if saving := m.saving; saving.finished() {
+		if m.saving, m.saveFailed = nil, saving.err != nil; m.saveFailed {
+			m.Complain("Not saved", saving.err)
+		}
+	}
+	if running := m.connection.running; running.finished() && !m.ended {
+		m.ended = true
+		f.Remove(m)
+		if running.err != nil {
+			m.Complain("Disconnected", running.err)
+		}
+	}
+}
+
+func (m *match) Covered(f *window.Frame) {
+	m.carryOn(f, true)
+	m.connection.pilot.Rest(f)
+}
+
+func (m *match) Update(f *window.Frame) {
+	u, pilot := f.UI, &m.connection.pilot
+	m.carryOn(f, false)
+	u.PointerOnly()
+	if !m.state.seated && m.state.status != client.Reconnecting {
+		pilot.Rest(f)
+		if title, share := joinProgress(&m.state, "Joining the next match"); drawWaiting(f, title, "", share) {
+			f.Remove(m)
+		}
+		return
+	}
+
+	area := u.Bounds().Inset(14, 0)
+	area.CutBottom(156)   // above the vital signs and the dashboard
+	typing := m.chat.open // the last letters of a line may come in the frame that sends it
+	if said := m.chat.update(f, ui.Rect{X: area.X, Y: area.H * 0.4, W: 420, H: area.H * 0.6}); said != "" {
+		teamOnly := m.chat.teamOnly
+		m.connection.post(func(c *client.Client) { c.Say(said, teamOnly) })
+	}
+	if typing || m.chat.open {
+		pilot.Rest(f)
+		return
+	}
+	switch {
+	case u.Back() || f.In.Take(input.PadStart):
+		f.Push(&pauseScreen{match: m})
+	case f.In.Take(f.Settings.Keys.Team...):
+		f.Push(&teamScreen{m})
+	case m.playtest && f.In.Take("F5"):
+		f.Remove(m)
+	}
+	switch {
+	case !m.state.seated:
+		pilot.Watch(f)
+	case m.state.team == arena.NoTeam:
+		m.spectate(f)
+	default:
+		pilot.Fly(f)
+		m.teach(f)
+	}
+}
+
+// teach shows the main keys for the first seconds of play.
+func (m *match) teach(f *window.Frame) {
+	const lesson = 15 * time.Second
+	keys, label, r := &f.Settings.Keys, m.connection.pilot.keyLabel, f.UI.Bounds().Inset(254, 12)
+	hints := []ui.Hint{
+		{Key: label(keys.Sprint), Does: "Sprint"}, {Key: label(keys.Dash), Does: "Dash"}, {Key: label(keys.Reload), Does: "Reload"},
+		{Key: label(keys.Grenade), Does: "Grenade"}, {Key: label(keys.Swap), Does: "Swap"},
+		{Key: label(keys.Scoreboard), Does: "Scores"}, {Key: label(keys.Map), Does: "Map"}, {Key: label(keys.Chat), Does: "Chat"},
+	}
+	if m.shown += f.Elapsed; m.playtest {
+		f.UI.Hints(r.CutBottom(28), ui.Hint{Key: "F5", Does: "Back to the editor"})
+	} else if m.shown < lesson {
+		f.UI.Hints(r.CutBottom(28), hints...)
+	}
+}
+
+// spectate lets the player choose whose eyes to look through.
+func (m *match) spectate(f *window.Frame) {
+	keys, pilot, status := &f.Settings.Keys, &m.connection.pilot, m.monitor.HUD.Status()
+	pilot.Watch(f)
+	var playing []rules.PlayerID
+	for _, member := range status.Roster {
+		if member.Team != arena.NoTeam {
+			playing = append(playing, member.ID)
+		}
+	}
+	slices.Sort(playing)
+	title := "Spectating"
+	if at := slices.Index(playing, status.Viewer); at >= 0 {
+		title += " " + status.Member(status.Viewer).Name.String()
+		if f.In.Pressed(keys.Right...) || f.In.Pressed(keys.Fire...) {
+			at++
+		}
+		if f.In.Pressed(keys.Left...) || f.In.Pressed(keys.Sprint...) {
+			at += len(playing) - 1
+		}
+		if next := playing[at%len(playing)]; next != status.Viewer {
+			m.connection.watched.Store(uint32(next))
+		}
+	}
+	r := f.UI.Bounds().Inset(254, 12)
+	f.UI.Hints(r.CutBottom(28), ui.Hint{Key: pilot.keyLabel(keys.Sprint), Does: "Previous"},
+		ui.Hint{Key: pilot.keyLabel(keys.Fire), Does: "Next"}, ui.Hint{Key: pilot.keyLabel(keys.Team), Does: "Join a team"})
+	f.UI.Label(r.CutBottom(34), title, ui.Text(20, ui.White).Bold().Centred().Shadowed())
+}
+
+func (m *match) Draw(dst *ebiten.Image, f *window.Frame) {
+	began := time.Now()
+	s := m.connection.pilot.Draw(dst, f, m.monitor, f.HUD.Bounds(), hud.Frame{Pings: &m.state.pings, Warning: m.state.warning, Own: m.state.team != arena.NoTeam})
+	m.connection.drew(s, began, m.state.me)
+	if s != nil && !m.paused {
+		m.Sound.Hear(s)
+	}
+}

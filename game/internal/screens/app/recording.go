@@ -1,0 +1,53 @@
+package app
+
+import (
+	"cmp"
+
+	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/run/dial"
+)
+
+// wanted returns a target, unless it is automatic and the player has switched recording off.
+func (a *App) wanted(target capture.Target) capture.Target {
+	target.Automatic = target.Automatic && a.Settings.Record
+	target.Game, target.Log = a.options.Version, a.Log
+	return target
+}
+
+func (a *App) recordsSession() bool { return a.onClient != nil }
+
+// recordSession records every frame and every match until the window closes.
+func (a *App) recordSession() error {
+	target := a.wanted(a.options.Record)
+	if target.Path == "" && !target.Automatic {
+		return nil
+	}
+	identity, err := dial.Identity()
+	if err != nil && target.Path == "" {
+		a.Log.Warn("Nothing is being recorded", "cause", err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	session, err := target.Start(recording.FromGame, identity)
+	if session == nil {
+		return err
+	}
+	a.Session = session
+	var menu []byte
+	a.Observe(func(shown window.Shown) {
+		menu = shown.Menu.Append(menu[:0])
+		cursor := cmp.Or(shown.Crosshair, &shown.Cursor)
+		session.Show(shown.At, recording.View{
+			Screen: shown.Screen, Menu: menu, X: cursor.X, Y: cursor.Y, CursorHidden: shown.CursorHidden, Scoreboard: shown.Scoreboard, LargeMap: shown.LargeMap,
+		})
+	})
+	a.onClient = func(config *client.Config) {
+		config.Observers = append(config.Observers, capture.Client(session.Writer))
+	}
+	a.OnQuit(session.Finish)
+	return nil
+}

@@ -1,0 +1,185 @@
+package editor
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/screens/editor/draft"
+	"hypersomnia/game/internal/sim/arena/design"
+)
+
+// action is what happens after a question or a job.
+type action = func(f *window.Frame)
+
+func nothing(*window.Frame) {}
+
+// ask shows a dialog, and then does the action of the button that was chosen.
+func (e *Editor) ask(d ui.Dialog, actions ...action) {
+	e.dialog = func(f *window.Frame) {
+		if answer := f.UI.Dialog(d); answer >= 0 {
+			e.dialog = nil
+			actions[answer](f)
+		}
+	}
+}
+
+func (e *Editor) notice(title, text, detail string) {
+	e.ask(ui.Dialog{Title: title, Text: text, Detail: detail, Buttons: []string{"OK"}}, nothing)
+}
+
+// modal shows a form, which Escape closes.
+func (e *Editor) modal(title string, w, h float32, form func(f *window.Frame, body, buttons ui.Rect)) {
+	e.dialog = func(f *window.Frame) {
+		f.UI.Modal(title, w, h, func(body ui.Rect) {
+			buttons := body.CutBottom(ui.RowHeight + 4)
+			body.CutBottom(ui.Gap)
+			if form(f, body, buttons); f.UI.Back() {
+				e.dialog = nil
+			}
+		})
+	}
+}
+
+// confirmed draws a form's two buttons, and reports whether the first was chosen. The second closes the form.
+func (e *Editor) confirmed(u *ui.UI, buttons ui.Rect, verb string, ready, submitted bool) bool {
+	u.Disabled(!ready, func() { submitted = u.Primary(buttons.Column(2, 4), verb) || submitted })
+	if cancelled := u.Button(buttons.Column(3, 4), "Cancel"); cancelled || ready && submitted {
+		e.dialog = nil
+	}
+	return ready && submitted
+}
+
+// work runs a job on another goroutine, so that the window lives on, and then
+// does what the job returns. The job may read the map: nothing edits it meanwhile.
+func (e *Editor) work(f *window.Frame, doing string, job func() (action, error)) {
+	const unnoticed = 120 * time.Millisecond
+	e.draft.Commit()
+	done := make(chan action, 1)
+	go func() {
+		then, err := job()
+		if err != nil {
+			then = func(*window.Frame) { e.notice(doing+" failed", "The map in the editor is as it was.", err.Error()) }
+		}
+		done <- then
+	}()
+	select {
+	case then := <-done:
+		then(f)
+		return
+	case <-time.After(unnoticed):
+	}
+	e.job = done
+	e.dialog = func(f *window.Frame) {
+		f.UI.Modal("", 320, 70, func(body ui.Rect) { f.UI.Label(body, doing+"…", ui.Style{}.Centred()) })
+		if len(done) > 0 {
+			e.job, e.dialog = nil, nil
+			(<-done)(f)
+		}
+	}
+}
+
+// unlessUnsaved goes on with something that would lose the map, after asking if there is work to lose.
+func (e *Editor) unlessUnsaved(f *window.Frame, proceed action) {
+	if e.draft.Unsaved() {
+		e.askAboutUnsaved(proceed)
+	} else {
+		proceed(f)
+	}
+}
+
+func (e *Editor) askAboutUnsaved(proceed action) {
+	e.ask(ui.Dialog{Title: "Unsaved work", Text: "This map has changes that are not saved.", Buttons: []string{"Save", "Discard", "Cancel"}},
+		func(f *window.Frame) { e.save(f, proceed) }, proceed, nothing)
+}
+
+func (e *Editor) askToLeave() {
+	e.ask(ui.Dialog{Title: "Leave", Text: "Leave the editor?", Buttons: []string{"Leave", "Stay"}}, e.leave, nothing)
+}
+
+// replaceWith makes another map the one being edited, once the present one's unsaved work has been asked about.
+func (e *Editor) replaceWith(f *window.Frame, doing string, obtain func() (*draft.Draft, error), then action) {
+	e.unlessUnsaved(f, func(f *window.Frame) {
+		e.work(f, doing, func() (action, error) {
+			d, err := obtain()
+			return func(f *window.Frame) {
+				e.adopt(d, draft.NewAutosave(autosaveFolder()))
+				then(f)
+			}, err
+		})
+	})
+}
+
+// numbers is a form's fields for whole numbers.
+type numbers struct {
+	ui        *ui.UI
+	rows      *ui.Rect
+	mistake   string
+	submitted bool
+}
+
+func (n *numbers) field(label string, text *string, least, most int) int {
+	n.submitted = n.ui.Field(n.rows.Row(), label, text, ui.Field{Max: 9}).Submitted || n.submitted
+	value, err := strconv.Atoi(strings.TrimSpace(*text))
+	if (err != nil || value < least || value > most) && n.mistake == "" {
+		n.mistake = fmt.Sprintf("%s must be a whole number from %d to %d.", label, least, most)
+	}
+	return value
+}
+
+// explain shows the first mistake, or else a note.
+func (n *numbers) explain(note string) {
+	if n.mistake != "" {
+		n.ui.Paragraph(n.rows, n.mistake, ui.Text(ui.Small, ui.Amber))
+	} else {
+		n.ui.Paragraph(n.rows, note, ui.Text(ui.Small, ui.Dim))
+	}
+}
+
+// smallestSide leaves room for two spawns and something between them.
+const smallestSide = 8
+
+func (e *Editor) askForNew() {
+	const blank, mostSeed = 0, 999_999_999
+	var kind int
+	width, height := strconv.Itoa(draft.BlankSide), strconv.Itoa(draft.BlankSide)
+	side, seed := "320", strconv.Itoa(rand.IntN(10_000))
+	e.modal("New map", 520, 330, func(f *window.Frame, body, buttons ui.Rect) {
+		f.UI.Tabs(body.Row(), &kind, "Blank", "Island")
+		form := numbers{ui: f.UI, rows: &body}
+		var obtain func() (*draft.Draft, error)
+		if kind == blank {
+			w, h := form.field("Width", &width, smallestSide, terrain.MaxSide), form.field("Height", &height, smallestSide, terrain.MaxSide)
+			form.explain("Level grass, in metres. A player's screen shows about 44 x 25 m.")
+			obtain = func() (*draft.Draft, error) { return draft.Blank(w, h) }
+		} else {
+			size, number := form.field("Side", &side, design.MinIslandSide, terrain.MaxSide), form.field("Seed", &seed, 0, mostSeed)
+			form.explain("An island that is ready to play, with bases, roads and cover. Its side is in metres.")
+			obtain = func() (*draft.Draft, error) {
+				m, err := design.Island(uint64(number), size)
+				return draft.New(m), err
+			}
+		}
+		if e.confirmed(f.UI, buttons, "Create", form.mistake == "", form.submitted) {
+			e.replaceWith(f, "Making the map", obtain, nothing)
+		}
+	})
+}
+
+func (e *Editor) askForSize() {
+	width, height := strconv.Itoa(e.draft.Map.Terrain.Width()), strconv.Itoa(e.draft.Map.Terrain.Height())
+	e.modal("Resize the map", 520, 290, func(f *window.Frame, body, buttons ui.Rect) {
+		form := numbers{ui: f.UI, rows: &body}
+		w, h := form.field("Width", &width, smallestSide, terrain.MaxSide), form.field("Height", &height, smallestSide, terrain.MaxSide)
+		form.explain("The right and bottom edges move, and objects beyond them are deleted. Undo brings them back.")
+		if e.confirmed(f.UI, buttons, "Resize", form.mistake == "", form.submitted) {
+			e.report(e.draft.Resize(w, h))
+			e.camera.showWhole = true
+		}
+	})
+}

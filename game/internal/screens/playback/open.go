@@ -1,0 +1,70 @@
+package playback
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/secure"
+)
+
+// Options say how a recording opens.
+type Options struct {
+	// At, if set, is the tick to open at, paused.
+	At *recording.Tick
+	// Review, if set, opens review mode on a player.
+	Review *rules.PlayerID
+	// Trust, unless zero, is the server that review mode expects to have signed.
+	Trust secure.Fingerprint
+	// Fatal makes a file that can't be opened the window's error, and not a message in it.
+	Fatal bool
+}
+
+// Open returns a screen that opens a recording and then plays it.
+func Open(a *app.App, path string, o Options) window.Screen {
+	return a.Await("Opening the recording", filepath.Base(path), "The recording did not open",
+		func(ctx context.Context, progress func(done, total int64)) (func() window.Screen, error) {
+			file, err := openAt(path, o.At, cancellable(ctx, progress))
+			if err != nil && o.Fatal && ctx.Err() == nil {
+				return func() window.Screen { a.Fail(err); return nil }, nil
+			}
+			return func() window.Screen { return start(a, path, file, o) }, err
+		})
+}
+
+// Watch is Open from the start, in the form that package app asks for.
+func Watch(a *app.App, path string) (window.Screen, error) { return Open(a, path, Options{}), nil }
+
+func cancellable(ctx context.Context, progress func(done, total int64)) recording.Progress {
+	return func(done, total int64) error {
+		progress(done, total)
+		return ctx.Err()
+	}
+}
+
+func openAt(path string, at *recording.Tick, progress recording.Progress) (*recording.File, error) {
+	file, err := recording.Open(path, progress)
+	if err == nil && at != nil && (*at < file.First || *at > file.Last) {
+		_ = file.Close() // it was only read
+		return nil, fmt.Errorf("there is no tick %d: the recording runs from %d to %d", *at, file.First, file.Last)
+	}
+	return file, err
+}
+
+func start(a *app.App, path string, file *recording.File, o Options) *theatre {
+	t := newTheatre(a, path, file)
+	t.trust, t.pending = o.Trust, o.Review
+	if o.At != nil {
+		t.head.playing = false
+		t.head.moveTo(float64(*o.At))
+	}
+	if replay.OtherPhysics(file) {
+		a.Log.Warn("this recording comes from another build of the physics library, and may drift between keyframes")
+	}
+	return t
+}

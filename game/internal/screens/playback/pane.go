@@ -1,0 +1,159 @@
+package playback
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hypersomnia/game/internal/present/hud"
+	"hypersomnia/game/internal/present/overlay"
+	"hypersomnia/game/internal/present/render"
+	"hypersomnia/game/internal/present/scene"
+	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+// pane shows one source.
+type pane struct {
+	source  source
+	monitor *app.Monitor
+	figures overlay.Profile
+
+	// These describe the last capture.
+	live    bool // whether there was a world to show
+	viewer  rules.PlayerID
+	own     bool // whether the viewer is a client's own player, and not one whom it watches
+	caption string
+	camera  render.Camera
+}
+
+func (t *theatre) setLayout(l layout) {
+	t.closePanes()
+	for _, s := range l.sources {
+		t.panes = append(t.panes, &pane{source: s, monitor: t.NewMonitor(), figures: overlay.Profile{Title: t.titleOf(s)}})
+	}
+}
+
+func (t *theatre) closePanes() {
+	for _, p := range t.panes {
+		p.monitor.Close()
+	}
+	t.panes = nil
+}
+
+func (t *theatre) titleOf(s source) string {
+	switch {
+	case s == truth:
+		return "Server"
+	case s == rebuilt:
+		return "Their screen"
+	case t.session():
+		return "Your screen"
+	default:
+		return fmt.Sprint("Client ", s)
+	}
+}
+
+// capture gives a pane the world of its source at the present frame.
+func (t *theatre) capture(p *pane, f *replay.Frame) (err error) {
+	if p.live = f.Match != nil; !p.live {
+		return nil
+	}
+	began := time.Now()
+	take := scene.Take{World: f.Truth, Viewer: t.followed, Events: f.Events}
+	switch p.source {
+	case truth:
+		p.caption = fmt.Sprint("tick ", f.At)
+		if t.roaming {
+			take.Viewer = rules.Nobody
+		}
+	case rebuilt:
+		take.World, take.Confirmed, err = t.vantage.Screen(f, t.followed)
+		if err == nil {
+			p.caption = fmt.Sprintf("rebuilt from %d ticks of lag", take.World.Tick()-take.Confirmed.Tick())
+		}
+	default:
+		take, err = t.predicted(p)
+	}
+	if p.live = err == nil && take.World != nil; p.live {
+		p.viewer = take.Viewer
+		p.monitor.Capture(take)
+		p.figures.AddTime("capture", time.Since(began))
+	}
+	return err
+}
+
+// predicted returns what a client showed, with no world if it wasn't playing.
+func (t *theatre) predicted(p *pane) (scene.Take, error) {
+	shown, err := t.player.Client(int(p.source))
+	if err != nil || shown == nil {
+		return scene.Take{}, err
+	}
+	take := scene.Take{World: shown.World, Confirmed: shown.Settled, Viewer: shown.Player, Events: shown.Events}
+	if p.own = shown.Settled.Player(shown.Player).Status != rules.Spectating; !p.own {
+		take.Viewer = t.followed
+	}
+	if ghost, ok := scene.GhostOf(shown.Settled, shown.Player, "server"); ok && len(t.panes) > 1 {
+		take.Ghosts = []scene.Ghost{ghost}
+	}
+	p.caption = fmt.Sprintf("%d ticks predicted", shown.Predicted-shown.Basis)
+	if !shown.Exact {
+		p.caption += ", not exact"
+	}
+	p.figures.Add("prediction", "ticks", float64(shown.Predicted-shown.Basis))
+	p.figures.Add("correction", "cm", 100*shown.Correction.Float())
+	return take, nil
+}
+
+// drawPane draws a pane's world and HUD in area, and returns its scene, or nil.
+func (t *theatre) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rect, shown hud.Frame) *scene.Scene {
+	if !p.live {
+		return nil
+	}
+	began := time.Now()
+	s := p.monitor.Stage.SceneAt(t.share)
+	var lean scene.Vec
+	if cursor := shown.Crosshair; cursor != nil {
+		lean = scene.Vec{X: float64(2 * (cursor.X - area.Centre().X) / area.W), Y: float64(2 * (cursor.Y - area.Centre().Y) / area.H)}
+	}
+	p.camera = t.cameraFor(p, s, f.Pixels(area), lean)
+	options := t.PlayOptions()
+	options.Shadows = p.source != truth
+	if t.inquiry != nil {
+		options.OutlineHidden = true
+		t.inquiry.disguise(s)
+	}
+	p.monitor.DrawWorld(dst, p.camera, s, options)
+	if t.inquiry != nil {
+		f.HUD.Clipped(area, func() { t.annotate(f, p, s, area) })
+	} else {
+		shown.Scoreboard = shown.Scoreboard || t.scoreboard
+		p.monitor.DrawHUD(f, p.camera, s, shown)
+	}
+	p.figures.AddTime("draw", time.Since(began))
+	p.figures.Add("draw calls", "", float64(p.monitor.Stats.DrawCalls))
+	return s
+}
+
+func (t *theatre) drawCaption(c *ui.Canvas, r ui.Rect, p *pane) {
+	colour := ui.Cyan
+	if p.source == truth {
+		colour = ui.Green
+	}
+	c.Fill(r, ui.Night)
+	c.Sweep(r, colour.Fade(0.3), colour.Fade(0.03))
+	r = r.Inset(10, 0)
+	c.Span(&r, strings.ToUpper(t.titleOf(p.source))+"  ", ui.Text(ui.Small, ui.White).Bold())
+	if p.live {
+		// The lab names a client's player after the client.
+		if p.viewer != rules.Nobody && t.nameOf(p.viewer) != t.titleOf(p.source) {
+			c.Span(&r, t.nameOf(p.viewer)+"  ", ui.Text(ui.Small, colour).Bold())
+		}
+		c.Label(r, p.caption, ui.Text(ui.Tiny, ui.Ink).Mono().Right())
+	}
+}

@@ -1,0 +1,103 @@
+package design
+
+import (
+	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/sim/arena"
+)
+
+// tightArena is 72 x 46 m, and the same for both teams when turned half round.
+// Trucks circle a ring road, whose long sides are the rifle lanes; the middle
+// lane is a close fight from cover to cover, around a reactor with the armour.
+func tightArena() (*arena.Map, error) {
+	p, err := newMap("arena", 72, 46, terrain.Concrete)
+	if err != nil {
+		return nil, err
+	}
+	p.sides(func(p pen, team arena.Team) {
+		p.box(arena.Wall, -360, -230, -352, 230, teamNeon(team))
+		p.box(arena.Wall, -352, -230, 0, -222, violet)
+		p.box(arena.Wall, -352, 222, 0, 230, violet)
+		arenaBase(p, team)
+		arenaRing(p)
+		arenaMiddle(p)
+	})
+	p.pave(terrain.Asphalt, -40, -50, 40, 50)
+	p.round(arena.Pillar, 0, 0, 36, magenta)
+	return p.m, nil
+}
+
+func arenaBase(p pen, team arena.Team) {
+	colour := teamNeon(team)
+	p.at(-322, 0, 0).spawns(team, 2, 8)
+	p.wallsDown(-275, colour, -93, -14, 14, 93)
+	p.wallsAcross(-90, colour, -315, -278)
+	p.wallsAcross(90, colour, -315, -278)
+	p.light(-298, -50, 150, colour.dim())
+	p.light(-298, 50, 150, colour.dim())
+	p.light(-240, 0, 170, colour)
+
+	p.owned(arena.Truck, team, -305, -172)
+	p.put(arena.Rifle, -296, -112)
+	p.put(arena.Barrel, -343, -213, -334, -215, -344, -203)
+	p.light(-305, -138, 170, lamp.dim())
+
+	p.objective(team, -300, 172)
+	p.put(arena.Health, -296, 110)
+}
+
+func arenaRing(p pen) {
+	p.pave(terrain.Asphalt, -340, -200, 0, -140)
+	p.pave(terrain.Asphalt, -260, 140, 0, 200)
+	p.pave(terrain.Asphalt, -260, -200, -200, 200)
+
+	// Cover keeps to the outer wall, which leaves trucks 6 m or more.
+	p.box(arena.Wall, -153, -222, -147, -198, amber)
+	p.put(arena.Crate, -138, -214, -127, -215, -70, -214)
+	p.box(arena.Barrier, -44, -206, -14, -200, unlit)
+	p.put(arena.Marksman, 0, -208)
+	p.light(-190, -180, 190, amber)
+	p.light(-85, -175, 180, magenta)
+	p.light(0, -170, 150, moon)
+
+	p.box(arena.Wall, -203, 198, -197, 222, mint)
+	p.round(arena.Pillar, -110, 210, 20, mint)
+	p.put(arena.Barrel, -188, 214, -179, 215)
+	p.put(arena.Block, -60, 210)
+	p.light(-200, 170, 180, violet)
+	p.light(-95, 172, 180, mint)
+}
+
+func arenaMiddle(p pen) {
+	// A solid block to the north, and a workshop with three doors to the south.
+	p.box(arena.Building, -190, -130, -105, -75, magenta)
+	p.wallsAcross(-127, violet, -75, -20)
+	p.wallsDown(-72, violet, -124, -85)
+	p.put(arena.Grenades, -54, -108)
+	p.put(arena.Crate, -30, -115)
+	p.light(-42, -88, 130, violet)
+
+	p.wallsAcross(62, mint, -190, -128, -104, -85)
+	p.wallsAcross(127, mint, -190, -172, -148, -85)
+	p.wallsDown(-187, mint, 65, 82, 106, 124)
+	p.wallsDown(-88, mint, 65, 124)
+	p.pave(terrain.Rock, -180, 70, -95, 120)
+	p.put(arena.Shotgun, -108, 105)
+	p.put(arena.Crate, -145, 72, -156, 72)
+	p.light(-135, 96, 130, mint.dim())
+	p.box(arena.Barrier, -55, 124, -20, 130, unlit)
+
+	// This wall hides the spawn room's door from the middle.
+	p.wallsDown(-185, crimson, -32, 32)
+	p.put(arena.Health, -172, 0)
+	p.light(-150, -10, 170, crimson)
+	p.at(-115, -32, 60).shape(arena.Barrier, 0, 0, 32, 6, unlit)
+	p.put(arena.Crate, -120, 22, -109, 24, -115, 11, -165, -62)
+	p.put(arena.Barrel, -150, 50)
+
+	p.round(arena.Pillar, -58, -45, 18, cyan)
+	p.at(-55, 52, 45).shape(arena.Wall, 0, 0, 40, 6, amber)
+	p.put(arena.Block, -62, 2)
+	p.put(arena.Armour, 0, -34)
+	p.light(-34, 0, 170, magenta.dim())
+	p.light(-50, 90, 150, amber.dim())
+}

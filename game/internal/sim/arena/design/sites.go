@@ -1,0 +1,128 @@
+package design
+
+import (
+	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/sim/arena"
+)
+
+// The sizes of an island's sites, in decimetres.
+const (
+	fortHalfLength = 180
+	fortHalfWidth  = 150
+	villageRadius  = 230
+)
+
+// fort is a walled base with a gate ahead and one to each side. Its roads meet in the yard.
+func fort(p pen, team arena.Team) {
+	const x, y = fortHalfLength, fortHalfWidth
+	colour := teamNeon(team)
+	p.pave(terrain.Concrete, -x, -y, x, y)
+	p.pave(terrain.Asphalt, -40, -y, 40, y)
+	p.pave(terrain.Asphalt, 0, -40, x, 40)
+	p.wallsDown(-x, colour, -y, -14, 14, y)
+	p.wallsDown(x, colour, -y, -55, 55, y)
+	for _, side := range []int{-1, 1} {
+		p.wallsAcross(side*y, colour, -x, -55, 55, x)
+		p.round(arena.Pillar, -x, side*y, 30, colour)
+		p.round(arena.Pillar, x, side*y, 30, colour)
+		p.wallsAcross(side*82, colour, -150, -103)
+		p.light(-116, side*45, 150, colour.dim())
+		p.light(0, side*135, 220, colour.dim())
+		p.put(arena.Rifle, -88, side*25)
+		p.box(arena.Barrier, x+25, side*80-15, x+31, side*80+15, unlit)
+	}
+	p.at(-140, 0, 0).spawns(team, 2, 8)
+	p.wallsDown(-100, colour, -85, 85)
+
+	p.owned(arena.Truck, team, 95, -20)
+	p.at(-18, -85, -90).owned(arena.Truck, team, 0, 0)
+	p.at(18, 85, 90).owned(arena.Truck, team, 0, 0)
+	p.objective(team, 105, 92)
+	p.box(arena.Building, 75, -125, 150, -72, colour)
+	p.put(arena.Health, -130, -118)
+	p.put(arena.Armour, -130, 118)
+	p.put(arena.Crate, -75, -138, -86, -138, -80, -127, 168, 70, 168, 81)
+	p.put(arena.Barrel, -72, 139, -82, 140, 62, -138)
+	p.light(-20, 0, 240, moon)
+	p.light(150, 0, 240, colour)
+}
+
+// camp is the open base of a small island.
+func camp(p pen, team arena.Team) {
+	colour := teamNeon(team)
+	p.patch(terrain.Concrete, -20, 0, 85)
+	p.at(-74, 0, 0).spawns(team, 3, 6)
+	p.wallsDown(-44, colour, -58, 58)
+	p.owned(arena.Truck, team, 40, 0)
+	p.objective(team, 0, 60)
+	p.put(arena.Rifle, -32, -20)
+	p.put(arena.Armour, -32, 20)
+	p.put(arena.Crate, 60, -62, 71, -60)
+	p.light(-74, 0, 160, colour.dim())
+	p.light(10, -20, 200, colour)
+}
+
+// village draws half of the houses around the crossroads in an island's middle.
+func village(p pen, team arena.Team) {
+	sign, inside := magenta, amber
+	if team == arena.Resistance {
+		sign, inside = violet, lime
+	}
+	p.pave(terrain.Concrete, -160, -150, -50, -50)
+	p.box(arena.Building, -170, -120, -115, -62, sign)
+	p.box(arena.Building, -90, -175, -55, -110, inside)
+	p.put(arena.Crate, -100, -65, -65, -98)
+	p.put(arena.Armour, -85, -85)
+	p.light(-80, -75, 180, sign)
+
+	p.pave(terrain.Concrete, -160, 55, -55, 145)
+	p.wallsAcross(60, inside, -160, -125, -100, -60)
+	p.wallsAcross(140, inside, -160, -60)
+	p.wallsDown(-157, inside, 63, 90, 114, 137)
+	p.wallsDown(-63, inside, 63, 95, 119, 137)
+	p.put(arena.Shotgun, -110, 120)
+	p.put(arena.Barrel, -146, 72, -74, 72)
+	p.light(-110, 100, 140, inside)
+
+	p.round(arena.Tree, -195, 80, 55, unlit)
+	p.round(arena.Tree, -130, -165, 48, unlit)
+	p.light(-130, 0, 220, lamp)
+	p.light(0, -60, 200, mint)
+}
+
+// outpost is a roadside place to fight from. There are four, taken in turn.
+func outpost(p pen, number int) {
+	switch number % 4 {
+	case 0: // a bunker
+		p.patch(terrain.Concrete, 0, 0, 50)
+		p.wallsAcross(-32, crimson, -45, -13, 13, 45)
+		p.wallsDown(-42, crimson, -29, 30)
+		p.wallsDown(42, crimson, -29, 30)
+		p.wallsAcross(33, crimson, -45, 10)
+		p.put(arena.Marksman, -20, 10)
+		p.light(0, 0, 200, crimson)
+	case 1: // a depot
+		p.patch(terrain.Dirt, 0, 0, 65)
+		p.at(-30, 10, 80).shape(arena.Building, 0, 0, 62, 25, amber)
+		p.at(28, 32, 10).shape(arena.Building, 0, 0, 50, 25, magenta)
+		p.put(arena.Crate, 20, -25, 31, -22, 25, -36)
+		p.put(arena.Barrel, 50, -5, -5, -42)
+		p.put(arena.Grenades, 8, 0)
+		p.light(10, -8, 210, amber)
+	case 2: // a ring of standing stones
+		p.patch(terrain.Rock, 0, 0, 35)
+		for i := range 6 {
+			p.at(0, 0, 60*i).round(arena.Pillar, 48, 0, 18, violet)
+		}
+		p.put(arena.Health, 0, 0)
+		p.light(0, 0, 240, violet)
+	default: // a checkpoint
+		p.patch(terrain.Concrete, 0, 0, 45)
+		p.box(arena.Building, -20, 10, 25, 48, mint)
+		p.box(arena.Barrier, -45, -38, -10, -32, unlit)
+		p.box(arena.Barrier, 15, -38, 50, -32, unlit)
+		p.put(arena.Block, -45, 0)
+		p.put(arena.Rifle, 0, -12)
+		p.light(0, -15, 210, mint)
+	}
+}

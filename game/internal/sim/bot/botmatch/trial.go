@@ -1,0 +1,110 @@
+// Package botmatch plays matches of bots alone, with no network, and counts what
+// shows whether they play well. Tests and the command in run share it.
+package botmatch
+
+import (
+	"time"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+// StallReach is how far a bot must get for it to count as moving.
+const StallReach = 2 * fixed.Metre
+
+// Match is a world and the bots that play in it.
+type Match struct {
+	World *rules.World
+	Bots  []*bot.Bot
+	Tally
+	frame  rules.Frame
+	stalls []Stall
+}
+
+// Tally is what has happened in a match, beyond its rules.Stats.
+type Tally struct {
+	Events [rules.EventKindCount]int
+	// Changes counts the ticks in which a bot's aim, movement keys and buttons differed from the tick before.
+	AimChanges, MoveChanges, ButtonChanges int
+	// Thinking is the time spent in the bots.
+	Thinking time.Duration
+	// Worst is the longest that a bot has tried to go somewhere without getting StallReach away.
+	Worst Stall
+}
+
+// Stall is a time spent getting nowhere. Pauses to wait or fight don't start the count again.
+type Stall struct {
+	Player rules.PlayerID
+	Place  fixed.Vec
+	Ticks  rules.Tick
+	Ended  rules.Tick
+}
+
+// New returns a match with a bot of each given skill, in alternate teams.
+func New(s *rules.Setup, skills []bot.Skill) *Match {
+	m := &Match{World: rules.NewWorld(s), stalls: make([]Stall, len(skills))}
+	atlas := bot.NewAtlas(s)
+	for i, skill := range skills {
+		id := rules.PlayerID(i)
+		m.Bots = append(m.Bots, bot.New(atlas, id, skill, s.Seed))
+		m.frame.Commands = append(m.frame.Commands, rules.Command{
+			Kind: rules.Join, Player: id, Team: arena.Metropolis + arena.Team(i%2), Profile: rules.Profile{Name: rules.NameOf(bot.Name(s.Seed, id))},
+		})
+	}
+	return m
+}
+
+// Mixed returns n skills that make even teams, with every level in each.
+func Mixed(n int) []bot.Skill {
+	skills := make([]bot.Skill, n)
+	for i := range skills {
+		skills[i] = bot.Skill((i/2 + 1) % int(bot.SkillCount))
+	}
+	return skills
+}
+
+// Play runs the match for some ticks.
+func (m *Match) Play(ticks rules.Tick) {
+	for range ticks {
+		before, began := m.frame.Inputs, time.Now()
+		for i, b := range m.Bots {
+			m.frame.Inputs[i] = b.Input(m.World)
+		}
+		m.Thinking += time.Since(began)
+		for i := range m.Bots {
+			m.countChanges(before[i], m.frame.Inputs[i])
+			m.watch(rules.PlayerID(i))
+		}
+		for _, e := range rules.Step(m.World, &m.frame) {
+			m.Events[e.Kind]++
+		}
+		m.frame.Commands = nil
+	}
+}
+
+func (m *Match) countChanges(was, is rules.Input) {
+	if was.Aim != is.Aim {
+		m.AimChanges++
+	}
+	if was.Move != is.Move {
+		m.MoveChanges++
+	}
+	if was.Buttons != is.Buttons {
+		m.ButtonChanges++
+	}
+}
+
+func (m *Match) watch(id rules.PlayerID) {
+	s := &m.stalls[id]
+	if pos, _ := m.World.Place(id); !pos.Within(s.Place, StallReach) {
+		*s = Stall{Player: id, Place: pos}
+	}
+	if m.Bots[id].Going() {
+		s.Ticks, s.Ended = s.Ticks+1, m.World.Tick()
+	}
+	if s.Ticks > m.Worst.Ticks {
+		m.Worst = *s
+	}
+}

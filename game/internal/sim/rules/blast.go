@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"slices"
+
+	"hypersomnia/cosmos"
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/physics"
+)
+
+// truckBlastFactor makes grenades the answer to trucks.
+const truckBlastFactor = 4
+
+// blast is an explosion that is yet to be resolved in this tick.
+type blast struct {
+	cause  Event // who set it off, with what, and where
+	tuning BlastTuning
+	source cosmos.ID // a wreck doesn't shield others from its own fire
+}
+
+func (w *World) explode() {
+	for slot := range w.Grenades.Slots() {
+		id, g := w.Grenades.At(slot)
+		if g == nil || w.Tick() < g.Explodes {
+			continue
+		}
+		if body := w.Bodies.Get(g.Body); body != nil {
+			cause := Event{Player: g.Thrower, Team: g.Team, Weapon: Blast, Serial: g.Serial, Pos: body.Pos}
+			w.blasts = append(w.blasts, blast{cause: cause, tuning: w.Setup.Tuning.Grenade.Blast})
+		}
+		w.Bodies.Remove(g.Body)
+		w.Grenades.Remove(id)
+	}
+	// A blast can wreck a truck and so add another, but each truck only once.
+	for len(w.blasts) > 0 {
+		next := w.blasts[0]
+		w.blasts = slices.Delete(w.blasts, 0, 1)
+		w.detonate(next)
+	}
+}
+
+// detonate spares whatever is behind a wall, and people behind props and trucks
+// too. Props don't shield each other, so a whole pile of them flies.
+func (w *World) detonate(b blast) {
+	centre := b.cause.Pos
+	e := b.cause
+	e.Kind, e.Amount = Explosion, int32(b.tuning.Radius)
+	w.emit(e)
+
+	targets := w.bodiesNear(centre, b.tuning.Radius)
+	w.rays = w.rays[:0]
+	for _, id := range targets {
+		body := w.Bodies.Get(id)
+		ray := physics.Ray{From: centre, To: body.Pos, Mask: arena.LayerTall, Ignore: [2]cosmos.ID{b.source}}
+		if isPerson(body) {
+			ray.Mask = layersCover
+		}
+		w.rays = append(w.rays, ray)
+	}
+	for i, cover := range w.stepper.Cast(w.Bodies, w.rays) {
+		if !cover.Found && targets[i] != b.source {
+			w.buffet(targets[i], b)
+		}
+	}
+}
+
+func (w *World) buffet(id cosmos.ID, b blast) {
+	body, centre := w.Bodies.Get(id), b.cause.Pos
+	gap := max(gapTo(body, centre), 0)
+	if gap >= b.tuning.Radius {
+		return
+	}
+	strength := fixed.Fraction(int64(b.tuning.Radius-gap), int64(b.tuning.Radius))
+	blow := b.cause
+	blow.From, blow.Pos, blow.Angle = centre, body.Pos, body.Pos.Sub(centre).Angle()
+	blow.Amount = strength.Of(b.tuning.Damage)
+
+	kilograms := int64(personKilograms)
+	switch body.Kind {
+	case GrenadeBody:
+		kilograms = grenadeKilograms
+	case TruckBody, BlockBody, CoreBody:
+		kilograms *= 2
+	}
+	// Pushing a little off centre sets props spinning.
+	at := body.Pos.Add(fixed.Polar(body.Angle+blow.Angle*3, fixed.Metre/8))
+	w.Bodies.Push(id, fixed.Polar(blow.Angle, b.tuning.Speed.Scale(strength)).MulDiv(kilograms, 1), at)
+
+	if isPerson(body) {
+		w.hurt(PlayerID(body.Owner), blow)
+	} else if body.Kind == TruckBody {
+		blow.Amount *= truckBlastFactor
+		w.damageTruck(TruckID(body.Owner), blow)
+	}
+}

@@ -1,0 +1,128 @@
+package rules
+
+import (
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/sim/arena"
+)
+
+// EventKind says what happened.
+type EventKind uint8
+
+// The kinds of event. Player and Pos are set wherever they make sense.
+const (
+	Reloading EventKind = iota // Weapon
+	DryFired
+	Swapped  // Weapon
+	Dashed   // Angle
+	PickedUp // Amount: the arena.Kind
+	Spawned
+	Boarded
+	Alighted
+	talliedEnd // the kinds above are numbered by Player.Tally
+
+	Shot      // Weapon, Angle; Pos is the shooter's centre. One for all pellets.
+	Thrown    // Angle
+	Impact    // a bullet stopped: From, Weapon, Surface; Angle is the surface's normal
+	Ricochet  // as Impact, but the bullet flies on
+	Hit       // Player hurt Victim by Amount with Weapon, coming From along Angle
+	Explosion // Amount: the radius in fixed.Metres
+	Crash     // bodies met; Amount: their speed in fixed.Metres a second
+
+	Kill         // Player, or Nobody, killed Victim with Weapon
+	Wrecked      // Amount: the TruckID
+	CoreTaken    // Player began to drag it
+	CoreLoaded   // Player drives the truck
+	CoreDropped  // off a truck
+	CoreReturned // to its base
+	RoundStarted
+	RoundEnded // Team won
+	Joined
+	Left
+	ChangedTeam // to Team; NoTeam for spectating
+
+	EventKindCount
+)
+
+// NeedsConfirmation reports whether a client must not show a predicted event
+// of this kind, because taking it back would be worse than showing it late.
+func (k EventKind) NeedsConfirmation() bool { return k >= Kill }
+
+// Surface is what a bullet or a body met.
+type Surface uint8
+
+// The surfaces.
+const (
+	Stone Surface = iota
+	Wood
+	Metal
+	Shield // a person who can't be hurt just now
+)
+
+// Event is an effect that leaves a step as data. It is no part of the state.
+type Event struct {
+	Kind           EventKind
+	Tick           Tick
+	Player, Victim PlayerID
+	Team           arena.Team // Player's
+	Weapon         Weapon
+	Surface        Surface
+	// Serial numbers the event among Player's of its kind. The events of a
+	// bullet or a grenade have the serial of the Shot or the Thrown.
+	Serial          uint32
+	Pellet, Bounces uint8
+	Pos, From       fixed.Vec
+	Angle           fixed.Angle
+	Amount          int32
+}
+
+// ID names an event by who did what for the how-manieth time, not by its tick
+// or place in a list. So it stays the same when a rollback moves the event or
+// puts others before it. IDs may recur after several seconds.
+func (e *Event) ID() uint64 {
+	part := uint64(e.Pellet)<<3 | uint64(e.Bounces&7)
+	return uint64(e.Kind)<<56 | uint64(e.Player)<<48 | uint64(e.Victim)<<40 | part<<32 | uint64(e.Serial)
+}
+
+func (w *World) emit(e Event) {
+	e.Tick = w.Tick()
+	if e.Kind != Hit && e.Kind != Kill {
+		e.Victim = Nobody
+	}
+	if e.Kind.NeedsConfirmation() {
+		e.Serial = uint32(e.Tick)<<8 | uint32(len(w.events)&0xff)
+	}
+	w.events = append(w.events, e)
+}
+
+// emitFor reports something that a player did.
+func (w *World) emitFor(id PlayerID, e Event) {
+	p := w.players.Edit(int(id))
+	e.Player, e.Team = id, p.Team
+	e.Pos, _ = w.Place(id)
+	if e.Kind < talliedEnd {
+		p.Tally[e.Kind]++
+		e.Serial = uint32(p.Tally[e.Kind])
+	}
+	w.emit(e)
+}
+
+// EngineEarshot is how far away a driven truck can be heard. Its engine makes no event.
+const EngineEarshot = 40 * fixed.Metre
+
+// Earshot returns how far away an event of this kind can be heard, walls or no
+// walls, and 0 if it makes no sound in the world. It is the one definition of
+// hearing, for speakers, bots and detectors alike.
+func (k EventKind) Earshot() fixed.Metres {
+	switch k {
+	case Explosion:
+		return 70 * fixed.Metre
+	case Shot:
+		return 45 * fixed.Metre
+	case Impact, Ricochet, Hit, Crash:
+		return 20 * fixed.Metre
+	case Reloading, DryFired, Swapped, Dashed, PickedUp, Spawned, Boarded, Alighted, Thrown:
+		return 12 * fixed.Metre
+	default:
+		return 0
+	}
+}

@@ -1,0 +1,142 @@
+package rules
+
+import (
+	"hypersomnia/cosmos"
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/physics"
+)
+
+// KillLimit returns the number of kills that ends a deathmatch round early.
+func (w *World) KillLimit() int32 {
+	sizes, t := w.TeamSizes(), &w.Setup.Tuning.Round
+	return max(t.MinKills, t.KillsAPlayer*int32(max(sizes[arena.Metropolis], sizes[arena.Resistance])))
+}
+
+func (w *World) runRound() {
+	m := w.match.Edit(0)
+	due := m.Tick >= m.PhaseEnds
+	switch m.Phase {
+	case WarmUp:
+		w.warmUp(m)
+	case Playing:
+		w.judge(m, due)
+	case Results:
+		if due {
+			w.startRound()
+		}
+	}
+	for i := range w.Players() {
+		if p := w.players.Get(i); p.Status == Dead && m.Tick >= p.RespawnAt {
+			w.respawn(PlayerID(i))
+		}
+	}
+}
+
+func (w *World) contested() bool {
+	sizes := w.TeamSizes()
+	return sizes[arena.Metropolis] > 0 && sizes[arena.Resistance] > 0
+}
+
+func (w *World) warmUp(m *Match) {
+	w.balanceTeams()
+	switch {
+	case !w.contested():
+		m.PhaseEnds = 0
+	case m.PhaseEnds == 0:
+		m.PhaseEnds = m.Tick + w.Setup.Tuning.Round.WarmUp
+	case m.Tick >= m.PhaseEnds:
+		w.startRound()
+	}
+}
+
+// judge ends a round that is decided by the clock or by kills. The raid system ends one that is won by the core.
+func (w *World) judge(m *Match, due bool) {
+	metropolis, resistance := m.Points[arena.Metropolis], m.Points[arena.Resistance]
+	most := max(metropolis, resistance)
+	switch {
+	case m.Tick%Second == 0 && !w.contested():
+		m.Phase, m.PhaseEnds = WarmUp, 0
+	case w.Setup.Mode == Raid:
+		if due {
+			w.endRound(arena.Metropolis)
+		}
+	case !due && (most < w.Setup.Tuning.Round.MinKills || most < w.KillLimit()):
+	case metropolis > resistance:
+		w.endRound(arena.Metropolis)
+	case resistance > metropolis:
+		w.endRound(arena.Resistance)
+	default:
+		w.endRound(arena.NoTeam)
+	}
+}
+
+func (w *World) endRound(winner arena.Team) {
+	m := w.match.Edit(0)
+	m.Phase, m.PhaseEnds, m.Winner = Results, m.Tick+w.Setup.Tuning.Round.Results, winner
+	m.Wins[winner]++
+	m.Stats.Rounds++
+	w.emit(Event{Kind: RoundEnded, Player: Nobody, Team: winner})
+}
+
+func (w *World) startRound() {
+	m, t := w.match.Edit(0), &w.Setup.Tuning
+	m.Phase, m.PhaseEnds, m.Points = Playing, m.Tick+t.Round.Deathmatch, [3]int32{}
+	if w.Setup.Mode == Raid {
+		m.PhaseEnds = m.Tick + t.Raid.Time
+	}
+	m.Round++
+	w.balanceTeams()
+	for i := range w.Players() {
+		if p := w.players.Edit(i); p.Team != arena.NoTeam {
+			w.withdraw(PlayerID(i))
+			p.RespawnAt = 0
+		}
+	}
+	w.clearProjectiles()
+	w.resetProps()
+	w.resetObjectives()
+	w.emit(Event{Kind: RoundStarted, Player: Nobody})
+}
+
+func (w *World) clearProjectiles() {
+	for slot := range w.Bullets.Slots() {
+		id, _ := w.Bullets.At(slot)
+		w.Bullets.Remove(id)
+	}
+	for slot := range w.Grenades.Slots() {
+		if id, g := w.Grenades.At(slot); g != nil {
+			w.Bodies.Remove(g.Body)
+			w.Grenades.Remove(id)
+		}
+	}
+}
+
+// resetProps reads every prop, once a round, but writes only those that have moved.
+func (w *World) resetProps() {
+	for slot, i := range w.Setup.props {
+		home := propBody(&w.Setup.Map.Objects[i])
+		if id, body := w.Bodies.At(slot); body.Pos != home.Pos || body.Angle != home.Angle {
+			w.teleport(id, home.Pos, home.Angle)
+		}
+	}
+}
+
+func (w *World) resetObjectives() {
+	for i := range w.Setup.Trucks {
+		w.sendHome(TruckID(i))
+	}
+	for i := range w.Setup.Pickups {
+		*w.pickups.Edit(i) = 0
+	}
+	w.placeCore(w.Setup.Core.Pos)
+}
+
+func (w *World) teleport(id cosmos.ID, pos fixed.Vec, angle fixed.Angle) {
+	body := w.Bodies.Edit(id)
+	body.Pos, body.Angle, body.Vel, body.Spin = pos, angle, fixed.Vec{}, 0
+}
+
+func propBody(o *arena.Object) physics.Body {
+	return physics.Body{Pos: o.Pos, Angle: o.Angle, Kind: CrateBody + uint16(o.Kind-arena.Crate)}
+}

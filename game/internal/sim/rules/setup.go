@@ -1,0 +1,179 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/physics"
+)
+
+// Mode is what the teams play for. The numbers are stored in recordings.
+type Mode uint8
+
+// The modes.
+const (
+	// Deathmatch is won by the team with more kills.
+	Deathmatch Mode = iota
+	// Raid is won by the Resistance if it takes the core to the extraction point in time.
+	Raid
+
+	ModeCount
+)
+
+// String returns the name that the command line uses.
+func (m Mode) String() string {
+	if m >= ModeCount {
+		return fmt.Sprintf("mode %d", uint8(m))
+	}
+	return [...]string{"deathmatch", "raid"}[m]
+}
+
+// ParseMode is the reverse of Mode.String.
+func ParseMode(name string) (Mode, error) {
+	for m := range ModeCount {
+		if m.String() == name {
+			return m, nil
+		}
+	}
+	return 0, fmt.Errorf("there is no mode %q: choose %s or %s", name, Deathmatch, Raid)
+}
+
+// Limits of a match. A shot or a throw that finds its store full is spent
+// without a projectile. There is always room for every player's body.
+const (
+	MaxTrucks   = arena.MaxTrucks
+	MaxBullets  = 2048
+	MaxGrenades = 256
+)
+
+// PersonRadius is the size of a person.
+const PersonRadius = fixed.Metre * 2 / 5
+
+// The layers of bodies, after the two that arena gives to walls.
+const (
+	LayerProp physics.Layers = 4 << iota
+	LayerTruck
+	LayerMetropolis
+	LayerResistance
+	layerGrenade
+
+	// layersCover is what stops bullets and blasts.
+	layersCover = arena.LayerTall | LayerProp | LayerTruck
+)
+
+// Setup is all that never changes in a match. Worlds share it, also across
+// goroutines, and nothing may write to it or to its map.
+type Setup struct {
+	Map    *arena.Map
+	Mode   Mode
+	Seed   uint64
+	Tuning Tuning
+	Scene  *physics.Scene
+
+	// The map's objects by role, in the map's order.
+	Spawns, Trucks, Pickups []arena.Object
+	Core, Extraction        arena.Object // in a raid
+	props                   []int32      // indexes Map.Objects; prop i lives in body slot i
+}
+
+// NewSetup checks that a match can be played with these, and prepares it.
+func NewSetup(m *arena.Map, mode Mode, seed uint64, tuning Tuning) (*Setup, error) {
+	if mode >= ModeCount {
+		return nil, fmt.Errorf("there is no %s", mode)
+	}
+	if err := tuning.Validate(); err != nil {
+		return nil, err
+	}
+	s := &Setup{Map: m, Mode: mode, Seed: seed, Tuning: tuning}
+	err := s.sortObjects()
+	if err == nil {
+		s.Scene, err = physics.NewScene(m.Size(), bodyKinds(&tuning), m.Walls())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("map %q can't be played: %w", m.Name, err)
+	}
+	return s, nil
+}
+
+func (s *Setup) sortObjects() error {
+	if excess, found := s.Map.FirstExcess(); found {
+		return errors.New(excess.Text)
+	}
+	var spawnsFor [3]int
+	for i, o := range s.Map.Objects {
+		switch {
+		case o.Kind.Pushable():
+			s.props = append(s.props, int32(i))
+		case o.Kind.Pickup():
+			s.Pickups = append(s.Pickups, o)
+		case o.Kind == arena.Truck:
+			s.Trucks = append(s.Trucks, o)
+		case o.Kind == arena.Spawn && int(o.Team) < len(spawnsFor):
+			s.Spawns = append(s.Spawns, o)
+			spawnsFor[o.Team]++
+		case o.Kind == arena.Core:
+			s.Core = o
+		case o.Kind == arena.Extraction:
+			s.Extraction = o
+		}
+	}
+	switch {
+	case spawnsFor[arena.NoTeam]+min(spawnsFor[arena.Metropolis], spawnsFor[arena.Resistance]) == 0:
+		return errors.New("each team needs a spawn")
+	case s.Mode == Raid && (s.Core.Kind != arena.Core || s.Extraction.Kind != arena.Extraction):
+		return errors.New("a raid needs a core and an extraction point")
+	}
+	return nil
+}
+
+// Masses stay within about 20 to 1 of a truck's, or the solver squeezes bodies
+// into walls. That is why a grenade is so heavy, and meets no people.
+const (
+	personKilograms  = 80
+	grenadeKilograms = 20
+)
+
+func bodyKinds(t *Tuning) []physics.Kind {
+	const m, everything = fixed.Metre, ^physics.Layers(0)
+	percent := fixed.Percent
+	solid := func(shape physics.Shape, kilograms int32, drag fixed.Metres, layer physics.Layers) physics.Kind {
+		return physics.Kind{
+			Shape: shape, Kilograms: kilograms, Friction: percent(50), Restitution: percent(25),
+			Drag: drag, Layer: layer, Hits: everything,
+		}
+	}
+	person := func(layer physics.Layers) physics.Kind {
+		return physics.Kind{Shape: physics.Circle(PersonRadius), Kilograms: personKilograms, Upright: true, Layer: layer, Hits: everything}
+	}
+	round := func(kind arena.Kind) physics.Shape { return physics.Circle(kind.DefaultSize().X / 2) }
+	box := func(kind arena.Kind) physics.Shape { return physics.Box(kind.DefaultSize().X, kind.DefaultSize().Y) }
+	var hexagon [6]fixed.Vec
+	for i := range hexagon {
+		hexagon[i] = fixed.Polar(fixed.Degrees(60*i), arena.Block.DefaultSize().X/2)
+	}
+	truck := solid(box(arena.Truck), 1600, 0, LayerTruck)
+	truck.Friction = percent(20) // so that it scrapes along a wall and doesn't stick
+	return []physics.Kind{
+		CrateBody:      solid(box(arena.Crate), 80, 9*m, LayerProp),
+		BarrelBody:     solid(round(arena.Barrel), 70, 5*m, LayerProp),
+		BlockBody:      solid(physics.Polygon(hexagon[:]...), 220, 10*m, LayerProp),
+		MetropolisBody: person(LayerMetropolis),
+		ResistanceBody: person(LayerResistance),
+		TruckBody:      truck,
+		CoreBody:       solid(round(arena.Core), 400, 12*m, LayerProp),
+		GrenadeBody: {
+			Shape: physics.Circle(m / 6), Kilograms: grenadeKilograms, Friction: percent(30), Restitution: percent(55),
+			Drag: t.Grenade.Drag, Layer: layerGrenade, Hits: LayerProp | LayerTruck,
+		},
+	}
+}
+
+// random returns a generator that depends on its arguments alone. With one
+// shared generator, any misprediction would scramble every later shot.
+func (s *Setup) random(player PlayerID, serial uint32) fixed.Rand {
+	r := fixed.Rand(s.Seed)
+	r = fixed.Rand(r.Uint64() ^ uint64(player)<<32 ^ uint64(serial))
+	return fixed.Rand(r.Uint64())
+}
