@@ -14,7 +14,6 @@ import (
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/discovery"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/recording"
@@ -24,6 +23,7 @@ import (
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -86,7 +86,7 @@ func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()
-	visit := headlessVisit{left: protocol.Ticks(o.Duration), leave: leave, progress: o.Progress, log: options.Log}
+	visit := headlessVisit{left: match.Ticks(o.Duration), leave: leave, progress: o.Progress, log: options.Log}
 	line.Config.Name, line.Config.Pilot = sanitize.Clean(o.Name), lab.BotPilot(bot.Normal)
 	line.Config.Observers = []client.Observer{{Frame: visit.frame, Said: visit.said}}
 	session, err := o.Record.target(o.Log).Start(recording.FromGame, line.Host.Identity())
@@ -125,7 +125,7 @@ func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (*R
 	var ended error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
 		return a.Join(app.Visit{
-			Options: options, Name: o.Name, Ticks: protocol.Ticks(o.Duration),
+			Options: options, Name: o.Name, Ticks: match.Ticks(o.Duration),
 			Ended: func(r client.Report, err error) { played, ended = r, err },
 		}), nil
 	})

@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/base/userfiles"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/determinism"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/determinismview"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -47,7 +47,7 @@ type DeterminismOptions struct {
 // that differs. The report's Err is nil if the cosmoi agreed. If a fault was never
 // reached, or the reproduction can't be saved, it returns both the report and an error.
 func Determinism(ctx context.Context, o DeterminismOptions) (*Report, error) {
-	run := &determinism.Run{Cosmoi: o.Cosmoi, Ticks: protocol.Ticks(o.Duration), FaultAt: rules.Tick(o.FaultAt)}
+	run := &determinism.Run{Cosmoi: o.Cosmoi, Ticks: match.Ticks(o.Duration), FaultAt: rules.Tick(o.FaultAt)}
 	source := o.play
 	if o.Replay != "" {
 		source = o.replay
@@ -85,18 +85,18 @@ func (o *DeterminismOptions) play(ctx context.Context, run *determinism.Run) err
 	if err != nil {
 		return err
 	}
-	match, err := protocol.LoadMatch(cmp.Or(o.Map, "town"), mode, o.Seed)
+	m, err := match.Load(cmp.Or(o.Map, "town"), mode, o.Seed)
 	if err != nil {
 		return err
 	}
 	if o.Headless {
-		return run.Play(ctx, match, o.Bots, nil)
+		return run.Play(ctx, m, o.Bots, nil)
 	}
 	var played error
 	err = openWindow(ctx, o.Window, func(a *app.App) (window.Screen, error) {
 		return determinismview.New(ctx, a, func(ctx context.Context, person func() rules.Input, agreed func(*determinism.Test)) {
 			run.Agreed = agreed
-			played = run.Play(ctx, match, o.Bots, person)
+			played = run.Play(ctx, m, o.Bots, person)
 		}), nil
 	})
 	return errors.Join(err, played)

@@ -6,12 +6,12 @@ import (
 	"log/slog"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/cheat"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 )
@@ -103,7 +103,7 @@ func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, e
 func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) {
 	config = lab.Config{
 		Transport: cmp.Or(lab.Transport(o.Transport), lab.ENet), Seed: o.Seed, Clients: o.Clients, Bots: o.Bots, SyncState: o.SyncState,
-		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: protocol.Ticks(o.Duration),
+		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: match.Ticks(o.Duration),
 		Cheats: map[int]cheat.Cheat{}, Explain: true, Log: o.Log,
 	}
 	for index, c := range o.Cheats {
@@ -132,7 +132,7 @@ func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) 
 			name = "arena"
 		}
 	}
-	config.Match, err = protocol.LoadMatch(name, mode, o.Seed)
+	config.Match, err = match.Load(name, mode, o.Seed)
 	return config, err
 }
 

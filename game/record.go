@@ -6,10 +6,10 @@ import (
 	"log/slog"
 	"path/filepath"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/saved"
 )
@@ -36,7 +36,7 @@ type Moment struct {
 }
 
 // load returns the match as a new one, with the server's world at that moment.
-func (m Moment) load(ctx context.Context) (*protocol.Match, *rules.World, error) {
+func (m Moment) load(ctx context.Context) (*match.Match, *rules.World, error) {
 	if filepath.Ext(m.File) == saved.Extension {
 		if m.At != nil {
 			return nil, nil, fmt.Errorf("%s holds a single tick, so there is none to choose", m.File)

@@ -8,9 +8,9 @@ import (
 	"os"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/run/hosting"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/sim/match"
 )
 
 // ServeOptions describe a dedicated server. What is set here overrides the settings file.
@@ -50,7 +50,7 @@ func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := hosting.Options{Config: config, Reload: o.settings, Ticks: uint64(protocol.Ticks(o.Duration)), Record: o.Record.target(o.Log), Log: o.Log}
+	options := hosting.Options{Config: config, Reload: o.settings, Ticks: uint64(match.Ticks(o.Duration)), Record: o.Record.target(o.Log), Log: o.Log}
 	if o.Resume.File != "" {
 		if options.Match, options.World, err = o.Resume.load(ctx); err != nil {
 			return nil, err

@@ -8,6 +8,7 @@ import (
 	"hypersomnia/game/bench/rival"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -45,18 +46,18 @@ func TestAllocationsAreCounted(t *testing.T) {
 }
 
 func TestTheRivalCarriesTheSameChanges(t *testing.T) {
-	random, before := fixed.Rand(1), protocol.Control{}
+	random, before := fixed.Rand(1), match.Control{}
 	var changes []wire.Change
 	for range 200 {
 		coin := func() uint8 { return uint8(random.Between(0, 1)) }
 		input := rules.Input{Aim: rules.Aim(random.Between(0, 4095)), Move: rules.Move(coin()), Buttons: rules.Buttons(coin())}
-		changes = append(changes, protocol.Control{Input: input, Lag: coin() + coin(), Substituted: coin() == 1}.Since(before))
+		changes = append(changes, protocol.Diff(before, match.Control{Input: input, Lag: coin() + coin(), Substituted: coin() == 1}))
 	}
 	var packet rival.Packet
 	packChanges(&packet, changes)
 	got := unpackChanges(nil, &packet)
 	for i := range changes {
-		if before.With(&got[i]) != before.With(&changes[i]) {
+		if protocol.Patch(before, &got[i]) != protocol.Patch(before, &changes[i]) {
 			t.Errorf("change %d: %v became %v", i, changes[i], got[i])
 		}
 	}

@@ -6,12 +6,13 @@ import (
 	"errors"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
 )
@@ -23,7 +24,7 @@ func (*memoryFile) Close() error { return nil }
 
 func replayRows(t *table) error {
 	const length = time.Minute
-	data, err := recordFight(protocol.Ticks(length))
+	data, err := recordFight(match.Ticks(length))
 	if err != nil {
 		return err
 	}
@@ -52,9 +53,9 @@ func recordFight(ticks rules.Tick) ([]byte, error) {
 	var file memoryFile
 	out := recording.NewWriter(&file, recording.Options{Source: recording.FromServer, Identity: secure.NewIdentity(), Patient: true})
 	w := rules.NewWorld(setup)
-	track := out.BeginMatch(&protocol.Match{Setup: setup, MapFile: mapFile, Physics: physics.Build()}, w)
+	track := out.BeginMatch(&match.Match{Setup: setup, MapFile: mapFile, Physics: physics.Build()}, w)
 	for w.Tick() < ticks {
-		turn := protocol.Turn{Tick: w.Tick() + 1, Closes: (w.Tick()+1)%protocol.SegmentTicks == 0}
+		turn := match.Turn{Tick: w.Tick() + 1, Closes: (w.Tick()+1)%seal.SegmentTicks == 0}
 		fixtures.Script(w, &turn.Frame)
 		track.Turn(&turn, w, rules.Step(w, &turn.Frame))
 	}

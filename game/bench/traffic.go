@@ -12,6 +12,7 @@ import (
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -28,16 +29,16 @@ func captureTraffic() (*traffic, error) {
 		unacknowledged = 7 // inputs, at that round trip
 		spare          = 2 // ticks by which inputs are early
 	)
-	match, err := protocol.LoadMatch("arena", rules.Deathmatch, 1)
+	played, err := match.Load("arena", rules.Deathmatch, 1)
 	if err != nil {
 		return nil, err
 	}
 	var (
 		captured traffic
-		turns    []*protocol.Turn
-		sent     []protocol.Control
+		turns    []*match.Turn
+		sent     []match.Control
 	)
-	applied := func(turn *protocol.Turn, w *rules.World, _ []rules.Event) {
+	applied := func(turn *match.Turn, w *rules.World, _ []rules.Event) {
 		if turns = append(turns, new(*turn)); turn.Tick > settled {
 			m := &wire.Snapshot{Tick: uint16(turn.Tick % (1 << protocol.SnapshotTickBits)), Hash: uint32(w.Hash()), Heard: true, Spare: spare}
 			protocol.PackRun(&m.Run, turns[len(turns)-1-repeatedTurns:], fixtures.Players, 0)
@@ -45,17 +46,17 @@ func captureTraffic() (*traffic, error) {
 			captured.snapshots = append(captured.snapshots, m)
 		}
 	}
-	gave := func(tick rules.Tick, control protocol.Control) {
+	gave := func(tick rules.Tick, control match.Control) {
 		if sent = append(sent, control); tick > settled {
-			m, before := &wire.Inputs{Tick: uint16(tick)}, protocol.Control{}
+			m, before := &wire.Inputs{Tick: uint16(tick)}, match.Control{}
 			for _, control := range sent[len(sent)-unacknowledged:] {
-				m.Changes, before = append(m.Changes, control.Since(before)), control
+				m.Changes, before = append(m.Changes, protocol.Diff(before, control)), control
 			}
 			captured.inputs = append(captured.inputs, m)
 		}
 	}
 	l, err := lab.New(lab.Config{
-		Match: match, Transport: lab.Virtual, Seed: 1, Clients: fixtures.Players, Skill: bot.Normal, Ticks: ticks,
+		Match: played, Transport: lab.Virtual, Seed: 1, Clients: fixtures.Players, Skill: bot.Normal, Ticks: ticks,
 		Path: lab.Symmetric(100*time.Millisecond, 5*time.Millisecond, 0), Log: slog.New(slog.DiscardHandler),
 		Server: func(c *server.Config) { c.Observers = append(c.Observers, server.Observer{Applied: applied}) },
 		Client: func(index int, c *client.Config) {

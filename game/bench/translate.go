@@ -4,6 +4,7 @@ import (
 	"hypersomnia/game/bench/rival"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 )
 
 func packSnapshot(p *rival.Packet, m *wire.Snapshot) {
@@ -29,7 +30,7 @@ func packChanges(p *rival.Packet, changes []wire.Change) {
 			continue
 		}
 		gap := func(gaps *[]uint32, last *int) { *gaps, *last = append(*gaps, uint32(i-*last)), i }
-		if lag := int8((protocol.Control{}).With(c).Lag); lag != 0 {
+		if lag := int8(protocol.Patch(match.Control{}, c).Lag); lag != 0 {
 			gap(&p.LagGaps, &lagAt)
 			p.Lags = append(p.Lags, int32(lag))
 		}

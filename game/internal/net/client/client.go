@@ -7,6 +7,7 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -36,7 +37,7 @@ type Client struct {
 	welcome  wire.Welcome
 	mapName  string
 	download []byte
-	match    *protocol.Match
+	match    *match.Match
 	seat     *seat
 	witness  witness
 
@@ -109,7 +110,7 @@ func (c *Client) Update(now time.Time) {
 	if c.status == Playing {
 		c.play()
 	} else if !now.Before(c.nextIdle) {
-		c.nextIdle = now.Add(protocol.TickPeriod)
+		c.nextIdle = now.Add(match.TickPeriod)
 		c.show(now)
 	}
 }

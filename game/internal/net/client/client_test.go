@@ -8,6 +8,7 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -42,7 +43,7 @@ func connect() *puppet {
 
 func (p *puppet) run(ticks int) {
 	for range ticks {
-		p.network.Advance(protocol.TickPeriod)
+		p.network.Advance(match.TickPeriod)
 		for event, ok := p.server.Host.Poll(0); ok; event, ok = p.server.Host.Poll(0) {
 			if p.peer = event.Peer; event.Kind == link.Received {
 				p.asked[int(event.Data[0])]++
@@ -62,18 +63,18 @@ func (p *puppet) tell(messages ...wire.Message) *puppet {
 }
 
 // opening returns what a server sends to seat player 0 at tick 1, and its world.
-func opening(match *protocol.Match) (*wire.Welcome, *wire.Seat, *wire.StatePiece, *rules.World) {
+func opening(match *match.Match) (*wire.Welcome, *wire.Seat, *wire.StatePiece, *rules.World) {
 	w := rules.NewWorld(match.Setup)
 	rules.Step(w, &rules.Frame{Commands: []rules.Command{{Kind: rules.Join}}})
 	state := wire.State{Opens: true, Turn: wire.Run{Ticks: 1}, Delta: w.AppendDelta(nil, rules.NewWorld(match.Setup).Cosmos)}
-	return match.Welcome(1, false), &wire.Seat{Match: 1, Tick: 1}, &wire.StatePiece{Match: 1, Tick: 1, Count: 1, Data: must(state.AppendBinary(nil))}, w
+	return protocol.Welcome(match, 1, false), &wire.Seat{Match: 1, Tick: 1}, &wire.StatePiece{Match: 1, Tick: 1, Count: 1, Data: must(state.AppendBinary(nil))}, w
 }
 
-func arenaMatch() *protocol.Match { return must(protocol.LoadMatch("arena", rules.Deathmatch, 1)) }
+func arenaMatch() *match.Match { return must(match.Load("arena", rules.Deathmatch, 1)) }
 
 func TestBadMapsAndStatesEndInOneClearError(t *testing.T) {
-	match := arenaMatch()
-	foreign := &protocol.Match{Setup: match.Setup, MapFile: []byte("no map at all")}
+	m := arenaMatch()
+	foreign := &match.Match{Setup: m.Setup, MapFile: []byte("no map at all")}
 	for want, messages := range map[string]func(*wire.Welcome, *wire.Seat, *wire.StatePiece) []wire.Message{
 		"does not have the hash": func(w *wire.Welcome, _ *wire.Seat, _ *wire.StatePiece) []wire.Message {
 			w.MapHash[0], w.MapBytes = w.MapHash[0]+1, 3
@@ -84,7 +85,7 @@ func TestBadMapsAndStatesEndInOneClearError(t *testing.T) {
 			return []wire.Message{w}
 		},
 		`map "`: func(*wire.Welcome, *wire.Seat, *wire.StatePiece) []wire.Message {
-			return []wire.Message{foreign.Welcome(1, false), &wire.MapPiece{Match: 1, Data: foreign.MapFile}}
+			return []wire.Message{protocol.Welcome(foreign, 1, false), &wire.MapPiece{Match: 1, Data: foreign.MapFile}}
 		},
 		"the tuning has": func(w *wire.Welcome, _ *wire.Seat, _ *wire.StatePiece) []wire.Message {
 			w.Tuning = w.Tuning[:9]
@@ -99,7 +100,7 @@ func TestBadMapsAndStatesEndInOneClearError(t *testing.T) {
 			return []wire.Message{w, seat, piece}
 		},
 	} {
-		welcome, seat, piece, _ := opening(match)
+		welcome, seat, piece, _ := opening(m)
 		p := connect().tell(messages(welcome, seat, piece)...)
 		if err := p.Err(); p.Status() != Ended || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the client is %v with %v, want %q", p.Status(), err, want)
@@ -144,7 +145,7 @@ func TestAServerThatNeverAnswersIsNotDialledAgain(t *testing.T) {
 	nobody := network.NewHost()
 	c := New(protocol.Secure(network.NewHost(), secure.NewIdentity(), network.Now), Config{Server: nobody.Addr(), Rejoin: time.Minute})
 	for range 5 * rules.Second {
-		network.Advance(protocol.TickPeriod)
+		network.Advance(match.TickPeriod)
 		c.Poll(network.Now())
 	}
 	if lost := new(LostError); !errors.As(c.Err(), &lost) || lost.Reason != link.NoAnswer {

@@ -6,9 +6,10 @@ import (
 	"net/netip"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 )
 
@@ -23,7 +24,7 @@ type Config struct {
 	Trust func(secure.PublicKey) error
 
 	// Pilot returns the controls for a match, each time the client is seated. Without it the player stands still.
-	Pilot func(m *protocol.Match, me rules.PlayerID) Pilot
+	Pilot func(m *match.Match, me rules.PlayerID) Pilot
 	// Overclock, unless zero, is a cheat for testing detectors: the clock runs that share fast, and ignores
 	// the server. After about eight seconds it falls back, and starts to gain again.
 	Overclock float64
@@ -78,10 +79,10 @@ type Observer struct {
 	Corrected func(*Correction)
 
 	// Began is called with the first confirmed state, each time the client is seated.
-	Began func(m *protocol.Match, me rules.PlayerID, confirmed *rules.World)
+	Began func(m *match.Match, me rules.PlayerID, confirmed *rules.World)
 	// Applied is then called for every later turn, in order and with no gaps,
 	// with the confirmed world that it led to.
-	Applied func(*protocol.Turn, *rules.World, []rules.Event)
+	Applied func(*match.Turn, *rules.World, []rules.Event)
 	// Desynced says that the confirmed world is wrong, since some tick after agreed.
 	// The turns go on, and are right.
 	Desynced func(agreed rules.Tick)
@@ -89,7 +90,7 @@ type Observer struct {
 	Repaired func(confirmed *rules.World)
 	// Sent is called with the player's own input for each tick, in order. Ticks
 	// that the server confirms before the clock reaches them are left out.
-	Sent func(rules.Tick, protocol.Control)
+	Sent func(rules.Tick, match.Control)
 	// Ended closes what Began opened: the match has changed, or the connection is gone.
 	Ended func()
 
@@ -102,8 +103,8 @@ type Observer struct {
 
 	// Sealed is called with the server's signature of the segment that opened at a tick,
 	// if that is the segment that this client saw. Endorsed then has the players', checked.
-	Sealed   func(rules.Tick, protocol.Seal)
-	Endorsed func(rules.Tick, []protocol.Endorsement)
+	Sealed   func(rules.Tick, seal.Seal)
+	Endorsed func(rules.Tick, []seal.Endorsement)
 }
 
 // Prediction is what a client made of one input.

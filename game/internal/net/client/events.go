@@ -4,13 +4,13 @@ import (
 	"maps"
 
 	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/sim/guess"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/prediction"
 )
 
 const (
-	// EventSlack is how many ticks a rollback may move an event before it counts as another.
-	EventSlack = 20
+
 	// A screen shows about this far from its player.
 	screenHalfWidth, screenHalfHeight = 22 * fixed.Metre, 25 * fixed.Metre / 2
 )
@@ -53,7 +53,7 @@ type sighting struct {
 
 func newEventFeed(me rules.PlayerID, hits *Hits) eventFeed {
 	return eventFeed{
-		me: me, hits: hits, ledger: prediction.NewLedger[uint64](EventSlack),
+		me: me, hits: hits, ledger: prediction.NewLedger[uint64](guess.EventSlack),
 		claimed: map[uint64]rules.Tick{}, bullets: map[bulletName]sighting{},
 	}
 }
@@ -126,6 +126,6 @@ func (f *eventFeed) look(w *rules.World) {
 func (f *eventFeed) clear(confirmed rules.Tick) {
 	f.shown = f.shown[:0]
 	f.ledger.Forget(prediction.Tick(confirmed))
-	maps.DeleteFunc(f.claimed, func(_ uint64, at rules.Tick) bool { return at+EventSlack < confirmed })
-	maps.DeleteFunc(f.bullets, func(_ bulletName, s sighting) bool { return s.tick+EventSlack < confirmed })
+	maps.DeleteFunc(f.claimed, func(_ uint64, at rules.Tick) bool { return at+guess.EventSlack < confirmed })
+	maps.DeleteFunc(f.bullets, func(_ bulletName, s sighting) bool { return s.tick+guess.EventSlack < confirmed })
 }

@@ -2,6 +2,7 @@ package client
 
 import (
 	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
@@ -21,10 +22,10 @@ func (c *Client) act(fresh bool) {
 	}
 	if fresh {
 		c.meter.Start(profile.Bots)
-		s.held.Input = protocol.InRange(s.pilot.Input(predicted))
+		s.held.Input = match.InRange(s.pilot.Input(predicted))
 		c.meter.Stop()
 	}
-	s.held.Lag = uint8(min(s.head-basis, protocol.MaxLag))
+	s.held.Lag = uint8(min(s.head-basis, match.MaxLag))
 	record := s.turns.at(s.head)
 	record.sentFor, record.sent = s.head, s.held
 	if s.head >= s.first {
@@ -60,10 +61,10 @@ func (c *Client) sendInputs() {
 	}
 	m := &s.inputs
 	m.Match, m.Tick, m.Changes = uint8(c.welcome.Match&protocol.MatchBits), uint16(s.head), m.Changes[:0]
-	var before protocol.Control
+	var before match.Control
 	for i := range count {
 		sent := s.turns.at(s.head - count + 1 + i).sent
-		m.Changes, before = append(m.Changes, sent.Since(before)), sent
+		m.Changes, before = append(m.Changes, protocol.Diff(before, sent)), sent
 	}
 	c.meter.Start(profile.Send)
 	c.send(link.Unreliable, m)

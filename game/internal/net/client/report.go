@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 )
@@ -44,9 +45,6 @@ func (r Report) String() string {
 		r.Inputs, r.LateInputs, r.LeadTicks, r.DownKbit, r.UpKbit, r.Predicted, r.Confirmed, r.Taken, r.Seen)
 }
 
-// HashText returns a state's hash as reports show it.
-func HashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }
-
 type tally struct {
 	confirmedTick, maxRepairTicks rules.Tick
 	confirmedHash                 uint64
@@ -64,7 +62,7 @@ type tally struct {
 func (c *Client) Report() Report {
 	t := &c.tally
 	return Report{
-		Name: c.config.Name, ConfirmedTick: t.confirmedTick, ConfirmedHash: HashText(t.confirmedHash),
+		Name: c.config.Name, ConfirmedTick: t.confirmedTick, ConfirmedHash: match.HashText(t.confirmedHash),
 		Rollbacks: t.rollbacks, MaxRollbackTicks: t.maxRollbackTicks,
 		Desyncs: t.desyncs, MaxRepairTicks: t.maxRepairTicks, Unrepaired: t.unrepaired,
 		StateSnapshots: t.states, Joins: t.seatings, Malformed: t.malformed,

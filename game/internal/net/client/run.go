@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/netproto/link"
 )
 
@@ -28,7 +28,7 @@ func (c *Client) runOnce() {
 	// Each event gets the time anew. One that loads a map takes long, and a clock
 	// that was set by later snapshots at the time before it would run far ahead.
 	for woke := time.Now(); ok; event, ok = c.host.Poll(0) {
-		if c.Handle(time.Now(), event); time.Since(woke) > protocol.TickPeriod {
+		if c.Handle(time.Now(), event); time.Since(woke) > match.TickPeriod {
 			break // or a server that never stops talking could keep the player from leaving
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/prediction"
@@ -28,7 +29,7 @@ type seat struct {
 	clock *prediction.Clock
 	pilot Pilot
 	head  rules.Tick // of the newest input
-	held  protocol.Control
+	held  match.Control
 	acked rules.Tick
 	first rules.Tick // of the first input that was sent
 
@@ -93,7 +94,7 @@ func (c *Client) takeSnapshot(m *wire.Snapshot) bool {
 		s.turns.newest, s.heardAt = tick, c.now
 		if clock, ok := c.ClockTicks(c.now); ok {
 			// The server has moved on by about half a round trip since it sent this.
-			c.tally.leadTicks += clock - float64(tick) - float64(c.view.Figures.RoundTrip/2)/float64(protocol.TickPeriod)
+			c.tally.leadTicks += clock - float64(tick) - float64(c.view.Figures.RoundTrip/2)/float64(match.TickPeriod)
 			c.tally.leadSamples++
 		}
 	}
@@ -111,7 +112,7 @@ func (c *Client) ClockTicks(now time.Time) (float64, bool) {
 	if c.status != Playing || c.seat.head < c.seat.first {
 		return 0, false
 	}
-	return float64(c.seat.head) + 1 - float64(c.Due().Sub(now))/float64(protocol.TickPeriod), true
+	return float64(c.seat.head) + 1 - float64(c.Due().Sub(now))/float64(match.TickPeriod), true
 }
 
 // play is one frame: learn the truth, correct the prediction, act, and show the result.
@@ -126,7 +127,7 @@ func (c *Client) play() {
 		return
 	}
 	stats := c.host.Stats(c.peer)
-	runaway := tick > s.turns.newest+protocol.Ticks(stats.RoundTrip)+maxSpare && c.now.Sub(s.heardAt) < protocol.TickPeriod
+	runaway := tick > s.turns.newest+match.Ticks(stats.RoundTrip)+maxSpare && c.now.Sub(s.heardAt) < match.TickPeriod
 	if tick <= s.turns.last || runaway || c.overclocked(tick) {
 		// The server can't steer a clock that it has passed, or one so far ahead that it drops the inputs.
 		c.startClock(stats.RoundTrip)
@@ -136,7 +137,7 @@ func (c *Client) play() {
 	if s.sim != nil {
 		c.reconcile()
 	}
-	for s.head < min(tick, s.turns.last+protocol.History-1) {
+	for s.head < min(tick, s.turns.last+match.History-1) {
 		c.act(tick-s.head <= maxFreshInputs)
 	}
 	c.sendInputs()
@@ -156,18 +157,18 @@ func (c *Client) play() {
 // overclocked reports whether a clock that cheats has gained all that it dares, and should fall back to start again.
 func (c *Client) overclocked(tick rules.Tick) bool {
 	const run = 8 * rules.Second
-	if c.config.Overclock == 0 || c.now.Sub(c.seat.heardAt) >= protocol.TickPeriod {
+	if c.config.Overclock == 0 || c.now.Sub(c.seat.heardAt) >= match.TickPeriod {
 		return false
 	}
-	honest := c.seat.turns.newest + protocol.Ticks(c.host.Stats(c.peer).RoundTrip) + firstMargin + 1
+	honest := c.seat.turns.newest + match.Ticks(c.host.Stats(c.peer).RoundTrip) + firstMargin + 1
 	return tick > honest+rules.Tick(c.config.Overclock*float64(run))
 }
 
 // startClock guesses where the server will be when an input reaches it, and returns that tick.
 func (c *Client) startClock(roundTrip time.Duration) rules.Tick {
 	s := c.seat
-	first := s.turns.newest + protocol.Ticks(roundTrip+c.now.Sub(s.heardAt)) + firstMargin
-	period := time.Duration(float64(protocol.TickPeriod) / (1 + c.config.Overclock))
+	first := s.turns.newest + match.Ticks(roundTrip+c.now.Sub(s.heardAt)) + firstMargin
+	period := time.Duration(float64(match.TickPeriod) / (1 + c.config.Overclock))
 	s.clock = prediction.NewClock(period, prediction.Tick(first), c.now)
 	return first
 }
@@ -207,6 +208,6 @@ func (c *Client) askForGap(roundTrip time.Duration) {
 	if s.head >= s.askAgain {
 		c.send(link.Unreliable, &wire.Resend{Match: c.welcome.Match, First: uint32(first), Count: uint16(count)})
 		// Asking again for a few ticks is cheap; for many, wait for the answer.
-		s.askAgain = s.head + patience + min(rules.Tick(count/4), protocol.Ticks(roundTrip)) + 1
+		s.askAgain = s.head + patience + min(rules.Tick(count/4), match.Ticks(roundTrip)) + 1
 	}
 }

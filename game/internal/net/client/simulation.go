@@ -3,6 +3,7 @@ package client
 import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/guess"
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
@@ -38,19 +39,8 @@ type simulation struct {
 	prediction Prediction // the last that the observers were shown
 }
 
-// Guess fills in the frame with which a client predicts the step after w:
-// everybody else goes on holding what they held. A predicted world is the
-// confirmed one of View.Basis, stepped with these frames.
-func Guess(frame *rules.Frame, w *rules.World, me rules.PlayerID, own rules.Input) {
-	*frame = rules.Frame{}
-	for id := range w.Players() {
-		frame.Inputs[id] = w.Players()[id].Input
-	}
-	frame.Inputs[me] = own
-}
-
 func (s *simulation) Guess(frame *rules.Frame, w *rules.World, own rules.Input) {
-	Guess(frame, w, s.me, own)
+	guess.Frame(frame, w, s.me, own)
 }
 
 func (s *simulation) Same(a, b *rules.Frame) bool {

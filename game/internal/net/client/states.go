@@ -6,6 +6,7 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/prediction"
@@ -46,7 +47,7 @@ func (a *assembly) add(piece *wire.StatePiece) []byte {
 
 func (c *Client) takePiece(piece *wire.StatePiece, reliable bool) bool {
 	s := c.seat
-	if piece.Index >= piece.Count || piece.Count > protocol.MaxStateBytes/protocol.PieceBytes+1 {
+	if piece.Index >= piece.Count || piece.Count > match.MaxStateBytes/protocol.PieceBytes+1 {
 		return false
 	}
 	collector := &s.receiving[0]
@@ -102,7 +103,7 @@ func (c *Client) open(state *arrivedState) error {
 	var opening protocol.Step
 	opening.Unpack(&state.Turn, 0)
 	record := s.turns.at(state.tick)
-	opening.Apply(&record.turn, &protocol.Turn{Tick: state.tick - 1}, rules.Nobody, protocol.Control{})
+	opening.Apply(&record.turn, &match.Turn{Tick: state.tick - 1}, rules.Nobody, match.Control{})
 	record.hash = sim.confirmed.Hash()
 	c.tally.confirmedTick, c.tally.confirmedHash, c.tally.unrepaired = state.tick, record.hash, false
 

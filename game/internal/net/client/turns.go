@@ -3,6 +3,7 @@ package client
 import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -10,7 +11,7 @@ import (
 type turnQueue struct {
 	last   rules.Tick // the newest that has been confirmed
 	newest rules.Tick // the newest that has been heard of
-	ticks  [protocol.History]tickRecord
+	ticks  [match.History]tickRecord
 }
 
 // tickRecord is all that a client knows of one tick. Each part is valid if its own tick matches.
@@ -22,14 +23,14 @@ type tickRecord struct {
 	serverHash uint32
 
 	// These are set once the tick is confirmed.
-	turn protocol.Turn
+	turn match.Turn
 	hash uint64
 
 	sentFor rules.Tick
-	sent    protocol.Control
+	sent    match.Control
 }
 
-func (q *turnQueue) at(tick rules.Tick) *tickRecord { return &q.ticks[tick%protocol.History] }
+func (q *turnQueue) at(tick rules.Tick) *tickRecord { return &q.ticks[tick%match.History] }
 
 // add keeps the ticks of a run that are new. It reports false for a run that makes no sense.
 func (q *turnQueue) add(first rules.Tick, run *wire.Run) bool {
@@ -47,7 +48,7 @@ func (q *turnQueue) add(first rules.Tick, run *wire.Run) bool {
 }
 
 func (q *turnQueue) awaits(tick rules.Tick) bool {
-	return tick > q.last && tick-q.last < protocol.History
+	return tick > q.last && tick-q.last < match.History
 }
 
 // next works out the turn after the last, or returns nil if it hasn't come.

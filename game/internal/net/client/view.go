@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
@@ -41,7 +41,7 @@ type View struct {
 	Progress float64
 
 	// The rest is set while Playing.
-	Match *protocol.Match
+	Match *match.Match
 	Me    rules.PlayerID
 	// Predicted is the world to draw. Deaths, scores and rounds are read from Confirmed.
 	Predicted, Confirmed *rules.World

@@ -3,9 +3,10 @@ package client
 import (
 	"slices"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -16,8 +17,8 @@ const maxPledges = 64
 // witness digests the turns as the client saw them. The client signs a segment
 // only if the server's digest is its own, and its own inputs were applied truly.
 type witness struct {
-	terms   protocol.Digest
-	opener  protocol.Opener
+	terms   seal.Digest
+	opener  seal.Opener
 	pledges []*pledge
 	open    *pledge
 
@@ -29,15 +30,15 @@ type witness struct {
 // pledge is one segment. Its seal and its endorsements may come before its turns.
 type pledge struct {
 	first   rules.Tick
-	segment *protocol.Segment
+	segment *seal.Segment
 	keys    [rules.MaxPlayers]secure.PublicKey
 	closed  bool
 	untrue  bool // the server applied something that the player didn't send
 
-	seal      *protocol.Seal
+	seal      *seal.Seal
 	judged    bool
 	held      bool
-	unchecked []protocol.Endorsement
+	unchecked []seal.Endorsement
 	heardFrom [rules.MaxPlayers]bool
 }
 
@@ -53,11 +54,11 @@ func (w *witness) pledgeAt(first rules.Tick) *pledge {
 // openAt starts a segment from the confirmed world. After a repair, that abandons the open one.
 func (w *witness) openAt(confirmed *rules.World) {
 	w.open = w.pledgeAt(confirmed.Tick())
-	w.open.segment, w.open.keys = w.opener.Open(w.terms, confirmed), protocol.Keys(confirmed)
+	w.open.segment, w.open.keys = w.opener.Open(w.terms, confirmed), seal.Keys(confirmed)
 }
 
-func (w *witness) begin(match *protocol.Match, confirmed *rules.World, applied rules.Input) {
-	terms := match.Terms()
+func (w *witness) begin(match *match.Match, confirmed *rules.World, applied rules.Input) {
+	terms := seal.TermsOf(match)
 	w.terms, w.applied = terms.Digest(), applied
 	w.openAt(confirmed)
 }
@@ -91,7 +92,7 @@ func (w *witness) isTrue(record *tickRecord, s *seat) bool {
 	if control.Input == before || control.Input == before.Neutral() || w.consumed == 0 && control.Input == (rules.Input{}) {
 		return true
 	}
-	for late := max(w.consumed+1, tick-min(tick, protocol.History)); late < tick; late++ {
+	for late := max(w.consumed+1, tick-min(tick, match.History)); late < tick; late++ {
 		old := s.turns.at(late)
 		sent := old.sent.Input
 		if sent.Buttons &= control.Input.Buttons; old.sentFor == late && sent == control.Input {
@@ -112,7 +113,7 @@ func (c *Client) takeSeal(m *wire.Seal) {
 		c.confirm()
 		p.closed = p.segment != nil
 	}
-	p.seal = &protocol.Seal{Previous: m.Previous, Digest: m.Digest, Signature: m.Signature}
+	p.seal = &seal.Seal{Previous: m.Previous, Digest: m.Digest, Signature: m.Signature}
 	c.judge(p)
 }
 
@@ -138,9 +139,9 @@ func (c *Client) judge(p *pledge) {
 	}
 	me, identity := c.seat.me, c.host.Identity()
 	if !p.untrue && p.keys[me] == identity.Public() && !c.config.WontSign {
-		own := protocol.Endorse(identity, me, p.seal.Digest)
+		own := seal.Endorse(identity, me, p.seal.Digest)
 		c.send(link.Reliable, &wire.Endorsement{Match: c.welcome.Match, Tick: uint32(p.first), Signature: own.Signature})
-		p.unchecked = append(slices.DeleteFunc(p.unchecked, func(e protocol.Endorsement) bool { return e.Player == me }), own)
+		p.unchecked = append(slices.DeleteFunc(p.unchecked, func(e seal.Endorsement) bool { return e.Player == me }), own)
 		p.heardFrom[me] = true
 	}
 	c.passOn(p)
@@ -151,7 +152,7 @@ func (c *Client) takeEndorsements(m *wire.Endorsements) {
 	for _, signer := range m.Signers {
 		if !p.heardFrom[signer.Player] {
 			p.heardFrom[signer.Player] = true
-			p.unchecked = append(p.unchecked, protocol.Endorsement{Player: rules.PlayerID(signer.Player), Signature: signer.Signature})
+			p.unchecked = append(p.unchecked, seal.Endorsement{Player: rules.PlayerID(signer.Player), Signature: signer.Signature})
 		}
 	}
 	if p.held {
@@ -166,7 +167,7 @@ func (c *Client) passOn(p *pledge) {
 	if !slices.ContainsFunc(c.config.Observers, func(o Observer) bool { return o.Endorsed != nil }) {
 		return
 	}
-	endorsements = slices.DeleteFunc(endorsements, func(e protocol.Endorsement) bool { return !e.Holds(p.keys[e.Player], p.seal.Digest) })
+	endorsements = slices.DeleteFunc(endorsements, func(e seal.Endorsement) bool { return !e.Holds(p.keys[e.Player], p.seal.Digest) })
 	for _, o := range c.config.Observers {
 		if o.Endorsed != nil && len(endorsements) > 0 {
 			o.Endorsed(p.first, endorsements)

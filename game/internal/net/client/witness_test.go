@@ -3,30 +3,30 @@ package client
 import (
 	"testing"
 
-	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 func TestAClientVouchesOnlyForInputsThatItSent(t *testing.T) {
-	sent := func(tick rules.Tick) protocol.Control {
-		return protocol.Control{Input: rules.Input{Aim: rules.Aim(100 + tick), Buttons: rules.Fire}, Lag: 5}
+	sent := func(tick rules.Tick) match.Control {
+		return match.Control{Input: rules.Input{Aim: rules.Aim(100 + tick), Buttons: rules.Fire}, Lag: 5}
 	}
-	substitute := func(in rules.Input) protocol.Control { return protocol.Control{Input: in, Substituted: true} }
+	substitute := func(in rules.Input) match.Control { return match.Control{Input: in, Substituted: true} }
 	for name, c := range map[string]struct {
-		applied []protocol.Control // after ticks 1 to 10 were applied as sent
+		applied []match.Control // after ticks 1 to 10 were applied as sent
 		true    bool
 	}{
-		"as sent":                {[]protocol.Control{sent(11)}, true},
-		"the last one again":     {[]protocol.Control{substitute(sent(10).Input)}, true},
-		"released":               {[]protocol.Control{substitute(sent(10).Input.Neutral())}, true},
-		"one that came late":     {[]protocol.Control{substitute(sent(10).Input), substitute(sent(10).Input), substitute(sent(12).Input)}, true},
-		"a late one, unpressed":  {[]protocol.Control{substitute(sent(10).Input), substitute(rules.Input{Aim: 111})}, true},
-		"a late one, pressed":    {[]protocol.Control{substitute(sent(10).Input), substitute(rules.Input{Aim: 111, Buttons: rules.Dash})}, false},
-		"another aim":            {[]protocol.Control{{Input: rules.Input{Aim: 7, Buttons: rules.Fire}, Lag: 5}}, false},
-		"another lag":            {[]protocol.Control{{Input: sent(11).Input, Lag: 6}}, false},
-		"an invented substitute": {[]protocol.Control{substitute(rules.Input{Aim: 7})}, false},
-		"an old aim picked out":  {[]protocol.Control{substitute(sent(3).Input)}, false},
-		"a future input":         {[]protocol.Control{substitute(sent(15).Input)}, false},
+		"as sent":                {[]match.Control{sent(11)}, true},
+		"the last one again":     {[]match.Control{substitute(sent(10).Input)}, true},
+		"released":               {[]match.Control{substitute(sent(10).Input.Neutral())}, true},
+		"one that came late":     {[]match.Control{substitute(sent(10).Input), substitute(sent(10).Input), substitute(sent(12).Input)}, true},
+		"a late one, unpressed":  {[]match.Control{substitute(sent(10).Input), substitute(rules.Input{Aim: 111})}, true},
+		"a late one, pressed":    {[]match.Control{substitute(sent(10).Input), substitute(rules.Input{Aim: 111, Buttons: rules.Dash})}, false},
+		"another aim":            {[]match.Control{{Input: rules.Input{Aim: 7, Buttons: rules.Fire}, Lag: 5}}, false},
+		"another lag":            {[]match.Control{{Input: sent(11).Input, Lag: 6}}, false},
+		"an invented substitute": {[]match.Control{substitute(rules.Input{Aim: 7})}, false},
+		"an old aim picked out":  {[]match.Control{substitute(sent(3).Input)}, false},
+		"a future input":         {[]match.Control{substitute(sent(15).Input)}, false},
 	} {
 		var w witness
 		s, got := &seat{me: 2}, true

@@ -2,7 +2,6 @@ package protocol
 
 import (
 	"fmt"
-	"math"
 	"time"
 
 	"hypersomnia/game/internal/net/wire"
@@ -12,10 +11,6 @@ import (
 )
 
 const (
-	// TickPeriod is the length of a tick.
-	TickPeriod = time.Second / time.Duration(rules.Second)
-	// History is how many ticks a server can send again. It outlasts link.SilenceTimeout.
-	History = 1024
 	// PieceBytes is how much of a state or a map goes in one message, and so in one datagram.
 	PieceBytes = 1120
 	// MaxInputs is the most inputs in one message. Older ones would come too late.
@@ -57,11 +52,4 @@ func (s *Sender) Send(to link.Peer, channel link.Channel, m wire.Message) error 
 		panic(fmt.Sprintf("protocol: encoding %T: %v", m, err))
 	}
 	return s.Host.Send(to, channel, s.packet)
-}
-
-// Ticks returns how many ticks it takes to fill a span of game time.
-func Ticks(d time.Duration) rules.Tick {
-	whole := d / time.Second * time.Duration(rules.Second)
-	part := (d%time.Second*time.Duration(rules.Second) + time.Second - 1) / time.Second
-	return rules.Tick(min(max(whole+part, 0), math.MaxUint32))
 }

@@ -6,22 +6,22 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"testing"
-	"time"
 
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
 
-func randomTurn(random *rand.Rand, before *Turn, slots int) *Turn {
+func randomTurn(random *rand.Rand, before *match.Turn, slots int) *match.Turn {
 	turn := *before
 	turn.Tick, turn.Frame.Commands = before.Tick+1, nil
 	for id := range rules.PlayerID(slots) {
 		c := turn.Control(id)
 		switch random.IntN(5) {
 		case 0:
-			c.Input = InRange(rules.Input{Aim: rules.Aim(random.Uint32()), Move: rules.Move(random.IntN(30)), Buttons: rules.Buttons(random.Uint32())})
+			c.Input = match.InRange(rules.Input{Aim: rules.Aim(random.Uint32()), Move: rules.Move(random.IntN(30)), Buttons: rules.Buttons(random.Uint32())})
 		case 1:
 			c.Lag += uint8(random.IntN(3) - 1)
 		case 2:
@@ -45,7 +45,7 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		slots := 1 + random.IntN(rules.MaxPlayers)
 		own := rules.PlayerID(random.IntN(slots))
-		turns := []*Turn{randomTurn(random, &Turn{}, slots)}
+		turns := []*match.Turn{randomTurn(random, &match.Turn{}, slots)}
 		for range 1 + random.IntN(MaxRunTicks) {
 			turns = append(turns, randomTurn(random, turns[len(turns)-1], slots))
 		}
@@ -65,10 +65,10 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 		}
 		for i, want := range turns[1:] {
 			var step Step
-			var got Turn
+			var got match.Turn
 			remembered := want.Control(own)
 			if remembered.Substituted {
-				remembered = Control{Input: rules.Input{Aim: 77}, Lag: 5}
+				remembered = match.Control{Input: rules.Input{Aim: 77}, Lag: 5}
 			}
 			step.Unpack(&received, i)
 			if step.Apply(&got, turns[i], own, remembered); !reflect.DeepEqual(&got, want) {
@@ -79,9 +79,9 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 }
 
 func TestTheLargestTurnAndPieceFitOneDatagram(t *testing.T) {
-	var turn Turn
+	var turn match.Turn
 	for id := range rules.PlayerID(rules.MaxPlayers) {
-		turn.SetControl(id, Control{rules.Input{Aim: rules.AimSteps / 2, Move: 24, Buttons: rules.AllButtons}, MaxLag, true})
+		turn.SetControl(id, match.Control{Input: rules.Input{Aim: rules.AimSteps / 2, Move: 24, Buttons: rules.AllButtons}, Lag: match.MaxLag, Substituted: true})
 	}
 	for range MaxCommands {
 		turn.Frame.Commands = append(turn.Frame.Commands, rules.Command{
@@ -90,7 +90,7 @@ func TestTheLargestTurnAndPieceFitOneDatagram(t *testing.T) {
 		})
 	}
 	snapshot := wire.Snapshot{Heard: true, Spare: math.MinInt32}
-	PackRun(&snapshot.Run, []*Turn{{}, &turn}, rules.MaxPlayers, 0)
+	PackRun(&snapshot.Run, []*match.Turn{{}, &turn}, rules.MaxPlayers, 0)
 	const slack = 16
 	for _, size := range []int{snapshot.BitLen()/8 + slack, 1 + wire.StatePieceMaxBytes, 1 + wire.MapPieceMaxBytes} {
 		if size > secure.MaxUnreliable {
@@ -107,14 +107,6 @@ func TestUnwrapFindsTheNearestTick(t *testing.T) {
 	}
 }
 
-func TestTicksRoundUpAndAreExactForWholeSeconds(t *testing.T) {
-	for d, want := range map[time.Duration]rules.Tick{-time.Second: 0, 0: 0, 1: 1, 150 * time.Millisecond: 9, 10 * time.Minute: 36000} {
-		if got := Ticks(d); got != want {
-			t.Errorf("%v is %d ticks, want %d", d, got, want)
-		}
-	}
-}
-
 func FuzzDecodeState(f *testing.F) {
 	for _, delta := range [][]byte{{1, 2, 3}, bytes.Repeat([]byte{1, 2, 3}, compressFrom)} {
 		data, compressed, err := EncodeState(&wire.State{Delta: delta})
@@ -126,7 +118,7 @@ func FuzzDecodeState(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, compressed bool) {
 		var state wire.State
-		if DecodeState(&state, data, compressed) == nil && len(state.Delta) > MaxStateBytes {
+		if DecodeState(&state, data, compressed) == nil && len(state.Delta) > match.MaxStateBytes {
 			t.Fatalf("a delta of %d bytes", len(state.Delta))
 		}
 	})

@@ -6,6 +6,7 @@ import (
 
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -19,7 +20,7 @@ const (
 // PackRun fills run with the turns after the first, for the player in slot own.
 // That player's inputs are left out, unless substituted: it knows what it sent.
 // Only the first slots can differ between the turns.
-func PackRun(run *wire.Run, turns []*Turn, slots int, own rules.PlayerID) {
+func PackRun(run *wire.Run, turns []*match.Turn, slots int, own rules.PlayerID) {
 	run.Ticks, run.Changes, run.Commands = uint8(len(turns)-1), run.Changes[:0], run.Commands[:0]
 	change := func(i int, id rules.PlayerID) wire.Change { return changeFor(own, id, turns[i], turns[i+1]) }
 	width := 0
@@ -46,25 +47,25 @@ func PackRun(run *wire.Run, turns []*Turn, slots int, own rules.PlayerID) {
 }
 
 // changeFor returns what the player in slot own is told of a slot's input in a turn.
-func changeFor(own, id rules.PlayerID, before, turn *Turn) wire.Change {
+func changeFor(own, id rules.PlayerID, before, turn *match.Turn) wire.Change {
 	if id == own && !turn.Substituted[id] {
 		return wire.Change{}
 	}
-	c := turn.Control(id).Since(before.Control(id))
+	c := Diff(before.Control(id), turn.Control(id))
 	c.Changed = c.Changed || id == own
 	return c
 }
 
 // SharedRun is a run packed once for all its receivers, whose runs differ only in their own slots.
 type SharedRun struct {
-	turns []*Turn
+	turns []*match.Turn
 	slots int
 	run   wire.Run
 	bits  int
 }
 
 // Pack takes what PackRun does. It keeps the turns, which must not change while it is in use.
-func (s *SharedRun) Pack(turns []*Turn, slots int) {
+func (s *SharedRun) Pack(turns []*match.Turn, slots int) {
 	s.turns, s.slots = append(s.turns[:0], turns...), slots
 	PackRun(&s.run, turns, slots, rules.Nobody)
 	s.bits = s.run.BitLen()
@@ -136,7 +137,7 @@ func (s *Step) Unpack(run *wire.Run, tick int) {
 }
 
 // Apply makes next the turn after before, for the player in slot own, who sent that control for it.
-func (s *Step) Apply(next, before *Turn, own rules.PlayerID, sent Control) {
+func (s *Step) Apply(next, before *match.Turn, own rules.PlayerID, sent match.Control) {
 	commands := next.Frame.Commands[:0]
 	commands = append(commands, s.commands...)
 	*next = *before
@@ -146,7 +147,7 @@ func (s *Step) Apply(next, before *Turn, own rules.PlayerID, sent Control) {
 	}
 	for slot := range s.changes {
 		if id := rules.PlayerID(slot); s.changes[slot].Changed {
-			next.SetControl(id, before.Control(id).With(&s.changes[slot]))
+			next.SetControl(id, Patch(before.Control(id), &s.changes[slot]))
 		}
 	}
 }

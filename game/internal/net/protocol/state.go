@@ -6,14 +6,11 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 )
 
-const (
-	// MaxStateBytes bounds a state's message, before compression and after.
-	MaxStateBytes = 64 << 20
-	// compressFrom is the size below which a delta, already bit-packed, never gains.
-	compressFrom = 4 << 10
-)
+// compressFrom is the size below which a delta, already bit-packed, never gains.
+const compressFrom = 4 << 10
 
 // EncodeState returns a state's bytes, compressed if that makes them fewer.
 func EncodeState(state *wire.State) (data []byte, compressed bool, err error) {
@@ -33,7 +30,7 @@ func EncodeState(state *wire.State) (data []byte, compressed bool, err error) {
 // DecodeState is the reverse of EncodeState.
 func DecodeState(state *wire.State, data []byte, compressed bool) error {
 	if compressed {
-		decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(MaxStateBytes))
+		decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(match.MaxStateBytes))
 		if err != nil {
 			return err
 		}

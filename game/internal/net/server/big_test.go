@@ -11,7 +11,9 @@ import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 )
 
 // serveField starts a server on a field whose movers have moved, and returns the configuration of a client that has its map.
@@ -20,14 +22,14 @@ func serveField(t testing.TB, field *fixtures.Field, config Config) (*rig, clien
 		field.Tick()
 	}
 	file := must(arena.Encode(field.World.Setup.Map))
-	config.Match, config.World = &protocol.Match{Setup: field.World.Setup, MapFile: file}, field.World
+	config.Match, config.World = &match.Match{Setup: field.World.Setup, MapFile: file}, field.World
 	return start(t, config), client.Config{LoadMap: func([sha256.Size]byte) []byte { return file }}
 }
 
 func TestAClientJoinsAFortyMegabyteWorldWithThreeKilobytesAndSignsIt(t *testing.T) {
 	signed := 0
 	r, config := serveField(t, fixtures.FortyMegabytes(), Config{Observers: []Observer{{
-		Endorsed: func(_ rules.Tick, all []protocol.Endorsement) { signed += len(all) },
+		Endorsed: func(_ rules.Tick, all []seal.Endorsement) { signed += len(all) },
 	}}})
 	p := r.join(1, config)
 	state := len(r.sessions[0].sending.data)
@@ -35,14 +37,14 @@ func TestAClientJoinsAFortyMegabyteWorldWithThreeKilobytesAndSignsIt(t *testing.
 	if r.World().Size() < 40e6 || state > 3000 || state < fixtures.FieldMovers {
 		t.Error("want 40 MB in at most 3,000 bytes")
 	}
-	r.run(protocol.SegmentTicks + rules.Second)
+	r.run(seal.SegmentTicks + rules.Second)
 	if r.mustBeInStep(p); signed != 1 {
 		t.Errorf("the client signed %d segments, want its first", signed)
 	}
 }
 
 func TestPeriodicStatesAndBackupsOfABigWorldAllocateNoWorld(t *testing.T) {
-	backup := func(*protocol.Match, *rules.World) error { return nil }
+	backup := func(*match.Match, *rules.World) error { return nil }
 	r, config := serveField(t, fixtures.HundredAmongMany(), Config{SyncState: true, BackupTicks: 2 * rules.Second, Backup: backup})
 	p := r.join(1, config)
 	var before, after runtime.MemStats
@@ -63,7 +65,7 @@ func BenchmarkTheTickThatSeatsAPlayerInFortyMegabytes(b *testing.B) {
 	var longest []time.Duration
 	for b.Loop() {
 		p, slowest := r.dial(1, client.Config{SkipSimulation: true}), time.Duration(0)
-		for states := r.Stats().States; r.Stats().States == states; time.Sleep(protocol.TickPeriod) {
+		for states := r.Stats().States; r.Stats().States == states; time.Sleep(match.TickPeriod) {
 			began := time.Now()
 			r.run(1)
 			slowest = max(slowest, time.Since(began))

@@ -5,17 +5,18 @@ import (
 	"net/netip"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 )
 
 // Config describes a Server. Only Match is required.
 type Config struct {
 	// Match is the first match. If its ID is zero, a random one is drawn.
-	Match *protocol.Match
+	Match *match.Match
 	// World, if set, is a state of that match to play on from. The server takes it
 	// over. Its bots play on, and its people have half a minute to come back.
 	World *rules.World
@@ -36,7 +37,7 @@ type Config struct {
 	// Command answers an admin request, from any key: it must check the right itself.
 	Command func(key secure.PublicKey, line string) wire.AdminReply
 	// Backup is given a clone of the world every BackupTicks, on the worker goroutine.
-	Backup      func(*protocol.Match, *rules.World) error
+	Backup      func(*match.Match, *rules.World) error
 	BackupTicks rules.Tick
 	Observers   []Observer
 
@@ -62,9 +63,9 @@ type Applicant struct {
 // methods, except Handle, Tick, ChangeMatch and Close, and must copy what they keep.
 type Observer struct {
 	// Began is called with a match's opening state, before its first turn.
-	Began func(*protocol.Match, *rules.World)
+	Began func(*match.Match, *rules.World)
 	// Applied is called after every step, with the turn that led to the world.
-	Applied func(*protocol.Turn, *rules.World, []rules.Event)
+	Applied func(*match.Turn, *rules.World, []rules.Event)
 	// Arrived is called just before Applied on every 60th tick, with the second that it ends, by slot.
 	Arrived func(*[rules.MaxPlayers]Arrival)
 	// Ended is called when the match is changed or the server closed, before the clients are told.
@@ -73,9 +74,9 @@ type Observer struct {
 	Seated func(rules.PlayerID)
 	// Sealed is called with the server's signature of the segment that opened at a
 	// tick: after Applied for the turn that closes it, or before Ended.
-	Sealed func(rules.Tick, protocol.Seal)
+	Sealed func(rules.Tick, seal.Seal)
 	// Endorsed is called with players' signatures of such a segment, once they are checked.
-	Endorsed func(rules.Tick, []protocol.Endorsement)
+	Endorsed func(rules.Tick, []seal.Endorsement)
 	// Reported passes on a player's accusation of another.
 	Reported func(by, accused rules.PlayerID, reason string)
 	// Said passes on a line of chat.

@@ -5,6 +5,7 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -25,10 +26,10 @@ type inputQueue struct {
 	heard   bool
 	newest  rules.Tick
 
-	last     protocol.Control // what to substitute
-	lastTick rules.Tick       // that it was meant for
-	fresh    rules.Tick       // when it was applied, or came late
-	active   rules.Tick       // when the player last did anything
+	last     match.Control // what to substitute
+	lastTick rules.Tick    // that it was meant for
+	fresh    rules.Tick    // when it was applied, or came late
+	active   rules.Tick    // when the player last did anything
 
 	claimed rules.Tick // like newest, but with what came too early to keep
 	arrival Arrival
@@ -37,7 +38,7 @@ type inputQueue struct {
 
 type queuedInput struct {
 	tick    rules.Tick
-	control protocol.Control
+	control match.Control
 }
 
 // add takes a message that came after the step of tick now.
@@ -50,16 +51,16 @@ func (q *inputQueue) add(m *wire.Inputs, now rules.Tick) {
 	if q.claimed = max(q.claimed, last); last > now+MaxLead {
 		return
 	}
-	var control protocol.Control
+	var control match.Control
 	for i := range m.Changes {
-		control = control.With(&m.Changes[i])
+		control = protocol.Patch(control, &m.Changes[i])
 		control.Substituted = false
 		q.put(last-rules.Tick(len(m.Changes)-1-i), control, now)
 	}
 	q.heard, q.newest = true, max(q.newest, last)
 }
 
-func (q *inputQueue) put(tick rules.Tick, control protocol.Control, now rules.Tick) {
+func (q *inputQueue) put(tick rules.Tick, control match.Control, now rules.Tick) {
 	slot := &q.waiting[tick%(MaxLead+1)]
 	switch {
 	case tick <= now:
@@ -74,7 +75,7 @@ func (q *inputQueue) put(tick rules.Tick, control protocol.Control, now rules.Ti
 	}
 }
 
-func (q *inputQueue) remember(control protocol.Control, tick, now rules.Tick) {
+func (q *inputQueue) remember(control match.Control, tick, now rules.Tick) {
 	if control.Input != q.last.Input {
 		q.active = now
 	}
@@ -82,7 +83,7 @@ func (q *inputQueue) remember(control protocol.Control, tick, now rules.Tick) {
 }
 
 // take returns the control to apply in a tick.
-func (q *inputQueue) take(tick rules.Tick) protocol.Control {
+func (q *inputQueue) take(tick rules.Tick) match.Control {
 	q.sample(tick)
 	if slot := &q.waiting[tick%(MaxLead+1)]; slot.tick == tick {
 		q.remember(slot.control, tick, tick)

@@ -10,20 +10,20 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/arena/design"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
 
-func island(seed uint64) *protocol.Match {
+func island(seed uint64) *match.Match {
 	m := must(design.Island(seed, 192))
 	m.Name = strings.Repeat("../", arena.MaxNameBytes/3)
 	file := must(arena.Encode(m))
-	return &protocol.Match{Setup: must(rules.NewSetup(must(arena.Decode(file)), rules.Raid, seed, rules.DefaultTuning())), MapFile: file}
+	return &match.Match{Setup: must(rules.NewSetup(must(arena.Decode(file)), rules.Raid, seed, rules.DefaultTuning())), MapFile: file}
 }
 
 func TestJoiningInMidMatchTakesOneState(t *testing.T) {
@@ -190,7 +190,7 @@ func TestTheSixtyFifthPersonIsToldThatTheServerIsFull(t *testing.T) {
 
 func TestASlowBackupDoesNotStallTheMatch(t *testing.T) {
 	release, backedUp := make(chan struct{}), make(chan rules.Tick, 100)
-	r := start(t, Config{BackupTicks: 10, Backup: func(_ *protocol.Match, w *rules.World) error {
+	r := start(t, Config{BackupTicks: 10, Backup: func(_ *match.Match, w *rules.World) error {
 		<-release
 		backedUp <- w.Tick()
 		return nil

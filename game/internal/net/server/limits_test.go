@@ -9,6 +9,7 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -16,7 +17,7 @@ import (
 
 func (r *rig) inputsUpTo(tick rules.Tick, in rules.Input) *wire.Inputs {
 	m := &wire.Inputs{Match: uint8(r.MatchNumber() & protocol.MatchBits), Tick: uint16(tick), Changes: make([]wire.Change, protocol.MaxInputs)}
-	m.Changes[0] = protocol.Control{Input: in}.Since(protocol.Control{})
+	m.Changes[0] = protocol.Diff(match.Control{}, match.Control{Input: in})
 	return m
 }
 

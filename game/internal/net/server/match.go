@@ -6,22 +6,24 @@ import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
 )
 
-// match is all of a server's state that ends when the map changes.
-type match struct {
-	*protocol.Match
+// liveMatch is all of a server's state that ends when the map changes.
+type liveMatch struct {
+	*match.Match
 	welcome *wire.Welcome
 	world   *rules.World
 	atlas   *bot.Atlas
 
 	opened  rules.Tick
-	history [protocol.History]pastTick
+	history [match.History]pastTick
 	notary  notary
 
 	shared   protocol.SharedRun // the snapshots of one tick
@@ -43,12 +45,12 @@ type match struct {
 }
 
 type pastTick struct {
-	turn protocol.Turn
+	turn match.Turn
 	hash uint64
 }
 
 // ChangeMatch ends the match and takes the clients to another. If its ID is zero, a random one is drawn.
-func (s *Server) ChangeMatch(next *protocol.Match) {
+func (s *Server) ChangeMatch(next *match.Match) {
 	s.end()
 	for _, c := range s.sessions {
 		if c.player != rules.Nobody {
@@ -63,14 +65,14 @@ func (s *Server) ChangeMatch(next *protocol.Match) {
 	}
 }
 
-func (s *Server) begin(described *protocol.Match, world *rules.World, number uint16) {
+func (s *Server) begin(described *match.Match, world *rules.World, number uint16) {
 	own := *described
 	if own.ID == [16]byte{} {
 		_, _ = rand.Read(own.ID[:]) // it never fails
 	}
 	own.Server, own.Physics = s.host.Identity().Public(), physics.Build()
-	m := &match{
-		Match: &own, welcome: own.Welcome(number, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
+	m := &liveMatch{
+		Match: &own, welcome: protocol.Welcome(&own, number, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
 		initial: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
 	}
 	if world == nil {
@@ -85,11 +87,11 @@ func (s *Server) begin(described *protocol.Match, world *rules.World, number uin
 		m.spare = rules.NewWorld(own.Setup)
 	}
 	m.opened = m.world.Tick()
-	m.history[m.opened%protocol.History] = pastTick{protocol.Turn{Tick: m.opened}, m.world.Hash()}
+	m.history[m.opened%match.History] = pastTick{match.Turn{Tick: m.opened}, m.world.Hash()}
 	s.match = m
 	s.meter.Watch(m.world)
 	s.adoptPlayers()
-	terms := own.Terms()
+	terms := seal.TermsOf(&own)
 	m.notary.terms, m.notary.opener.Follows = terms.Digest(), true
 	m.openSegment()
 	s.log.Info("match begins", "map", own.Setup.Map.Name, "mode", own.Setup.Mode, "tick", m.opened)
@@ -118,10 +120,10 @@ func (s *Server) welcome(c *session) {
 func (s *Server) step() []rules.Event {
 	m := s.match
 	tick := m.world.Tick() + 1
-	past := &m.history[tick%protocol.History]
+	past := &m.history[tick%match.History]
 	turn := &past.turn
 	taken := min(len(m.commands), protocol.MaxCommands)
-	*turn = protocol.Turn{Tick: tick, Frame: rules.Frame{Commands: append(turn.Frame.Commands[:0], m.commands[:taken]...)}}
+	*turn = match.Turn{Tick: tick, Frame: rules.Frame{Commands: append(turn.Frame.Commands[:0], m.commands[:taken]...)}}
 	m.commands = append(m.commands[:0], m.commands[taken:]...)
 
 	s.meter.Start(profile.Bots)
@@ -130,9 +132,9 @@ func (s *Server) step() []rules.Event {
 		case seat.client != nil:
 			turn.SetControl(id, seat.client.inputs.take(tick))
 		case seat.bot != nil:
-			turn.Frame.Inputs[id] = protocol.InRange(seat.bot.Input(m.world))
+			turn.Frame.Inputs[id] = match.InRange(seat.bot.Input(m.world))
 		case seat.orphan:
-			turn.SetControl(id, protocol.Control{Input: m.world.Player(id).Input.Neutral(), Substituted: true})
+			turn.SetControl(id, match.Control{Input: m.world.Player(id).Input.Neutral(), Substituted: true})
 		}
 		if turn.Substituted[id] {
 			s.stats.SubstitutedInputs++
@@ -162,9 +164,9 @@ func (s *Server) announce(events []rules.Event) {
 }
 
 // recall returns a tick from the history, or nil if it is too old or yet to come.
-func (m *match) recall(tick rules.Tick) *pastTick {
-	if now := m.world.Tick(); tick < m.opened || tick > now || now-tick >= protocol.History {
+func (m *liveMatch) recall(tick rules.Tick) *pastTick {
+	if now := m.world.Tick(); tick < m.opened || tick > now || now-tick >= match.History {
 		return nil
 	}
-	return &m.history[tick%protocol.History]
+	return &m.history[tick%match.History]
 }

@@ -7,6 +7,7 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -21,7 +22,7 @@ func must[T any](value T, err error) T {
 
 func identity(n byte) secure.Identity { return secure.IdentityFromSeed([32]byte{n}) }
 
-func builtin(name string) *protocol.Match { return must(protocol.LoadMatch(name, rules.Deathmatch, 1)) }
+func builtin(name string) *match.Match { return must(match.Load(name, rules.Deathmatch, 1)) }
 
 // rig is a server on a virtual network, with real clients and with peers that send whatever a test likes.
 type rig struct {
@@ -69,7 +70,7 @@ func (r *rig) newHost(key byte) *secure.Host {
 func (r *rig) dial(key byte, config client.Config) *player {
 	p := &player{host: r.newHost(key)}
 	config.Server = r.host.Addr()
-	config.Pilot = func(*protocol.Match, rules.PlayerID) client.Pilot {
+	config.Pilot = func(*match.Match, rules.PlayerID) client.Pilot {
 		return client.PilotFunc(func(*rules.World) rules.Input { p.asked++; return p.input })
 	}
 	config.Observers = append(config.Observers, client.Observer{
@@ -119,7 +120,7 @@ func lastHeard[M wire.Message](p *raw) (last M) {
 
 func (r *rig) run(ticks rules.Tick) {
 	for range ticks {
-		r.network.Advance(protocol.TickPeriod)
+		r.network.Advance(match.TickPeriod)
 		for _, p := range r.players {
 			if !p.frozen {
 				p.Poll(r.network.Now())
@@ -151,7 +152,7 @@ func (r *rig) mustBeInStep(p *player) {
 	r.t.Helper()
 	report := p.Report()
 	hash, _ := r.HashAt(report.ConfirmedTick)
-	if p.Status() != client.Playing || report.ConfirmedHash != client.HashText(hash) || report.ConfirmedTick+20 < r.World().Tick() || report.Desyncs > 0 {
+	if p.Status() != client.Playing || report.ConfirmedHash != match.HashText(hash) || report.ConfirmedTick+20 < r.World().Tick() || report.Desyncs > 0 {
 		r.t.Fatalf("at tick %d the client is %v (%v): %v", r.World().Tick(), p.Status(), p.Err(), report)
 	}
 }

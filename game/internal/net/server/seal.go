@@ -3,9 +3,9 @@ package server
 import (
 	"slices"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 )
 
@@ -23,10 +23,10 @@ const (
 
 // notary seals one match's segments, and collects the players' signatures.
 type notary struct {
-	terms    protocol.Digest
-	previous protocol.Digest
-	opener   protocol.Opener
-	open     *protocol.Segment
+	terms    seal.Digest
+	previous seal.Digest
+	opener   seal.Opener
+	open     *seal.Segment
 	signers  [rules.MaxPlayers]*session // who has had every turn of the open segment
 	closeNow bool
 	sealed   []*sealedSegment // that can still be endorsed
@@ -34,9 +34,9 @@ type notary struct {
 
 type sealedSegment struct {
 	first, last rules.Tick
-	digest      protocol.Digest
+	digest      seal.Digest
 	awaited     [rules.MaxPlayers]*session
-	unrelayed   []protocol.Endorsement
+	unrelayed   []seal.Endorsement
 	relayBy     rules.Tick
 }
 
@@ -51,7 +51,7 @@ func (s *Server) askForSeal(c *session) {
 	}
 }
 
-func (m *match) openSegment() {
+func (m *liveMatch) openSegment() {
 	n := &m.notary
 	n.open, n.closeNow = n.opener.Open(n.terms, m.world), false
 	for id := range n.signers {
@@ -62,7 +62,7 @@ func (m *match) openSegment() {
 }
 
 func (n *notary) closes(tick rules.Tick) bool {
-	return n.closeNow || tick-n.open.First >= protocol.SegmentTicks
+	return n.closeNow || tick-n.open.First >= seal.SegmentTicks
 }
 
 // maySeal is false while sealing would have to wait for the opening state's digest. A repeatable run does wait.
@@ -125,7 +125,7 @@ func (s *Server) endorse(c *session, m *wire.Endorsement) {
 	}
 	segment := n.sealed[i]
 	segment.awaited[c.player] = nil
-	endorsement := protocol.Endorsement{Player: c.player, Signature: secure.Signature(m.Signature)}
+	endorsement := seal.Endorsement{Player: c.player, Signature: secure.Signature(m.Signature)}
 	if !endorsement.Holds(c.key, segment.digest) {
 		s.stats.Malformed++
 		s.chargeUnsigned(c, segment)

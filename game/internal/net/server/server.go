@@ -7,6 +7,7 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
@@ -21,7 +22,7 @@ type Server struct {
 	log    *slog.Logger
 
 	now      rules.Tick // counts through all matches
-	match    *match
+	match    *liveMatch
 	sessions []*session // in order of arrival, which keeps runs repeatable
 	byPeer   map[link.Peer]*session
 	working  sync.WaitGroup
@@ -34,7 +35,7 @@ type Server struct {
 	decoder  wire.Decoder
 	snapshot wire.Snapshot
 	backlog  wire.Backlog
-	turns    []*protocol.Turn
+	turns    []*match.Turn
 }
 
 // Stats counts what a server has done since it started.
@@ -129,7 +130,7 @@ func (s *Server) Close(text string) {
 }
 
 // Match returns the match that is being played.
-func (s *Server) Match() *protocol.Match { return s.match.Match }
+func (s *Server) Match() *match.Match { return s.match.Match }
 
 // MatchNumber returns the number by which messages name the match.
 func (s *Server) MatchNumber() uint16 { return s.match.welcome.Match }

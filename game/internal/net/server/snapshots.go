@@ -5,6 +5,7 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -50,7 +51,7 @@ func (s *Server) sendSnapshot(c *session) {
 }
 
 // history returns some turns, after the one before them. The slice is valid until the next call.
-func (s *Server) history(first, ticks rules.Tick) []*protocol.Turn {
+func (s *Server) history(first, ticks rules.Tick) []*match.Turn {
 	s.turns = s.turns[:0]
 	for tick := first - 1; tick < first+ticks; tick++ {
 		s.turns = append(s.turns, &s.match.recall(tick).turn)

@@ -3,6 +3,7 @@ package server
 import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 )
@@ -62,7 +63,7 @@ func (s *Server) captureState() {
 	work := &stateJob{tick: now, orders: orders}
 	turn := m.recall(now).turn
 	turn.Frame.Commands = nil // the state has them already
-	protocol.PackRun(&work.turn, []*protocol.Turn{{}, &turn}, m.slots, rules.Nobody)
+	protocol.PackRun(&work.turn, []*match.Turn{{}, &turn}, m.slots, rules.Nobody)
 	clone := m.clone
 	if s.config.SyncState {
 		clone = m.shelf.Keep(m.world)

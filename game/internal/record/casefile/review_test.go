@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
@@ -20,6 +19,7 @@ import (
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/cheat"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -36,12 +36,12 @@ func must(t *testing.T, err error) {
 // cheatedMatch records a lab in which player 1 has an aimbot, and markup for a name.
 func cheatedMatch(t *testing.T) *recording.File {
 	t.Helper()
-	match, err := protocol.LoadMatch("arena", rules.Deathmatch, 1)
+	m, err := match.Load("arena", rules.Deathmatch, 1)
 	must(t, err)
 	cheater, aimbot, err := cheat.Parse("1=aimbot")
 	must(t, err)
 	config := lab.Config{
-		Match: match, Transport: lab.Virtual, Seed: 1, Clients: 2, Bots: 6, Skill: bot.Normal, Ticks: 100 * rules.Second,
+		Match: m, Transport: lab.Virtual, Seed: 1, Clients: 2, Bots: 6, Skill: bot.Normal, Ticks: 100 * rules.Second,
 		Path: lab.Symmetric(100*time.Millisecond, 0, 0), Cheats: map[int]cheat.Cheat{int(cheater): aimbot},
 		Client: func(index int, c *client.Config) { c.Name = []string{"Ann", hostileName}[index] },
 	}

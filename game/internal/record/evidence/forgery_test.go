@@ -7,23 +7,24 @@ import (
 	"strings"
 	"testing"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/recording"
 	. "hypersomnia/game/internal/run/capture/capturetest"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 )
 
 // forger is a server's owner who rewrites a recording well: the simulation,
 // every hash, every checksum and all of the server's own signatures are made anew.
 type forger struct {
-	match    func(*protocol.Match)
+	match    func(*match.Match)
 	keyframe func(segment int, world *rules.World)
-	turn     func(*protocol.Turn)
+	turn     func(*match.Turn)
 	// endorse may replace the players' signatures, which are otherwise copied.
-	endorse func(digest protocol.Digest, old []protocol.Endorsement) []protocol.Endorsement
+	endorse func(digest seal.Digest, old []seal.Endorsement) []seal.Endorsement
 	// server and recorder, if set, replace the server's key for the seals and the receipts.
 	server, recorder *secure.Identity
 }
@@ -42,7 +43,7 @@ func (f forger) forge(t *testing.T, data []byte) []byte {
 		world = changed
 	}
 	var tape Tape
-	w, terms := tape.Record(recording.FromServer, *cmp.Or(f.recorder, &server)), match.Terms()
+	w, terms := tape.Record(recording.FromServer, *cmp.Or(f.recorder, &server)), seal.TermsOf(match)
 	first, _, _ := old.Segments[0].Signatures()
 	previous := first.Previous
 	var m *recording.MatchWriter
@@ -56,7 +57,7 @@ func (f forger) forge(t *testing.T, data []byte) []byte {
 		} else if world.Hash() != before {
 			m.Replace(world)
 		}
-		segment := protocol.OpenSegment(terms.Digest(), world)
+		segment := seal.OpenSegment(terms.Digest(), world)
 		for _, turn := range Must(s.Turns(nil)) {
 			if turn.Closes = turn.Tick == s.Last; f.turn != nil {
 				f.turn(&turn.Turn)
@@ -67,30 +68,30 @@ func (f forger) forge(t *testing.T, data []byte) []byte {
 		if s.Last == s.First {
 			continue
 		}
-		seal := segment.Seal(server, previous)
-		m.Seal(s.First, seal)
+		sealed := segment.Seal(server, previous)
+		m.Seal(s.First, sealed)
 		_, endorsements, _ := s.Signatures()
 		if f.endorse != nil {
-			endorsements = f.endorse(seal.Digest, endorsements)
+			endorsements = f.endorse(sealed.Digest, endorsements)
 		}
 		m.Endorse(s.First, endorsements)
-		previous = seal.Digest
+		previous = sealed.Digest
 	}
 	return Must(&tape, w.Close()).Bytes()
 }
 
-func strip(protocol.Digest, []protocol.Endorsement) []protocol.Endorsement { return nil }
+func strip(seal.Digest, []seal.Endorsement) []seal.Endorsement { return nil }
 
-func at600(change func(*protocol.Turn)) func(*protocol.Turn) {
-	return func(turn *protocol.Turn) {
+func at600(change func(*match.Turn)) func(*match.Turn) {
+	return func(turn *match.Turn) {
 		if turn.Tick == 600 {
 			change(turn)
 		}
 	}
 }
 
-func turnAim(player int) func(*protocol.Turn) {
-	return at600(func(turn *protocol.Turn) { turn.Frame.Inputs[player].Aim ^= 512 })
+func turnAim(player int) func(*match.Turn) {
+	return at600(func(turn *match.Turn) { turn.Frame.Inputs[player].Aim ^= 512 })
 }
 
 func TestAFaithfulCopyPasses(t *testing.T) {
@@ -108,23 +109,23 @@ func TestForgeriesSignedWithTheServersKeyAreCaught(t *testing.T) {
 		"the suspect's inputs": {forger{turn: turnAim(0)}, whole},
 		"a bot's inputs":       {forger{turn: turnAim(3)}, whole},
 		"a clip's keyframe":    {forger{keyframe: func(_ int, w *rules.World) { w.FlipBit() }}, part},
-		"the suspect's lag":    {forger{turn: at600(func(turn *protocol.Turn) { turn.Lag[0] += 9 })}, whole},
-		"a substitution":       {forger{turn: at600(func(turn *protocol.Turn) { turn.Substituted[0] = !turn.Substituted[0] })}, whole},
-		"a command":            {forger{turn: at600(func(turn *protocol.Turn) { turn.Frame.Commands = []rules.Command{{Kind: rules.Leave, Player: 3}} })}, whole},
-		"the tuning": {forger{match: func(m *protocol.Match) {
+		"the suspect's lag":    {forger{turn: at600(func(turn *match.Turn) { turn.Lag[0] += 9 })}, whole},
+		"a substitution":       {forger{turn: at600(func(turn *match.Turn) { turn.Substituted[0] = !turn.Substituted[0] })}, whole},
+		"a command":            {forger{turn: at600(func(turn *match.Turn) { turn.Frame.Commands = []rules.Command{{Kind: rules.Leave, Player: 3}} })}, whole},
+		"the tuning": {forger{match: func(m *match.Match) {
 			tuning := m.Setup.Tuning
 			tuning.Guns[rules.Marksman].Damage++
 			m.Setup = Must(rules.NewSetup(m.Setup.Map, m.Setup.Mode, m.Setup.Seed, tuning))
 		}}, part},
-		"the map": {forger{match: func(m *protocol.Match) {
+		"the map": {forger{match: func(m *match.Match) {
 			edited := Must(arena.Decode(m.MapFile))
 			edited.Objects = append(edited.Objects, arena.NewObject(arena.Wall, edited.Size().MulDiv(1, 2)))
 			m.MapFile, m.Setup = Must(arena.Encode(edited)), Must(rules.NewSetup(edited, m.Setup.Mode, m.Setup.Seed, m.Setup.Tuning))
 		}}, part},
-		"the physics build": {forger{match: func(m *protocol.Match) { m.Physics++ }}, part},
-		"another match":     {forger{match: func(m *protocol.Match) { m.ID[0]++ }}, part},
-		"whose signature is whose": {forger{endorse: func(_ protocol.Digest, old []protocol.Endorsement) []protocol.Endorsement {
-			return []protocol.Endorsement{{Player: 1 - old[0].Player, Signature: old[0].Signature}}
+		"the physics build": {forger{match: func(m *match.Match) { m.Physics++ }}, part},
+		"another match":     {forger{match: func(m *match.Match) { m.ID[0]++ }}, part},
+		"whose signature is whose": {forger{endorse: func(_ seal.Digest, old []seal.Endorsement) []seal.Endorsement {
+			return []seal.Endorsement{{Player: 1 - old[0].Player, Signature: old[0].Signature}}
 		}}, part},
 	} {
 		v := judge(t, c.forge(t, c.of))
@@ -137,8 +138,8 @@ func TestForgeriesSignedWithTheServersKeyAreCaught(t *testing.T) {
 func TestStrippedSignaturesAreShown(t *testing.T) {
 	// Each digest covers the one before, so all that follows a forgery must go unsigned too.
 	keys := []secure.PublicKey{played().Config.ClientIdentity(0).Public(), played().Config.ClientIdentity(1).Public()}
-	stale := func(digest protocol.Digest, old []protocol.Endorsement) []protocol.Endorsement {
-		return slices.DeleteFunc(old, func(e protocol.Endorsement) bool { return !e.Holds(keys[e.Player], digest) })
+	stale := func(digest seal.Digest, old []seal.Endorsement) []seal.Endorsement {
+		return slices.DeleteFunc(old, func(e seal.Endorsement) bool { return !e.Holds(keys[e.Player], digest) })
 	}
 	v := judge(t, forger{turn: turnAim(0), endorse: stale}.forge(t, played().Lab))
 	unsigned := v.Players[0].Unsigned[len(v.Players[0].Unsigned)-1]
@@ -150,7 +151,7 @@ func TestStrippedSignaturesAreShown(t *testing.T) {
 func TestAKeyThatWasSwappedIsAnotherFingerprint(t *testing.T) {
 	puppet, suspect := secure.NewIdentity(), played().Config.ClientIdentity(0).Public()
 	v := judge(t, forger{
-		turn: func(turn *protocol.Turn) {
+		turn: func(turn *match.Turn) {
 			for i := range turn.Frame.Commands {
 				if key := &turn.Frame.Commands[i].Profile.Key; *key == suspect {
 					*key = puppet.Public()
@@ -190,9 +191,9 @@ func TestDriftIsToldFromAServerThatBreaksTheRules(t *testing.T) {
 	for build, want := range []evidence.Status{evidence.Altered, evidence.Drift} {
 		var world *rules.World
 		v := judge(t, forger{
-			match: func(m *protocol.Match) { m.Physics += uint32(build) }, endorse: strip,
+			match: func(m *match.Match) { m.Physics += uint32(build) }, endorse: strip,
 			keyframe: func(_ int, w *rules.World) { world = w },
-			turn:     at600(func(*protocol.Turn) { world.FlipBit() }),
+			turn:     at600(func(*match.Turn) { world.FlipBit() }),
 		}.forge(t, played().Lab))
 		if v.Status != want || !v.Authentic || !strings.Contains(v.Problems[0], "tick 600") {
 			t.Errorf("want %s:\n%v", want, v)

@@ -9,13 +9,13 @@ import (
 	"testing"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/present/ui/display"
 	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	. "hypersomnia/game/internal/run/capture/capturetest"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -38,7 +38,7 @@ func golden() map[string][]byte {
 			case 600:
 				l.Client(1).Accuse(0, "too good")
 			case 840:
-				l.Server().ChangeMatch(Must(protocol.LoadMatch("arena", rules.Deathmatch, 2)))
+				l.Server().ChangeMatch(Must(match.Load("arena", rules.Deathmatch, 2)))
 			}
 		})
 	return map[string][]byte{"lab": take.Lab, "session": take.Own[1]}

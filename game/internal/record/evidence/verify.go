@@ -7,10 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
 )
@@ -54,15 +55,15 @@ type audit struct {
 	reached map[matchKey]*recording.Segment
 	missed  recording.Tick // between such parts
 
-	terms   protocol.Digest
-	segment *protocol.Segment
+	terms   seal.Digest
+	segment *seal.Segment
 	keys    [rules.MaxPlayers]secure.PublicKey // at the segment's keyframe
 	present []presence                         // in the segment so far
 	holders [rules.MaxPlayers]int              // indexes present, plus one
 
 	// These are of the segment before, in the same match.
 	before     *recording.Segment
-	digest     protocol.Digest
+	digest     seal.Digest
 	closedHash uint64
 	openedHash uint64
 
@@ -115,14 +116,14 @@ func (a *audit) checkReceipts(file *recording.File) error {
 	return nil
 }
 
-func (a *audit) begin(m *recording.Match, _ *protocol.Match, _ *rules.World) error {
+func (a *audit) begin(m *recording.Match, _ *match.Match, _ *rules.World) error {
 	a.terms, a.before = m.Digest(), nil
 	a.recorderPlayed = a.recorderPlayed || m.Server == a.recorder
 	return nil
 }
 
 func (a *audit) open(_ *recording.Segment, world *rules.World) error {
-	a.segment, a.keys, a.openedHash = protocol.OpenSegment(a.terms, world), protocol.Keys(world), world.Hash()
+	a.segment, a.keys, a.openedHash = seal.OpenSegment(a.terms, world), seal.Keys(world), world.Hash()
 	a.present, a.holders = a.present[:0], [rules.MaxPlayers]int{}
 	a.recorderPlayed = a.recorderPlayed || slices.Contains(a.keys[:], a.recorder)
 	return nil
@@ -198,14 +199,14 @@ func (a *audit) follows(s *recording.Segment) bool {
 	return a.before != nil && a.sealed[a.before] && a.before.Last == s.First
 }
 
-func (a *audit) checkSeal(s *recording.Segment, seal *protocol.Seal, digest protocol.Digest) {
+func (a *audit) checkSeal(s *recording.Segment, signed *seal.Seal, digest seal.Digest) {
 	key := matchKey{s.Match.ID, s.Match.Server}
 	switch server, earlier := s.Match.Server, a.reached[key]; {
-	case digest != seal.Digest:
+	case digest != signed.Digest:
 		a.forged("%s are not what the server sealed", where(s))
-	case !seal.SignedBy(server):
+	case !signed.SignedBy(server):
 		a.forged("the seal of %s is not the server's signature", where(s))
-	case a.follows(s) && seal.Previous != a.digest || s.First == 0 && seal.Previous != protocol.Digest{}:
+	case a.follows(s) && signed.Previous != a.digest || s.First == 0 && signed.Previous != seal.Digest{}:
 		a.forged("the seal of %s doesn't follow from the one before", where(s))
 	case earlier != nil && s.First < earlier.Last:
 		// Every signature of a copy holds, and a lucky moment that is counted often enough looks like a cheat.
@@ -221,7 +222,7 @@ func (a *audit) checkSeal(s *recording.Segment, seal *protocol.Seal, digest prot
 	}
 }
 
-func (a *audit) checkEndorsements(s *recording.Segment, endorsements []protocol.Endorsement, digest protocol.Digest) (signed [rules.MaxPlayers]bool) {
+func (a *audit) checkEndorsements(s *recording.Segment, endorsements []seal.Endorsement, digest seal.Digest) (signed [rules.MaxPlayers]bool) {
 	for _, e := range endorsements {
 		if signed[e.Player] {
 			continue

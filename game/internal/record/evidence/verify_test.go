@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/record/evidence"
@@ -20,6 +19,7 @@ import (
 	. "hypersomnia/game/internal/run/capture/capturetest"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/link"
 )
 
@@ -80,7 +80,7 @@ func TestAClipIsSmallAndPlaysAsItsOriginal(t *testing.T) {
 	whole, _ := Match(t, played().Lab)
 	data := clip(t, clip(t, played().Lab, 100, 1100), 600, 640)
 	part, _ := Match(t, data)
-	if v := judge(t, data); v.Status != evidence.OK || len(data) > len(played().Lab)/2 || part.Last-part.First > recording.Tick(protocol.SegmentTicks) {
+	if v := judge(t, data); v.Status != evidence.OK || len(data) > len(played().Lab)/2 || part.Last-part.First > recording.Tick(seal.SegmentTicks) {
 		t.Fatalf("%d bytes:\n%v", len(data), v)
 	}
 	if Must(replay.NewPlayer(part).Seek(630)).Truth.Hash() != Must(replay.NewPlayer(whole).Seek(630)).Truth.Hash() {

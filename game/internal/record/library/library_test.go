@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/verdict"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -26,8 +26,8 @@ func day(n int) time.Time { return time.Date(2030, 1, n, 12, 0, 0, 0, time.UTC) 
 
 func record(l Library, n int, notes ...recording.Note) string {
 	w, path, err := l.Create(recording.Options{Started: day(n), Identity: secure.NewIdentity()})
-	match := must(protocol.LoadMatch("arena", rules.Deathmatch, 1))
-	m := must(w, err).BeginMatch(match, rules.NewWorld(match.Setup))
+	played := must(match.Load("arena", rules.Deathmatch, 1))
+	m := must(w, err).BeginMatch(played, rules.NewWorld(played.Setup))
 	for _, note := range notes {
 		m.Note(note)
 	}

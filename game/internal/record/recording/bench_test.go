@@ -8,13 +8,14 @@ import (
 	"testing"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/capture"
 	. "hypersomnia/game/internal/run/capture/capturetest"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 )
 
@@ -37,12 +38,12 @@ func sizes(tb testing.TB, data []byte) (match, client float64) {
 // fight plays sixteen players in the town, of whom some are clients on a poor link.
 func fight(clients int, ticks rules.Tick) *Take {
 	return Play(lab.Config{
-		Match: Must(protocol.LoadMatch("town", rules.Deathmatch, 1)), Clients: clients, Bots: 16 - clients, Ticks: ticks,
+		Match: Must(match.Load("town", rules.Deathmatch, 1)), Clients: clients, Bots: 16 - clients, Ticks: ticks,
 		Path: lab.Symmetric(100*time.Millisecond, 20*time.Millisecond, 0.02),
 	}, func(tick rules.Tick, _ *lab.Lab, own []*recording.Writer) {
 		// The cursor never rests, as a hand on a mouse doesn't.
 		x, y := float32(640+200*math.Sin(float64(tick)/23)), float32(360+150*math.Sin(float64(tick)/17))
-		own[0].Show(time.Unix(0, 0).Add(time.Duration(tick)*protocol.TickPeriod), recording.View{Screen: "match", X: x, Y: y})
+		own[0].Show(time.Unix(0, 0).Add(time.Duration(tick)*match.TickPeriod), recording.View{Screen: "match", X: x, Y: y})
 	})
 }
 
@@ -76,23 +77,23 @@ func BenchmarkTick(b *testing.B) {
 	identity := secure.NewIdentity()
 	w := recording.NewWriter(nowhere{io.Discard}, recording.Options{Identity: identity})
 	observer := capture.Server(w)
-	var segment *protocol.Segment
+	var segment *seal.Segment
 	var recorded, signed []time.Duration
 	l := Must(lab.New(lab.Config{
-		Match: Must(protocol.LoadMatch("town", rules.Deathmatch, 1)), Transport: lab.Virtual, Bots: 16,
+		Match: Must(match.Load("town", rules.Deathmatch, 1)), Transport: lab.Virtual, Bots: 16,
 		Server: func(c *server.Config) {
 			c.Observers = []server.Observer{{
-				Began: func(m *protocol.Match, world *rules.World) {
+				Began: func(m *match.Match, world *rules.World) {
 					observer.Began(m, world)
-					segment = protocol.OpenSegment(protocol.Digest{}, world)
+					segment = seal.OpenSegment(seal.Digest{}, world)
 				},
-				Applied: func(turn *protocol.Turn, world *rules.World, events []rules.Event) {
+				Applied: func(turn *match.Turn, world *rules.World, events []rules.Event) {
 					began := time.Now()
 					observer.Applied(turn, world, events)
 					between := time.Now()
 					if segment.Add(turn, uint32(world.Hash())); turn.Closes {
-						segment.Seal(identity, protocol.Digest{})
-						segment = protocol.OpenSegment(protocol.Digest{}, world)
+						segment.Seal(identity, seal.Digest{})
+						segment = seal.OpenSegment(seal.Digest{}, world)
 					}
 					recorded, signed = append(recorded, between.Sub(began)), append(signed, time.Since(between))
 				},

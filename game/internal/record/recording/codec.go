@@ -6,40 +6,20 @@ import (
 	"strings"
 
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/net/protocol"
-	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/record/recording/internal/stored"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
-
-// change returns how a control differs from the one before, and keeps it for the next.
-func change(before *protocol.Control, next protocol.Control) stored.Change {
-	next.Input = protocol.InRange(next.Input)
-	c := next.Since(*before)
-	*before = next
-	return stored.Change{
-		Changed: c.Changed, Turn: c.Turn, Rest: stored.Rest(c.Rest), Substituted: c.Substituted, Lag: c.Lag,
-		Moves: c.Moves, Move: c.Move, Presses: c.Presses, Buttons: c.Buttons,
-	}
-}
-
-// changed is the reverse of change.
-func changed(before protocol.Control, c *stored.Change) protocol.Control {
-	return before.With(&wire.Change{
-		Changed: c.Changed, Turn: c.Turn, Rest: wire.Rest(c.Rest), Substituted: c.Substituted, Lag: c.Lag,
-		Moves: c.Moves, Move: c.Move, Presses: c.Presses, Buttons: c.Buttons,
-	})
-}
 
 // turnBatch gathers one chunk of turns.
 type turnBatch struct {
 	stored.Turns
-	slots   [rules.MaxPlayers]protocol.Control
+	slots   [rules.MaxPlayers]match.Control
 	changes []stored.Change // backs the turns' own
 }
 
-func (b *turnBatch) add(t *protocol.Turn, hash uint32) {
+func (b *turnBatch) add(t *match.Turn, hash uint32) {
 	var changes [rules.MaxPlayers]stored.Change
 	used := 0
 	for i := range b.slots {
@@ -89,7 +69,7 @@ func appendTurns(dst []Turn, from *stored.Turns, first rules.Tick) []Turn {
 // stepBatch gathers one chunk of a client's steps.
 type stepBatch struct {
 	stored.Steps
-	own protocol.Control
+	own match.Control
 }
 
 func centimetres(m fixed.Metres) uint32 {
@@ -98,7 +78,7 @@ func centimetres(m fixed.Metres) uint32 {
 
 func (b *stepBatch) add(s *Step) {
 	step := stored.Step{
-		Input:  change(&b.own, protocol.Control{Input: s.Input}),
+		Input:  change(&b.own, match.Control{Input: s.Input}),
 		Behind: uint32(s.Tick - s.Confirmed), Owed: uint32(s.Confirmed - s.Basis), Waiting: uint32(s.Tick - s.Predicted),
 		Astray: s.Astray, RolledBack: s.RolledBack, Correction: centimetres(s.Correction), Hash: s.Hash,
 	}
@@ -110,7 +90,7 @@ func (b *stepBatch) add(s *Step) {
 const MaxPrediction = 4 * rules.Second
 
 func decodeSteps(from *stored.Steps, first rules.Tick) ([]Step, error) {
-	var own protocol.Control
+	var own match.Control
 	steps := make([]Step, len(from.Steps))
 	for i, s := range from.Steps {
 		own = changed(own, &s.Input)

@@ -6,15 +6,15 @@ import (
 	"fmt"
 	"sort"
 
-	"hypersomnia/game/internal/net/protocol"
-	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/record/recording/internal/stored"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 )
 
 // Match is one match in a recording. A player who joins a match twice records it twice.
 type Match struct {
-	protocol.Terms
+	seal.Terms
 	Number      int
 	First, Last rules.Tick // the match's own ticks; see At
 	Segments    []*Segment // at least one
@@ -54,7 +54,7 @@ func (m *Match) head() rules.Tick {
 
 // Load prepares the match from the map and the tuning in the recording. That
 // takes as long as loading the map, so keep the result.
-func (m *Match) Load() (*protocol.Match, error) {
+func (m *Match) Load() (*match.Match, error) {
 	file, err := m.file.read(m.mapChunk)
 	if err != nil {
 		return nil, err
@@ -62,13 +62,11 @@ func (m *Match) Load() (*protocol.Match, error) {
 	if sha256.Sum256(file) != m.MapHash {
 		return nil, m.mapChunk.damaged(errors.New("it is not the map that the match was played on"))
 	}
-	loaded, err := protocol.MatchOf(&wire.Welcome{
-		MatchID: m.ID, MapName: m.MapName, MapHash: m.MapHash, Mode: uint8(m.Mode), Seed: m.Seed, Tuning: m.Tuning, Physics: m.Physics,
-	}, file)
+	loaded, err := match.Decode(m.MapName, file, m.Mode, m.Seed, m.Tuning)
 	if err != nil {
 		return nil, fmt.Errorf("match %d: %w", m.Number, err)
 	}
-	loaded.Server = m.Server
+	loaded.ID, loaded.Server, loaded.Physics = m.ID, m.Server, m.Physics
 	return loaded, nil
 }
 
@@ -148,13 +146,13 @@ func (s *Segment) Arrivals() (all []Arrival, err error) {
 
 // Signatures returns the server's seal, which is nil if there is none, and the
 // players' endorsements. It checks none of them.
-func (s *Segment) Signatures() (seal *protocol.Seal, endorsements []protocol.Endorsement, err error) {
+func (s *Segment) Signatures() (sealed *seal.Seal, endorsements []seal.Endorsement, err error) {
 	if s.seal != nil {
 		var read stored.Seal
 		if err := s.Match.file.decode(s.seal, &read); err != nil {
 			return nil, nil, err
 		}
-		seal = &protocol.Seal{Previous: read.Previous, Digest: read.Digest, Signature: read.Signature}
+		sealed = &seal.Seal{Previous: read.Previous, Digest: read.Digest, Signature: read.Signature}
 	}
 	var read stored.Endorsements
 	for _, c := range s.endorsements {
@@ -162,10 +160,10 @@ func (s *Segment) Signatures() (seal *protocol.Seal, endorsements []protocol.End
 			return nil, nil, err
 		}
 		for _, e := range read.Endorsements {
-			endorsements = append(endorsements, protocol.Endorsement{Player: rules.PlayerID(e.Player), Signature: e.Signature})
+			endorsements = append(endorsements, seal.Endorsement{Player: rules.PlayerID(e.Player), Signature: e.Signature})
 		}
 	}
-	return seal, endorsements, nil
+	return sealed, endorsements, nil
 }
 
 func (m *Match) client(number int) clientTrack {

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"hash"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording/internal/stored"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 )
 
@@ -26,7 +26,7 @@ type Receipt struct {
 // tally digests the chunks of one segment.
 type tally struct{ hash.Hash }
 
-func newTally(before [32]byte, terms *protocol.Terms) tally {
+func newTally(before [32]byte, terms *seal.Terms) tally {
 	t := tally{sha256.New()}
 	digest := terms.Digest()
 	t.Write(before[:])

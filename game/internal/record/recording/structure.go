@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording/internal/stored"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 )
 
 var errOutOfPlace = errors.New("it is out of place")
@@ -90,7 +90,7 @@ func (f *File) addMatch(c *chunk, payload []byte) error {
 	if int(c.match) != len(f.Matches) || f.open != nil || m.MapChunk >= uint32(len(f.chunks)) || f.chunks[m.MapChunk].kind != mapChunk {
 		return errOutOfPlace
 	}
-	terms := protocol.Terms{
+	terms := seal.Terms{
 		ID: m.MatchID, Server: m.Server, MapName: m.MapName, MapHash: m.MapHash,
 		Mode: rules.Mode(m.Mode), Seed: m.Seed, Tuning: m.Tuning, Physics: m.Physics,
 	}

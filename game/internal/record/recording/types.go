@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -39,7 +39,7 @@ func (s Source) String() string { return [...]string{"server", "session", "lab",
 
 // Turn is what the server applied in one tick. A File doesn't set Closes: see Segment.
 type Turn struct {
-	protocol.Turn
+	match.Turn
 	// Hash is the low half of the state's hash after the tick.
 	Hash uint32
 }

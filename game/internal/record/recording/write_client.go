@@ -1,8 +1,8 @@
 package recording
 
 import (
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording/internal/stored"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -42,7 +42,7 @@ func (m *MatchWriter) Client(number int) *ClientWriter {
 // holds reports whether the match track has a state.
 func (m *MatchWriter) holds(world *rules.World) bool {
 	tick := world.Tick()
-	return tick <= m.tick && m.tick-tick < protocol.History && m.hashes[tick%protocol.History] == uint32(world.Hash())
+	return tick <= m.tick && m.tick-tick < match.History && m.hashes[tick%match.History] == uint32(world.Hash())
 }
 
 // RestOn records that the client has made its prediction anew from confirmed:

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording/internal/stored"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 )
 
 const (
@@ -21,14 +22,14 @@ const (
 type MatchWriter struct {
 	w      *Writer
 	number uint16
-	terms  protocol.Terms
+	terms  seal.Terms
 	setup  *rules.Setup
 	ended  bool
 
-	tick     rules.Tick               // of the newest turn or keyframe
-	opened   rules.Tick               // of the open segment's keyframe
-	openings []rules.Tick             // of the latest segments, for which signatures may still come
-	hashes   [protocol.History]uint32 // of the newest ticks
+	tick     rules.Tick            // of the newest turn or keyframe
+	opened   rules.Tick            // of the open segment's keyframe
+	openings []rules.Tick          // of the latest segments, for which signatures may still come
+	hashes   [match.History]uint32 // of the newest ticks
 	names    [rules.MaxPlayers]rules.Profile
 
 	turns   *turnBatch // nil while there is none to write
@@ -41,8 +42,8 @@ type MatchWriter struct {
 }
 
 // BeginMatch ends the match before, and begins one from the state of world.
-func (w *Writer) BeginMatch(match *protocol.Match, world *rules.World) *MatchWriter {
-	terms, mapFile := match.Terms(), match.MapFile
+func (w *Writer) BeginMatch(match *match.Match, world *rules.World) *MatchWriter {
+	terms, mapFile := seal.TermsOf(match), match.MapFile
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.match.end()
@@ -75,7 +76,7 @@ func (m *MatchWriter) recycle(world *rules.World) {
 	}
 }
 
-func encodeTerms(t *protocol.Terms, mapChunk int) *stored.Match {
+func encodeTerms(t *seal.Terms, mapChunk int) *stored.Match {
 	return &stored.Match{
 		MatchID: t.ID, Server: t.Server, MapName: t.MapName, MapHash: t.MapHash, Mode: byte(t.Mode),
 		Seed: t.Seed, Tuning: t.Tuning, Physics: t.Physics, MapChunk: uint32(mapChunk),
@@ -138,7 +139,7 @@ func (m *MatchWriter) keyframe(world *rules.World, isBreak bool) {
 	h := m.header(keyframeChunk, m.tick)
 	if isBreak {
 		h.count = 1
-		m.hashes[m.tick%protocol.History] = uint32(world.Hash())
+		m.hashes[m.tick%match.History] = uint32(world.Hash())
 		for id := range m.names {
 			m.names[id] = *world.Profile(rules.PlayerID(id))
 		}
@@ -171,7 +172,7 @@ func (m *MatchWriter) closeSegment() {
 // Turn records the turn that has just taken world to its tick, and the events
 // of that step. If it closes a segment, world becomes a keyframe.
 // After a gap in the ticks it records the state instead, as Replace does.
-func (m *MatchWriter) Turn(turn *protocol.Turn, world *rules.World, events []rules.Event) {
+func (m *MatchWriter) Turn(turn *match.Turn, world *rules.World, events []rules.Event) {
 	m.w.mu.Lock()
 	defer m.w.mu.Unlock()
 	if m.ended || world.Tick() != m.tick+1 {
@@ -181,7 +182,7 @@ func (m *MatchWriter) Turn(turn *protocol.Turn, world *rules.World, events []rul
 	m.tick++
 	m.reach(m.tick)
 	hash := uint32(world.Hash())
-	m.hashes[m.tick%protocol.History] = hash
+	m.hashes[m.tick%match.History] = hash
 	if m.turns == nil {
 		m.touch()
 		m.turns = &turnBatch{Turns: stored.Turns{Turns: make([]stored.Turn, 0, chunkTicks)}}
@@ -213,10 +214,10 @@ func (m *MatchWriter) replace(world *rules.World) {
 		m.closeSegment()
 		m.reach(world.Tick())
 		// A prediction that rests on the new state at the old one's tick needs a detour.
-		held, same := m.hashes[m.tick%protocol.History], world.Tick() == m.tick
+		held, same := m.hashes[m.tick%match.History], world.Tick() == m.tick
 		m.keyframe(world, true)
 		if same {
-			m.hashes[m.tick%protocol.History] = held
+			m.hashes[m.tick%match.History] = held
 		}
 	}
 }
@@ -285,12 +286,12 @@ func (m *MatchWriter) Arrivals(tick rules.Tick, arrivals []Arrival) {
 const signatureWindow = 256
 
 // Seal records the server's signature of the segment that opened at a tick.
-func (m *MatchWriter) Seal(opened rules.Tick, seal protocol.Seal) {
+func (m *MatchWriter) Seal(opened rules.Tick, seal seal.Seal) {
 	m.signed(sealChunk, opened, &stored.Seal{Previous: seal.Previous, Digest: seal.Digest, Signature: seal.Signature})
 }
 
 // Endorse records players' signatures of the segment that opened at a tick.
-func (m *MatchWriter) Endorse(opened rules.Tick, endorsements []protocol.Endorsement) {
+func (m *MatchWriter) Endorse(opened rules.Tick, endorsements []seal.Endorsement) {
 	var message stored.Endorsements
 	for _, e := range endorsements {
 		message.Endorsements = append(message.Endorsements, stored.Endorsement{Player: byte(e.Player), Signature: e.Signature})

@@ -16,14 +16,14 @@ import (
 
 	"pgregory.net/rapid"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	. "hypersomnia/game/internal/run/capture/capturetest"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
 
-var arenaMatch = sync.OnceValue(func() *protocol.Match { return Must(protocol.LoadMatch("arena", rules.Deathmatch, 1)) })
+var arenaMatch = sync.OnceValue(func() *match.Match { return Must(match.Load("arena", rules.Deathmatch, 1)) })
 
 // game steps a world and records it, with no server.
 type game struct {
@@ -36,11 +36,11 @@ func begin(w *recording.Writer) game {
 	return game{w.BeginMatch(arenaMatch(), world), world}
 }
 
-func (g game) play(turn *protocol.Turn) { g.Turn(turn, g.world, rules.Step(g.world, &turn.Frame)) }
+func (g game) play(turn *match.Turn) { g.Turn(turn, g.world, rules.Step(g.world, &turn.Frame)) }
 
 func (g game) idle(ticks int) {
 	for range ticks {
-		g.play(&protocol.Turn{})
+		g.play(&match.Turn{})
 	}
 }
 
@@ -49,27 +49,27 @@ func TestAnyTurnsComeBackExactly(t *testing.T) {
 		var tape Tape
 		w := tape.Record(recording.FromServer, secure.NewIdentity())
 		g := begin(w)
-		var turns []protocol.Turn
-		var turn protocol.Turn
+		var turns []match.Turn
+		var turn match.Turn
 		for tick := range rules.Tick(rapid.IntRange(1, 70).Draw(r, "ticks")) {
 			turn.Tick, turn.Frame.Commands = tick+1, nil
 			id := rules.PlayerID(rapid.IntRange(0, rules.MaxPlayers-1).Draw(r, "slot"))
-			turn.SetControl(id, rapid.Make[protocol.Control]().Draw(r, "control"))
-			turn.Frame.Inputs[id] = protocol.InRange(turn.Frame.Inputs[id])
+			turn.SetControl(id, rapid.Make[match.Control]().Draw(r, "control"))
+			turn.Frame.Inputs[id] = match.InRange(turn.Frame.Inputs[id])
 			if tick%16 == 0 {
 				turn.Frame.Commands = []rules.Command{rapid.Make[rules.Command]().Draw(r, "command")}
 			}
 			turns = append(turns, turn)
 			g.play(&turn)
 		}
-		_, match := Match(t, Must(&tape, w.Close()).Bytes())
-		for i, got := range Must(match.Segments[0].Turns(nil)) {
+		_, m := Match(t, Must(&tape, w.Close()).Bytes())
+		for i, got := range Must(m.Segments[0].Turns(nil)) {
 			if !reflect.DeepEqual(got.Turn, turns[i]) {
 				r.Fatalf("turn %d came back as %+v, not %+v", i, got.Turn, turns[i])
 			}
 		}
-		if int(match.Last) != len(turns) {
-			r.Fatalf("%d of %d turns came back", match.Last, len(turns))
+		if int(m.Last) != len(turns) {
+			r.Fatalf("%d of %d turns came back", m.Last, len(turns))
 		}
 	})
 }
@@ -115,7 +115,7 @@ func TestTheFileIsNeverTwoSecondsBehind(t *testing.T) {
 		g := begin(w)
 		for range 250 {
 			g.idle(1)
-			time.Sleep(protocol.TickPeriod)
+			time.Sleep(match.TickPeriod)
 			synctest.Wait()
 			if behind := recording.Tick(g.world.Tick()) - Scan(t, d.contents()).Last; behind > 60 {
 				t.Fatalf("at tick %d the file is %d behind", g.world.Tick(), behind)
@@ -178,7 +178,7 @@ func TestKeyframesInARowMakeNoWorldOnTheGamesGoroutine(t *testing.T) {
 		}
 		g.idle(60) // after which the Writer's goroutine waits for the disk, and returns no world
 		world := allocated(func() { g.world.Clone() })
-		if used := allocated(func() { g.play(&protocol.Turn{Closes: true}); g.play(&protocol.Turn{Closes: true}) }); used >= world {
+		if used := allocated(func() { g.play(&match.Turn{Closes: true}); g.play(&match.Turn{Closes: true}) }); used >= world {
 			t.Errorf("two keyframes allocated %d bytes, and a world has %d", used, world)
 		}
 		close(d.stuck)
@@ -196,7 +196,7 @@ func TestTicksCountThroughMenusMatchesAndPauses(t *testing.T) {
 				g.idle(1)
 			}
 			w.Show(now, recording.View{Screen: screen, Menu: []byte(screen + " menu"), X: float32(i), Y: 0.25})
-			now = now.Add(protocol.TickPeriod)
+			now = now.Add(match.TickPeriod)
 		}
 	}
 	show("main", 101, nil)
@@ -218,10 +218,10 @@ func TestTicksCountThroughMenusMatchesAndPauses(t *testing.T) {
 		tick   rules.Tick
 		x      float32
 	}{{0, "main", -1, 0, 0}, {99, "main", -1, 0, 99}, {250, "match", 0, 150, 149}, {400, "pause", 0, 200, 99}, {470, "match", 0, 250, 49}, {550, "main", -1, 0, 29}, {630, "match", 1, 50, 49}} {
-		match, tick := file.Locate(want.at)
+		played, tick := file.Locate(want.at)
 		view, _, err := views.At(want.at)
 		if err != nil || view.Screen != want.screen || string(view.Menu) != want.screen+" menu" || view.X != want.x || view.Y != 0.25 || tick != want.tick ||
-			(match == nil) != (want.match < 0) || match != nil && match.Number != want.match {
+			(played == nil) != (want.match < 0) || played != nil && played.Number != want.match {
 			t.Errorf("at %d: tick %d, view %+v, %v; want %+v", want.at, tick, view, err, want)
 		}
 	}

@@ -7,18 +7,18 @@ import (
 	"testing"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	. "hypersomnia/game/internal/run/capture/capturetest"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 // BenchmarkHour records an hour of sixteen players in the town, which takes about a minute, and then opens it and seeks in it.
 func BenchmarkHour(b *testing.B) {
 	data := Play(lab.Config{
-		Match: Must(protocol.LoadMatch("town", rules.Deathmatch, 1)), Clients: 2, Bots: 14, Ticks: 3600 * rules.Second,
+		Match: Must(match.Load("town", rules.Deathmatch, 1)), Clients: 2, Bots: 14, Ticks: 3600 * rules.Second,
 		Path: lab.Symmetric(100*time.Millisecond, 20*time.Millisecond, 0.02),
 	}, nil).Lab
 	whole, cut := filepath.Join(b.TempDir(), "whole"), filepath.Join(b.TempDir(), "cut")

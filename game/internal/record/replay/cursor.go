@@ -3,8 +3,8 @@ package replay
 import (
 	"slices"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -15,7 +15,7 @@ const reach = 64
 // reel is a match that has been loaded, shared by the cursors of one goroutine.
 type reel struct {
 	*recording.Match
-	loaded  *protocol.Match
+	loaded  *match.Match
 	initial *rules.World
 	cursors []*cursor
 	recent  []segmentTurns

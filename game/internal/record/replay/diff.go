@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"hypersomnia/cosmos"
-	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/guess"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -69,7 +69,7 @@ func Compare(file *recording.File, number int, at recording.Tick) (*Comparison, 
 func compare(r *reel, number int, p *Prediction) (*Comparison, error) {
 	c := &Comparison{Client: number, Player: p.Player, Tick: r.At(p.Predicted), BasisTick: r.At(p.Basis), Causes: []Cause{}, Differences: []FieldDifference{}}
 	if p.Astray {
-		c.Causes = append(c.Causes, Cause{c.BasisTick, client.Desync.String(), p.Player, "the client's confirmed state was not the server's"})
+		c.Causes = append(c.Causes, Cause{c.BasisTick, guess.Desync.String(), p.Player, "the client's confirmed state was not the server's"})
 	}
 	truth, own := r.newCursor(), newScreen(r, number)
 	var blamed [rules.MaxPlayers]bool
@@ -82,7 +82,7 @@ func compare(r *reel, number int, p *Prediction) (*Comparison, error) {
 			if step == nil {
 				return nil, cmp.Or(err, own.missing("the input", tick))
 			}
-			client.Guess(&own.guess, p.Settled, p.Player, step.Input)
+			guess.Frame(&own.guess, p.Settled, p.Player, step.Input)
 			c.blame(r.At(tick), &own.guess, &turn.Frame, &blamed)
 		}
 		if tick == p.Predicted {
@@ -91,25 +91,25 @@ func compare(r *reel, number int, p *Prediction) (*Comparison, error) {
 	}
 	for _, d := range cosmos.Diff(p.World.Cosmos, truth.world.Cosmos, maxDifferences+1) {
 		if c.More = len(c.Differences) == maxDifferences; !c.More {
-			c.Differences = append(c.Differences, FieldDifference{client.EntityName(d, truth.world), d.Store + "." + d.Field, d.A, d.B})
+			c.Differences = append(c.Differences, FieldDifference{guess.EntityOf(d, truth.world).String(), d.Store + "." + d.Field, d.A, d.B})
 		}
 	}
 	return c, nil
 }
 
-func (c *Comparison) blame(at recording.Tick, guess, truth *rules.Frame, blamed *[rules.MaxPlayers]bool) {
+func (c *Comparison) blame(at recording.Tick, guessed, truth *rules.Frame, blamed *[rules.MaxPlayers]bool) {
 	for _, command := range truth.Commands {
-		c.Causes = append(c.Causes, Cause{at, client.Command.String(), command.Player, "joined, left or changed sides"})
+		c.Causes = append(c.Causes, Cause{at, guess.Command.String(), command.Player, "joined, left or changed sides"})
 	}
 	for id := range rules.PlayerID(rules.MaxPlayers) {
-		if guess.Inputs[id] == truth.Inputs[id] || blamed[id] {
+		if guessed.Inputs[id] == truth.Inputs[id] || blamed[id] {
 			continue
 		}
-		cause := client.RemoteInput
+		cause := guess.RemoteInput
 		if blamed[id] = true; id == c.Player {
-			cause = client.LateInput
+			cause = guess.LateInput
 		}
-		c.Causes = append(c.Causes, Cause{at, cause.String(), id, fmt.Sprintf("guessed %s, was %s", inputText(guess.Inputs[id]), inputText(truth.Inputs[id]))})
+		c.Causes = append(c.Causes, Cause{at, cause.String(), id, fmt.Sprintf("guessed %s, was %s", inputText(guessed.Inputs[id]), inputText(truth.Inputs[id]))})
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -33,7 +33,7 @@ type Frame struct {
 
 	// The rest is zero between matches.
 	Match  *recording.Match
-	Loaded *protocol.Match
+	Loaded *match.Match
 	// Tick is the match's. Truth is the server's world then, or its last if a client's clock had run further.
 	Tick  rules.Tick
 	Truth *rules.World
@@ -151,7 +151,7 @@ func (p *Player) Simulated() int {
 }
 
 // StateAt returns the match that is on at a tick, and the server's world then, to play on from.
-func StateAt(file *recording.File, at recording.Tick) (*protocol.Match, *rules.World, error) {
+func StateAt(file *recording.File, at recording.Tick) (*match.Match, *rules.World, error) {
 	if at < file.First || at > file.Last {
 		return nil, nil, outside(file, at)
 	}

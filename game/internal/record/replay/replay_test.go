@@ -14,12 +14,12 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	. "hypersomnia/game/internal/run/capture/capturetest"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -159,7 +159,7 @@ func TestACutRecordingVerifiesAsFarAsItGoes(t *testing.T) {
 	for range 25 {
 		size := 14 + random.IntN(len(data)-14)
 		v := verify(t, data[:size])
-		if v.Err() != nil || !v.Truncated || v.Ticks > 0 && v.FinalHash != client.HashText(Must(whole.Seek(v.Ticks)).Truth.Hash()) {
+		if v.Err() != nil || !v.Truncated || v.Ticks > 0 && v.FinalHash != match.HashText(Must(whole.Seek(v.Ticks)).Truth.Hash()) {
 			t.Fatalf("cut at %d: %v\n%v", size, v, v.Err())
 		}
 	}
@@ -186,11 +186,11 @@ func TestADamagedChunkIsNamedAndWhatPrecedesItPlays(t *testing.T) {
 // drifting records a match in which the state is disturbed at one tick, as another physics build might.
 func drifting(t *testing.T, at rules.Tick, afterHash bool) *recording.File {
 	var tape Tape
-	match := Must(protocol.LoadMatch("arena", rules.Deathmatch, 1))
-	w, world := tape.Record(recording.FromServer, secure.NewIdentity()), rules.NewWorld(match.Setup)
-	m := w.BeginMatch(match, world)
+	played := Must(match.Load("arena", rules.Deathmatch, 1))
+	w, world := tape.Record(recording.FromServer, secure.NewIdentity()), rules.NewWorld(played.Setup)
+	m := w.BeginMatch(played, world)
 	for tick := rules.Tick(1); tick <= 200; tick++ {
-		turn := protocol.Turn{Closes: tick == 100}
+		turn := match.Turn{Closes: tick == 100}
 		if rules.Step(world, &turn.Frame); tick == at && !afterHash {
 			world.FlipBit()
 		}
@@ -235,11 +235,11 @@ func TestARecordingNeedsNeitherItsMapNorTheBuiltInTuning(t *testing.T) {
 	m.Name, m.Objects = "gone", append(m.Objects, arena.NewObject(arena.Crate, m.Size().MulDiv(1, 3)))
 	path := filepath.Join(t.TempDir(), "gone"+arena.Extension)
 	Must(0, arena.Save(path, m))
-	match, tuning := Must(protocol.LoadMatch(path, rules.Deathmatch, 1)), rules.DefaultTuning()
+	played, tuning := Must(match.Load(path, rules.Deathmatch, 1)), rules.DefaultTuning()
 	tuning.Guns[rules.Pistol].Damage *= 2
 	tuning.Guns[rules.Rifle].Damage *= 2
-	match.Setup = Must(rules.NewSetup(match.Setup.Map, rules.Deathmatch, 1, tuning))
-	take := Play(lab.Config{Match: match, Bots: 8, Ticks: 20 * rules.Second}, nil)
+	played.Setup = Must(rules.NewSetup(played.Setup.Map, rules.Deathmatch, 1, tuning))
+	take := Play(lab.Config{Match: played, Bots: 8, Ticks: 20 * rules.Second}, nil)
 	Must(0, os.Remove(path))
 
 	if v := verify(t, take.Lab); v.Err() != nil || v.FinalHash != take.Report.FinalHash {
@@ -247,13 +247,13 @@ func TestARecordingNeedsNeitherItsMapNorTheBuiltInTuning(t *testing.T) {
 	}
 	// The tuning did matter: the built-in one leads elsewhere.
 	_, recorded := Match(t, take.Lab)
-	world := rules.NewWorld(Must(rules.NewSetup(match.Setup.Map, rules.Deathmatch, 1, rules.DefaultTuning())))
+	world := rules.NewWorld(Must(rules.NewSetup(played.Setup.Map, rules.Deathmatch, 1, rules.DefaultTuning())))
 	for _, s := range recorded.Segments {
 		for _, turn := range Must(s.Turns(nil)) {
 			rules.Step(world, &turn.Frame)
 		}
 	}
-	if client.HashText(world.Hash()) == take.Report.FinalHash {
+	if match.HashText(world.Hash()) == take.Report.FinalHash {
 		t.Error("the changed tuning made no difference")
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/guess"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/prediction"
 )
@@ -66,7 +66,7 @@ func (s *screen) seek(tick rules.Tick) (*Prediction, error) {
 		return p, nil
 	}
 	if follows = follows && step.Tick > before && step.Tick-before <= reach; !follows {
-		s.ledger = prediction.NewLedger[uint64](client.EventSlack)
+		s.ledger = prediction.NewLedger[uint64](guess.EventSlack)
 	}
 	s.valid = false
 	if _, err := s.basis.seek(step.Basis, func(events []rules.Event) { s.show(events, true) }); err != nil {
@@ -109,7 +109,7 @@ func (s *screen) predict(step *recording.Step) error {
 		if own == nil || own.Tick != world.Tick()+1 {
 			return s.missing("the input", world.Tick()+1)
 		}
-		client.Guess(&s.guess, world, step.Player, own.Input)
+		guess.Frame(&s.guess, world, step.Player, own.Input)
 		s.show(s.reel.step(world, &s.guess), false)
 	}
 	return nil

@@ -1,8 +1,8 @@
 package replay
 
 import (
-	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/guess"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -64,7 +64,7 @@ func (v *Vantage) Screen(f *Frame, player rules.PlayerID) (predicted, confirmed 
 		if turn := v.Turn(f.Match, tick); turn != nil {
 			own = turn.Frame.Inputs[player]
 		}
-		client.Guess(&v.frame, v.world, player, own)
+		guess.Frame(&v.frame, v.world, player, own)
 		rules.Step(v.world, &v.frame)
 	}
 	return v.world, past.Truth, nil

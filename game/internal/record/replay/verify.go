@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/physics"
 )
@@ -110,7 +110,7 @@ func (v *Verification) verifyMatches(ctx context.Context, file *recording.File, 
 		Diverged: func(d *Divergence) { t.diverge(d.At, d.String()) },
 		Closed: func(s *recording.Segment, world *rules.World) error {
 			t.Hashes += int(s.Last - s.First)
-			v.FinalHash = client.HashText(world.Hash())
+			v.FinalHash = match.HashText(world.Hash())
 			if !s.Break || s.Number == 0 {
 				return nil
 			}

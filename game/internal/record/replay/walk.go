@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"hypersomnia/cosmos"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -14,7 +14,7 @@ import (
 // The worlds and turns are for reading, until the function returns.
 type Visitor struct {
 	// Began is called with a match's first state, before its first Opened.
-	Began func(*recording.Match, *protocol.Match, *rules.World) error
+	Began func(*recording.Match, *match.Match, *rules.World) error
 	// Opened is called with each keyframe, and Closed after that segment's turns.
 	Opened, Closed func(*recording.Segment, *rules.World) error
 	// Stepped is called with each turn, the world that it led to, and its events.
@@ -63,7 +63,7 @@ func Walk(ctx context.Context, file *recording.File, v Visitor) error {
 
 type walker struct {
 	Visitor
-	loaded                   *protocol.Match
+	loaded                   *match.Match
 	initial, world, keyframe *rules.World
 	turns                    []recording.Turn
 	diverged                 bool // since the last keyframe

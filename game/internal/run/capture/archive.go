@@ -3,11 +3,12 @@ package capture
 import (
 	"sync"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 )
 
@@ -26,7 +27,7 @@ type Archive struct {
 	identity    secure.Identity
 	volumeTicks recording.Tick
 
-	match             *protocol.Match
+	match             *match.Match
 	world             *rules.World
 	current, previous *volume // either may be nil
 	working           sync.WaitGroup
@@ -87,12 +88,12 @@ func (a *Archive) Observer() server.Observer {
 		Ended:    func() { current((*track).end) },
 		Arrived:  func(bySlot *[rules.MaxPlayers]server.Arrival) { current(func(t *track) { t.arrive(bySlot) }) },
 		Said:     func(line *wire.Chat) { current(func(t *track) { t.say(line) }) },
-		Sealed:   func(at rules.Tick, seal protocol.Seal) { both(func(t *track) { t.seal(at, seal) }) },
-		Endorsed: func(at rules.Tick, all []protocol.Endorsement) { both(func(t *track) { t.endorse(at, all) }) },
+		Sealed:   func(at rules.Tick, sealed seal.Seal) { both(func(t *track) { t.seal(at, sealed) }) },
+		Endorsed: func(at rules.Tick, all []seal.Endorsement) { both(func(t *track) { t.endorse(at, all) }) },
 	}
 }
 
-func (a *Archive) begin(m *protocol.Match, world *rules.World) {
+func (a *Archive) begin(m *match.Match, world *rules.World) {
 	if a.match != nil && a.target.Path == "" {
 		_ = a.nextVolume() // an automatic file's failure is only a warning
 		a.retire()         // no signature outlives its match
@@ -102,7 +103,7 @@ func (a *Archive) begin(m *protocol.Match, world *rules.World) {
 	}
 }
 
-func (a *Archive) turn(turn *protocol.Turn, world *rules.World, events []rules.Event) {
+func (a *Archive) turn(turn *match.Turn, world *rules.World, events []rules.Event) {
 	if a.current == nil {
 		return
 	}

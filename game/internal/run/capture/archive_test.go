@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/base/userfiles"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/library"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -30,7 +30,7 @@ func must[T any](value T, err error) T {
 func TestAServersFilesEachVerifyAndItsReportsOutliveARestart(t *testing.T) {
 	t.Setenv(userfiles.Variable, t.TempDir())
 	config := lab.Config{
-		Match: must(protocol.LoadMatch("arena", rules.Deathmatch, 1)), Transport: lab.Virtual, Clients: 2, Path: lab.Symmetric(100*time.Millisecond, 0, 0),
+		Match: must(match.Load("arena", rules.Deathmatch, 1)), Transport: lab.Virtual, Clients: 2, Path: lab.Symmetric(100*time.Millisecond, 0, 0),
 	}
 	identity := config.ServerIdentity()
 	archive := must(OpenArchive(Target{Automatic: true}, identity))
@@ -42,7 +42,7 @@ func TestAServersFilesEachVerifyAndItsReportsOutliveARestart(t *testing.T) {
 		case 300:
 			l.Client(1).Accuse(0, "sees through walls")
 		case 1300:
-			l.Server().ChangeMatch(must(protocol.LoadMatch("arena", rules.Deathmatch, 2)))
+			l.Server().ChangeMatch(must(match.Load("arena", rules.Deathmatch, 2)))
 		}
 	}
 	l.Close()
@@ -82,7 +82,7 @@ func TestAServersFilesEachVerifyAndItsReportsOutliveARestart(t *testing.T) {
 
 func TestAServerThatRecordsNothingStillListsReports(t *testing.T) {
 	t.Setenv(userfiles.Variable, t.TempDir())
-	config := lab.Config{Match: must(protocol.LoadMatch("arena", rules.Deathmatch, 1)), Transport: lab.Virtual, Clients: 2}
+	config := lab.Config{Match: must(match.Load("arena", rules.Deathmatch, 1)), Transport: lab.Virtual, Clients: 2}
 	archive := must(OpenArchive(Target{}, config.ServerIdentity()))
 	defer archive.Close()
 	config.Server = func(c *server.Config) { c.Observers = append(c.Observers, archive.Observer()) }

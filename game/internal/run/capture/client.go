@@ -3,10 +3,10 @@ package capture
 import (
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -24,7 +24,7 @@ type predictions struct {
 func Client(w *recording.Writer) client.Observer {
 	p := &predictions{track: &track{writer: w}}
 	o := p.observer()
-	o.Began = func(m *protocol.Match, me rules.PlayerID, confirmed *rules.World) {
+	o.Began = func(m *match.Match, me rules.PlayerID, confirmed *rules.World) {
 		p.begin(m, confirmed)
 		p.seat(m, me, confirmed)
 	}
@@ -63,7 +63,7 @@ func (p *predictions) observer() client.Observer {
 	}
 }
 
-func (p *predictions) seat(_ *protocol.Match, me rules.PlayerID, confirmed *rules.World) {
+func (p *predictions) seat(_ *match.Match, me rules.PlayerID, confirmed *rules.World) {
 	p.me, p.client = me, p.match.Client(p.number)
 	p.client.RestOn(confirmed)
 }

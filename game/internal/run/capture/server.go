@@ -1,12 +1,13 @@
 package capture
 
 import (
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 )
 
 // track records a match track from what a server or a client is told.
@@ -26,9 +27,9 @@ func (t *track) serverObserver() server.Observer {
 	}
 }
 
-func (t *track) begin(m *protocol.Match, world *rules.World) { t.match = t.writer.BeginMatch(m, world) }
+func (t *track) begin(m *match.Match, world *rules.World) { t.match = t.writer.BeginMatch(m, world) }
 
-func (t *track) turn(turn *protocol.Turn, world *rules.World, events []rules.Event) {
+func (t *track) turn(turn *match.Turn, world *rules.World, events []rules.Event) {
 	if t.arrivals != nil {
 		t.match.Arrivals(turn.Tick, t.arrivals)
 		t.arrivals = nil
@@ -38,9 +39,9 @@ func (t *track) turn(turn *protocol.Turn, world *rules.World, events []rules.Eve
 
 func (t *track) end() { t.match.End() }
 
-func (t *track) seal(opened rules.Tick, seal protocol.Seal) { t.match.Seal(opened, seal) }
+func (t *track) seal(opened rules.Tick, seal seal.Seal) { t.match.Seal(opened, seal) }
 
-func (t *track) endorse(opened rules.Tick, endorsements []protocol.Endorsement) {
+func (t *track) endorse(opened rules.Tick, endorsements []seal.Endorsement) {
 	t.match.Endorse(opened, endorsements)
 }
 

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
 )
@@ -72,13 +73,13 @@ func (r *Run) Save(report *Report, path, version string) error {
 	if err != nil {
 		return err
 	}
-	match, h := *r.match, &r.test.history
-	match.Physics = physics.Build()
+	m, h := *r.match, &r.test.history
+	m.Physics = physics.Build()
 	w := h.start.Clone()
-	track := out.BeginMatch(&match, w)
+	track := out.BeginMatch(&m, w)
 	for i, frame := range h.frames {
 		events := rules.Step(w, &frame)
-		track.Turn(&protocol.Turn{Tick: w.Tick(), Frame: frame, Closes: rules.Tick(i+1)%protocol.SegmentTicks == 0}, w, events)
+		track.Turn(&match.Turn{Tick: w.Tick(), Frame: frame, Closes: rules.Tick(i+1)%seal.SegmentTicks == 0}, w, events)
 	}
 	if err := out.Close(); err != nil {
 		return err

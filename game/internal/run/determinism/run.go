@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -19,7 +19,7 @@ type Run struct {
 	// Agreed, if set, is called after each step on which every cosmos agrees.
 	Agreed func(*Test)
 
-	match      *protocol.Match
+	match      *match.Match
 	test       *Test
 	reached    rules.Tick
 	divergence *Divergence
@@ -29,7 +29,7 @@ type Run struct {
 var errOver = errors.New("the run is over")
 
 // Play tests a new match of bots and, if person is set, a player 0 with those inputs.
-func (r *Run) Play(ctx context.Context, match *protocol.Match, bots int, person func() rules.Input) error {
+func (r *Run) Play(ctx context.Context, match *match.Match, bots int, person func() rules.Input) error {
 	if err := r.begin(match, rules.NewWorld(match.Setup)); err != nil {
 		return err
 	}
@@ -44,10 +44,10 @@ func (r *Run) Play(ctx context.Context, match *protocol.Match, bots int, person 
 
 // Replay tests every match of a recording. Cosmos 0 must also have the recorded hashes.
 func (r *Run) Replay(ctx context.Context, file *recording.File) error {
-	var loaded *protocol.Match
+	var loaded *match.Match
 	err := replay.Walk(ctx, file, replay.Visitor{
-		Began: func(_ *recording.Match, match *protocol.Match, _ *rules.World) error {
-			loaded = match
+		Began: func(_ *recording.Match, m *match.Match, _ *rules.World) error {
+			loaded = m
 			return nil
 		},
 		Opened: func(s *recording.Segment, keyframe *rules.World) error {
@@ -85,7 +85,7 @@ func driftOf(file *recording.File, got, recorded uint32) string {
 	return problem
 }
 
-func (r *Run) begin(match *protocol.Match, start *rules.World) (err error) {
+func (r *Run) begin(match *match.Match, start *rules.World) (err error) {
 	r.match = match
 	r.test, err = New(start, r.Cosmoi)
 	return err

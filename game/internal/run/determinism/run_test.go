@@ -5,22 +5,22 @@ import (
 	"strings"
 	"testing"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
 
-func skirmish(t *testing.T) *protocol.Match {
+func skirmish(t *testing.T) *match.Match {
 	t.Helper()
 	setup := fixtures.Skirmish(rules.Deathmatch, rules.DefaultTuning())
 	mapFile, err := arena.Encode(setup.Map)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &protocol.Match{Setup: setup, MapFile: mapFile}
+	return &match.Match{Setup: setup, MapFile: mapFile}
 }
 
 func replayed(t *testing.T, path string, run Run) Report {
@@ -58,16 +58,16 @@ func TestAReproductionFromMidMatchDivergesTheSameWay(t *testing.T) {
 }
 
 func TestAReplayCoversEveryMatchAndItsRecordedHashes(t *testing.T) {
-	match, path := skirmish(t), filepath.Join(t.TempDir(), "two.hsrec")
+	m, path := skirmish(t), filepath.Join(t.TempDir(), "two.hsrec")
 	out, err := recording.Create(path, recording.Options{Identity: secure.NewIdentity(), Patient: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, driftAt := range []rules.Tick{0, 25} {
-		w := rules.NewWorld(match.Setup)
-		track := out.BeginMatch(match, w)
+		w := rules.NewWorld(m.Setup)
+		track := out.BeginMatch(m, w)
 		for w.Tick() < 40 {
-			turn := protocol.Turn{Tick: w.Tick() + 1}
+			turn := match.Turn{Tick: w.Tick() + 1}
 			if fixtures.Script(w, &turn.Frame); turn.Tick == driftAt {
 				w.FlipBit()
 			}

@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/hosting/admin"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/netproto/link"
 )
 
@@ -82,7 +83,7 @@ func (r *Remote) next(ctx context.Context) (link.Event, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, answerTimeout, errors.New("the server did not answer the command"))
 	defer cancel()
 	for ctx.Err() == nil {
-		event, ok := r.line.Host.Poll(protocol.TickPeriod)
+		event, ok := r.line.Host.Poll(match.TickPeriod)
 		switch {
 		case !ok || event.Peer != r.peer:
 		case event.Kind == link.Disconnected:

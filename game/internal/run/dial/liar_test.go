@@ -13,6 +13,7 @@ import (
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -20,11 +21,11 @@ import (
 
 // visitLiar plays for two seconds against a server that holds a good key, and
 // passes on a real server's messages as lie rewrites them.
-func visitLiar(match *protocol.Match, syncState bool, lie func(packet []byte) []byte) *client.Client {
+func visitLiar(m *match.Match, syncState bool, lie func(packet []byte) []byte) *client.Client {
 	network := link.NewNetwork(1)
 	newHost := func() *secure.Host { return protocol.Secure(network.NewHost(), secure.NewIdentity(), network.Now) }
 	honestHost, liar := newHost(), newHost()
-	honest := server.New(honestHost, server.Config{Match: match, Bots: 3, SyncState: syncState, WorkerTicks: 1})
+	honest := server.New(honestHost, server.Config{Match: m, Bots: 3, SyncState: syncState, WorkerTicks: 1})
 	defer honest.Close("")
 	upstream, victim := must(liar.Connect(honestHost.Addr())), link.Peer(0)
 	var c *client.Client
@@ -46,16 +47,16 @@ func visitLiar(match *protocol.Match, syncState bool, lie func(packet []byte) []
 		if c != nil {
 			c.Poll(network.Now())
 		}
-		network.Advance(protocol.TickPeriod)
+		network.Advance(match.TickPeriod)
 	}
 	return c
 }
 
 // unknownMatch is on a map that the client must download.
-func unknownMatch() *protocol.Match {
+func unknownMatch() *match.Match {
 	m, _, _ := arena.Load("arena")
 	m.Name = "unknown"
-	return &protocol.Match{Setup: must(rules.NewSetup(m, rules.Deathmatch, 1, rules.DefaultTuning())), MapFile: must(arena.Encode(m))}
+	return &match.Match{Setup: must(rules.NewSetup(m, rules.Deathmatch, 1, rules.DefaultTuning())), MapFile: must(arena.Encode(m))}
 }
 
 // garble damages one in so many messages of one ID.

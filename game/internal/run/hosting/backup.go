@@ -5,8 +5,8 @@ import (
 	"net/netip"
 
 	"hypersomnia/game/internal/base/userfiles"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/saved"
 )
@@ -18,8 +18,8 @@ func backupPath(addr netip.AddrPort) string {
 	return userfiles.Data("backups", fmt.Sprintf("server-%d%s", addr.Port(), saved.Extension))
 }
 
-func backUpTo(path string, skill bot.Skill) func(*protocol.Match, *rules.World) error {
-	return func(match *protocol.Match, world *rules.World) error {
-		return saved.Save(path, &saved.Game{Match: match, World: world, Skill: skill})
+func backUpTo(path string, skill bot.Skill) func(*match.Match, *rules.World) error {
+	return func(m *match.Match, world *rules.World) error {
+		return saved.Save(path, &saved.Game{Match: m, World: world, Skill: skill})
 	}
 }

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -58,14 +58,14 @@ func (h *hosting) Play(mapName, modeName string) (err error) {
 			return err
 		}
 	}
-	var match *protocol.Match
+	var m *match.Match
 	if mapName == "" {
-		match, err = h.rotation.replay(present, mode)
+		m, err = h.rotation.replay(present, mode)
 	} else if mapName, err = h.rotation.named(mapName); err == nil {
-		match, err = h.rotation.load(hostconfig.Stage{Map: mapName, Mode: mode})
+		m, err = h.rotation.load(hostconfig.Stage{Map: mapName, Mode: mode})
 	}
 	if err == nil {
-		h.game.ChangeMatch(match)
+		h.game.ChangeMatch(m)
 	}
 	return err
 }

@@ -21,6 +21,7 @@ import (
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/enet"
 	"hypersomnia/netproto/secure"
@@ -43,7 +44,7 @@ type Options struct {
 	// Record says where to record. It is automatic only if Config.Record allows it.
 	Record capture.Target
 	// Match and World, if set, replace the first match of the rotation.
-	Match *protocol.Match
+	Match *match.Match
 	World *rules.World
 	// Goodbye is what players are told when the server stops.
 	Goodbye string

@@ -5,9 +5,9 @@ import (
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/discovery"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -41,7 +41,7 @@ func (h *hosting) checkIdle(p server.Player) {
 		return
 	}
 	const warning = 15 * rules.Second
-	switch left := int64(limit/protocol.TickPeriod) - int64(p.IdleTicks); {
+	switch left := int64(limit/match.TickPeriod) - int64(p.IdleTicks); {
 	case left <= 0:
 		h.audit.Record("server", "kick "+key.String(), p.Name+" was idle", true)
 		h.game.Kick(p.Key, wire.Refusal{Cause: wire.CauseIdle, Text: fmt.Sprintf("You were removed after %v without playing.", limit)})

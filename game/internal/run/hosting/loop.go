@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -35,7 +35,7 @@ func (h *hosting) serve(ctx context.Context) {
 			due = time.Now()
 			continue
 		}
-		due = due.Add(protocol.TickPeriod)
+		due = due.Add(match.TickPeriod)
 		work := h.awaitTick(due)
 
 		began := time.Now()
@@ -48,7 +48,7 @@ func (h *hosting) serve(ctx context.Context) {
 		}
 		ended := time.Now()
 		work += ended.Sub(began)
-		h.timing.add(work, ended.Sub(due) > protocol.TickPeriod)
+		h.timing.add(work, ended.Sub(due) > match.TickPeriod)
 		h.monitor.tick.Observe(work.Seconds())
 		if ended.Sub(due) > maxDebt {
 			h.log.Warn("the server fell behind, and skips the time", "by", ended.Sub(due).Round(time.Millisecond))

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 )
 
 // Report sums up a server's run.
@@ -43,7 +43,7 @@ func (h *hosting) countMatch() {
 func (h *hosting) summary() Report {
 	stats := h.game.Stats()
 	return Report{
-		Ticks: stats.Ticks, FinalHash: client.HashText(h.game.World().Hash()), Fingerprint: h.identity.Public().Fingerprint().String(),
+		Ticks: stats.Ticks, FinalHash: match.HashText(h.game.World().Hash()), Fingerprint: h.identity.Public().Fingerprint().String(),
 		Overruns: h.timing.overruns, TickMedianMS: h.timing.percentileMS(50), TickP99MS: h.timing.percentileMS(99),
 		Joins: stats.Joins, Repairs: stats.Repairs, Match: h.played,
 	}

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"hypersomnia/game/internal/base/userfiles"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -38,7 +38,7 @@ func newRotation(config *hostconfig.Config, checked ...hostconfig.Stage) (*rotat
 		}
 		// At the start, the first is about to be loaded anyway.
 		if !slices.Contains(checked, *stage) && !slices.Contains(r.stages[:i], *stage) && (i > 0 || len(checked) > 0) {
-			if _, err := protocol.LoadMatch(stage.Map, stage.Mode, 0); err != nil {
+			if _, err := match.Load(stage.Map, stage.Mode, 0); err != nil {
 				return nil, fmt.Errorf("rotation: %w", err)
 			}
 		}
@@ -76,26 +76,26 @@ func (r *rotation) named(name string) (string, error) {
 		name, strings.Join(arena.BuiltinNames(), ", "))
 }
 
-func (r *rotation) load(stage hostconfig.Stage) (*protocol.Match, error) {
-	match, err := protocol.LoadMatch(stage.Map, stage.Mode, rand.Uint64())
+func (r *rotation) load(stage hostconfig.Stage) (*match.Match, error) {
+	m, err := match.Load(stage.Map, stage.Mode, rand.Uint64())
 	if err == nil {
 		r.current, r.retryAt = stage, 0
 	}
-	return match, err
+	return m, err
 }
 
 // replay keeps a match's map, which may have come from a recording and have no file.
-func (r *rotation) replay(match *protocol.Match, mode rules.Mode) (*protocol.Match, error) {
-	setup, err := rules.NewSetup(match.Setup.Map, mode, rand.Uint64(), rules.DefaultTuning())
+func (r *rotation) replay(m *match.Match, mode rules.Mode) (*match.Match, error) {
+	setup, err := rules.NewSetup(m.Setup.Map, mode, rand.Uint64(), rules.DefaultTuning())
 	if err != nil {
 		return nil, err
 	}
 	r.current.Mode, r.retryAt = mode, 0
-	return &protocol.Match{Setup: setup, MapFile: match.MapFile}, nil
+	return &match.Match{Setup: setup, MapFile: m.MapFile}, nil
 }
 
 // advance loads the next map that still can be, with the errors of any that were passed over.
-func (r *rotation) advance() (*protocol.Match, error) {
+func (r *rotation) advance() (*match.Match, error) {
 	var failures error
 	for range r.stages {
 		stage := r.stages[r.next]

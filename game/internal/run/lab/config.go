@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/run/lab/cheat"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -29,7 +29,7 @@ const (
 
 // Config describes a Lab. Match and Transport are required.
 type Config struct {
-	Match *protocol.Match
+	Match *match.Match
 	// World, if set, is a state of that match to play on from.
 	World     *rules.World
 	Transport Transport

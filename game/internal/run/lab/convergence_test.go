@@ -9,9 +9,10 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/guess"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
@@ -23,7 +24,7 @@ func TestABadLinkCostsRollbacksAndNothingElse(t *testing.T) {
 		r := start(t, byBots, Config{Match: builtin("arena", seed), Seed: seed, Clients: 2, Path: Symmetric(roundTrip, jitter, 0.05)})
 		r.run(30 * rules.Second)
 		for _, c := range r.mustAgree().Clients {
-			mostLead := float64(roundTrip/2+jitter)/float64(protocol.TickPeriod) + 3
+			mostLead := float64(roundTrip/2+jitter)/float64(match.TickPeriod) + 3
 			if c.Rollbacks == 0 || c.StateSnapshots != 1 || c.Malformed > 0 || c.LateInputs*100 >= c.Inputs || c.LeadTicks > mostLead {
 				t.Errorf("seed %d: %v", seed, c)
 			}
@@ -48,7 +49,7 @@ func TestAFaultIsCountedAndRepairedWithinASecond(t *testing.T) {
 			t.Errorf("seed %d: %v", seed, c)
 		}
 		if !slices.ContainsFunc(r.screens[0].corrections, func(c client.Correction) bool {
-			return c.Cause == client.Desync && c.Field == "match.Stats.TruckMetres"
+			return c.Cause == guess.Desync && c.Field == "match.Stats.TruckMetres"
 		}) {
 			t.Errorf("seed %d: no correction names the flipped field", seed)
 		}
@@ -79,26 +80,26 @@ func randomConditions(random *rand.Rand) link.Conditions {
 // followTurns demands that each client learns exactly the server's turns, with no gaps.
 func followTurns(t *testing.T, config *Config) {
 	type key struct {
-		match [16]byte
-		tick  rules.Tick
+		played [16]byte
+		tick   rules.Tick
 	}
-	truth := map[key]protocol.Turn{}
+	truth := map[key]match.Turn{}
 	config.Server = func(c *server.Config) {
-		var match [16]byte
+		var played [16]byte
 		c.Observers = []server.Observer{{
-			Began: func(m *protocol.Match, _ *rules.World) { match = m.ID },
-			Applied: func(turn *protocol.Turn, _ *rules.World, _ []rules.Event) {
+			Began: func(m *match.Match, _ *rules.World) { played = m.ID },
+			Applied: func(turn *match.Turn, _ *rules.World, _ []rules.Event) {
 				kept := *turn
 				kept.Frame.Commands = append([]rules.Command(nil), turn.Frame.Commands...)
-				truth[key{match, turn.Tick}] = kept
+				truth[key{played, turn.Tick}] = kept
 			},
 		}}
 	}
 	config.Client = func(index int, c *client.Config) {
 		var last key
 		c.Observers = append(c.Observers, client.Observer{
-			Began: func(m *protocol.Match, _ rules.PlayerID, w *rules.World) { last = key{m.ID, w.Tick()} },
-			Applied: func(turn *protocol.Turn, _ *rules.World, _ []rules.Event) {
+			Began: func(m *match.Match, _ rules.PlayerID, w *rules.World) { last = key{m.ID, w.Tick()} },
+			Applied: func(turn *match.Turn, _ *rules.World, _ []rules.Event) {
 				got := *turn
 				got.Frame.Commands = append([]rules.Command(nil), turn.Frame.Commands...)
 				if last.tick++; !reflect.DeepEqual(got, truth[last]) {
@@ -155,7 +156,7 @@ func TestClientsAgreeOverENet(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	defer stop()
 	var l *Lab
-	stopOnceRepaired := server.Observer{Applied: func(*protocol.Turn, *rules.World, []rules.Event) {
+	stopOnceRepaired := server.Observer{Applied: func(*match.Turn, *rules.World, []rules.Event) {
 		if r := l.Report(); r.Err() == nil && min(r.Clients[0].Inputs, r.Clients[1].Inputs) > 60 && min(r.Clients[0].Rollbacks, r.Clients[1].Rollbacks) > 0 {
 			stop()
 		}

@@ -7,9 +7,9 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 )
@@ -57,7 +57,7 @@ func TestBandwidthOfFightingPlayers(t *testing.T) {
 			Match: builtin("arena", 1), Clients: c.players, Path: Symmetric(100*ms, 20*ms, 0),
 			Client: func(index int, c *client.Config) {
 				c.SkipSimulation, c.Explain = index > 0, false
-				c.Pilot = func(*protocol.Match, rules.PlayerID) client.Pilot { return restless(uint64(index)) }
+				c.Pilot = func(*match.Match, rules.PlayerID) client.Pilot { return restless(uint64(index)) }
 			},
 		})
 		r.run(3 * rules.Second)
@@ -70,7 +70,7 @@ func TestBandwidthOfFightingPlayers(t *testing.T) {
 }
 
 // scatter returns a match whose opening state has props flying in all directions, far from the players.
-func scatter(kind arena.Kind, props int) (*protocol.Match, *rules.World) {
+func scatter(kind arena.Kind, props int) (*match.Match, *rules.World) {
 	objects := []arena.Object{spawn(arena.Metropolis, 10, 10), spawn(arena.Resistance, 30, 10)}
 	for i := range props {
 		objects = append(objects, arena.NewObject(kind, at(80+i%34*26, 80+i/34*26)))
@@ -174,11 +174,11 @@ func TestATickInSteadyStateAllocatesNothing(t *testing.T) {
 	l := must(New(Config{
 		Match: duel(10, steady()), Transport: Virtual, Clients: 2, Path: Symmetric(100*ms, 20*ms, 0.05),
 		Client: func(index int, c *client.Config) {
-			c.Pilot = func(*protocol.Match, rules.PlayerID) client.Pilot { return restless(uint64(index)) }
+			c.Pilot = func(*match.Match, rules.PlayerID) client.Pilot { return restless(uint64(index)) }
 		},
 	}))
 	defer l.Close()
-	for range 2 * protocol.History {
+	for range 2 * match.History {
 		l.Step()
 	}
 	// The mean is rounded down, which forgives the pings and signatures of every few seconds.

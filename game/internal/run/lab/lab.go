@@ -14,6 +14,8 @@ import (
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/run/lab/cheat"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/guess"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/saved"
 	"hypersomnia/netproto/link"
@@ -145,15 +147,15 @@ func (l *Lab) AddClient() (index int, err error) {
 }
 
 // BotPilot returns a client.Config.Pilot that puts a bot at the controls. It sees only that client's predicted world.
-func BotPilot(skill bot.Skill) func(*protocol.Match, rules.PlayerID) client.Pilot {
-	return func(m *protocol.Match, me rules.PlayerID) client.Pilot {
+func BotPilot(skill bot.Skill) func(*match.Match, rules.PlayerID) client.Pilot {
+	return func(m *match.Match, me rules.PlayerID) client.Pilot {
 		return bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed)
 	}
 }
 
 // CheatPilot is BotPilot with a cheat between the bot and its controls.
-func CheatPilot(skill bot.Skill, how cheat.Cheat) func(*protocol.Match, rules.PlayerID) client.Pilot {
-	return func(m *protocol.Match, me rules.PlayerID) client.Pilot {
+func CheatPilot(skill bot.Skill, how cheat.Cheat) func(*match.Match, rules.PlayerID) client.Pilot {
+	return func(m *match.Match, me rules.PlayerID) client.Pilot {
 		return how.Wrap(bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed), me, m.Setup.Seed)
 	}
 }
@@ -167,13 +169,13 @@ func (l *Lab) stopwatch() func() time.Time {
 
 func (l *Lab) corrected(log *slog.Logger, fix *client.Correction) {
 	level := slog.LevelDebug
-	if fix.Size >= largeCorrection || fix.Cause == client.Desync {
+	if fix.Size >= largeCorrection || fix.Cause == guess.Desync {
 		level = slog.LevelInfo
 	}
 	if log.Enabled(context.Background(), level) {
 		log.Log(context.Background(), level, "correction at "+fix.String())
 	}
-	if l.pauseOn > 0 && (fix.Size >= l.pauseOn || fix.Cause == client.Desync) {
+	if l.pauseOn > 0 && (fix.Size >= l.pauseOn || fix.Cause == guess.Desync) {
 		l.SetPaused(true)
 	}
 }

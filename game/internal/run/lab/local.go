@@ -1,8 +1,8 @@
 package lab
 
 import (
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/saved"
 	"hypersomnia/netproto/secure"
 )
@@ -10,7 +10,7 @@ import (
 // Local describes a match against bots on this machine: the same server and
 // client as online, over a perfect link that can be paused. The caller sets
 // Client, to give the player a name, a pilot and a screen.
-func Local(match *protocol.Match, bots int, skill bot.Skill, player secure.Identity) Config {
+func Local(match *match.Match, bots int, skill bot.Skill, player secure.Identity) Config {
 	return Config{
 		Match: match, Transport: Virtual, RealTime: true, Seed: match.Setup.Seed,
 		Clients: 1, Bots: bots, Skill: skill, Identities: map[int]secure.Identity{0: player},

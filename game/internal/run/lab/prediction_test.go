@@ -7,9 +7,10 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/guess"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 )
@@ -44,7 +45,7 @@ func TestAnInputMovesTheLocalPlayerOnTheVeryNextTick(t *testing.T) {
 func TestCorrectionsNameTheirCauseEntityFieldAndValues(t *testing.T) {
 	r := start(t, byTest, Config{Match: duel(20, steady()), Clients: 2, Path: Symmetric(100*ms, 0, 0)}).settle()
 	me := r.screens[0]
-	mustExplain := func(cause client.Cause, entity, field string) {
+	mustExplain := func(cause guess.Cause, entity, field string) {
 		t.Helper()
 		r.run(rules.Second)
 		if len(me.corrections) == 0 {
@@ -57,11 +58,11 @@ func TestCorrectionsNameTheirCauseEntityFieldAndValues(t *testing.T) {
 		me.corrections = nil
 	}
 	r.screens[1].input.Move = rules.MoveOf(0, rules.FullTilt)
-	mustExplain(client.RemoteInput, "player 1", "bodies.Pos.Y")
+	mustExplain(guess.RemoteInput, "player 1", "bodies.Pos.Y")
 
 	r.SetPath(0, link.Path{Up: link.Conditions{Outage: true}, Down: r.Path(0).Down})
 	me.input.Move = rules.MoveOf(rules.FullTilt, 0)
-	mustExplain(client.LateInput, "player 0", "bodies.Pos.X")
+	mustExplain(guess.LateInput, "player 0", "bodies.Pos.X")
 	if late := r.Client(0).Report().LateInputs; late < 40 {
 		t.Errorf("%d late inputs in a second's outage", late)
 	}
@@ -222,14 +223,14 @@ func TestThePredictedWorldFollowsFromItsBasisAndThePlayersOwnInputs(t *testing.T
 	r := start(t, byBots, Config{
 		Match: builtin("arena", 2), Clients: 1, Bots: 3, Path: Symmetric(700*ms, 40*ms, 0.2),
 		Server: func(c *server.Config) {
-			c.Observers = []server.Observer{{Applied: func(_ *protocol.Turn, w *rules.World, _ []rules.Event) {
+			c.Observers = []server.Observer{{Applied: func(_ *match.Turn, w *rules.World, _ []rules.Event) {
 				if w.Tick()%7 == 0 {
 					truths[w.Tick()] = w.Clone()
 				}
 			}}}
 		},
 		Client: func(_ int, c *client.Config) {
-			c.Observers = append(c.Observers, client.Observer{Sent: func(tick rules.Tick, c protocol.Control) { inputs[tick] = c.Input }})
+			c.Observers = append(c.Observers, client.Observer{Sent: func(tick rules.Tick, c match.Control) { inputs[tick] = c.Input }})
 		},
 	})
 	var checked []rules.Tick
@@ -239,7 +240,7 @@ func TestThePredictedWorldFollowsFromItsBasisAndThePlayersOwnInputs(t *testing.T
 		}
 		w, frame := truths[v.Basis].Clone(), new(rules.Frame)
 		for w.Tick() < v.Predicted.Tick() {
-			client.Guess(frame, w, v.Me, inputs[w.Tick()+1])
+			guess.Frame(frame, w, v.Me, inputs[w.Tick()+1])
 			rules.Step(w, frame)
 		}
 		if checked = append(checked, v.Basis); !w.Equal(v.Predicted.Cosmos) {

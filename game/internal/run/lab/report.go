@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -42,7 +43,7 @@ func (l *Lab) Report() Report {
 	w := l.server.World()
 	stats := w.Match().Stats
 	r := Report{
-		Transport: l.config.Transport, Ticks: w.Tick(), FinalHash: client.HashText(w.Hash()),
+		Transport: l.config.Transport, Ticks: w.Tick(), FinalHash: match.HashText(w.Hash()),
 		Match:   MatchReport{stats.Shots, stats.Kills, stats.Rounds, stats.TruckMetres, stats.MaxRiders},
 		Clients: []ClientReport{}, Problems: []string{},
 	}
@@ -50,7 +51,7 @@ func (l *Lab) Report() Report {
 		c := ClientReport{Report: b.Report()}
 		c.LeadTicks = math.Round(100*b.leadTicks/float64(max(b.samples, 1))) / 100
 		if hash, ok := l.server.HashAt(c.ConfirmedTick); ok && c.Joins > 0 {
-			c.ServerHash = client.HashText(hash)
+			c.ServerHash = match.HashText(hash)
 		}
 		if problem := l.problem(index, &c); problem != "" {
 			r.Problems = append(r.Problems, fmt.Sprintf("client %d %s", index, problem))

@@ -7,8 +7,8 @@ import (
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -39,18 +39,18 @@ func steady() rules.Tuning {
 }
 
 // field returns a match on flat, open ground.
-func field(side int, tuning rules.Tuning, objects ...arena.Object) *protocol.Match {
+func field(side int, tuning rules.Tuning, objects ...arena.Object) *match.Match {
 	file := must(arena.Encode(&arena.Map{Name: "field", Terrain: must(terrain.New(side, side)), Objects: objects}))
-	return &protocol.Match{Setup: must(rules.NewSetup(must(arena.Decode(file)), rules.Deathmatch, 1, tuning)), MapFile: file}
+	return &match.Match{Setup: must(rules.NewSetup(must(arena.Decode(file)), rules.Deathmatch, 1, tuning)), MapFile: file}
 }
 
 // duel puts player 0 at (40, 50), and player 1 some metres to the east.
-func duel(metres int, tuning rules.Tuning) *protocol.Match {
+func duel(metres int, tuning rules.Tuning) *match.Match {
 	return field(128, tuning, spawn(arena.Metropolis, 40, 50), spawn(arena.Resistance, 40+metres, 50))
 }
 
-func builtin(name string, seed uint64) *protocol.Match {
-	return must(protocol.LoadMatch(name, rules.Deathmatch, seed))
+func builtin(name string, seed uint64) *match.Match {
+	return must(match.Load(name, rules.Deathmatch, seed))
 }
 
 // rig is a virtual lab whose clients the test watches and, unless they are bots, steers.
@@ -86,7 +86,7 @@ func start(t *testing.T, steered hands, config Config) *rig {
 		s := &screen{}
 		r.screens = append(r.screens, s)
 		if steered {
-			c.Pilot = func(*protocol.Match, rules.PlayerID) client.Pilot { return s }
+			c.Pilot = func(*match.Match, rules.PlayerID) client.Pilot { return s }
 		}
 		c.Observers = append(c.Observers, client.Observer{
 			Frame:     s.show,

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -32,8 +32,8 @@ func (l *Lab) Step() {
 
 // slice returns the time to the next delivery on the virtual network. A tick's last takes up the remainder.
 func (l *Lab) slice() time.Duration {
-	const length = protocol.TickPeriod/deliveries + 1
-	return min(length, protocol.TickPeriod-l.elapsed%protocol.TickPeriod)
+	const length = match.TickPeriod/deliveries + 1
+	return min(length, match.TickPeriod-l.elapsed%match.TickPeriod)
 }
 
 // advance moves the clock on by at most a tick, and lets everybody act.
@@ -45,7 +45,7 @@ func (l *Lab) advance(d time.Duration) {
 		b.Poll(now)
 	}
 	l.server.Poll()
-	if l.elapsed < time.Duration(l.ticks+1)*protocol.TickPeriod {
+	if l.elapsed < time.Duration(l.ticks+1)*match.TickPeriod {
 		return
 	}
 	l.ticks++
@@ -53,7 +53,7 @@ func (l *Lab) advance(d time.Duration) {
 		l.server.CloseSegment()
 	}
 	l.server.Tick()
-	due := time.Unix(0, 0).Add(time.Duration(l.ticks) * protocol.TickPeriod)
+	due := time.Unix(0, 0).Add(time.Duration(l.ticks) * match.TickPeriod)
 	for _, b := range l.benches {
 		if clock, ok := b.ClockTicks(due); ok {
 			b.leadTicks += clock - float64(l.server.World().Tick())
@@ -91,18 +91,18 @@ func (l *Lab) catchUp() time.Duration {
 	behind := time.Since(l.epoch) - l.elapsed
 	if l.config.Transport == Virtual {
 		// Here nothing is lost by hurrying, so only a long stall is written off.
-		const patience = 6 * protocol.TickPeriod
+		const patience = 6 * match.TickPeriod
 		l.epoch = l.epoch.Add(max(behind-patience, 0))
 		return behind
 	}
-	l.epoch = l.epoch.Add(max(behind-protocol.TickPeriod, 0))
-	return min(behind, protocol.TickPeriod)
+	l.epoch = l.epoch.Add(max(behind-match.TickPeriod, 0))
+	return min(behind, match.TickPeriod)
 }
 
 func (l *Lab) idle(ctx context.Context) {
 	if l.steps > 0 {
 		l.steps--
-		l.epoch = time.Now().Add(-l.elapsed - protocol.TickPeriod)
+		l.epoch = time.Now().Add(-l.elapsed - match.TickPeriod)
 		l.Step()
 		return
 	}

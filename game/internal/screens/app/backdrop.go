@@ -9,12 +9,12 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/present/render"
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -26,11 +26,11 @@ type skirmish struct {
 }
 
 func newSkirmish(mapName string, players int, seed uint64) (*skirmish, error) {
-	match, err := protocol.LoadMatch(mapName, rules.Deathmatch, seed)
+	m, err := match.Load(mapName, rules.Deathmatch, seed)
 	if err != nil {
 		return nil, err
 	}
-	s, atlas := &skirmish{world: rules.NewWorld(match.Setup)}, bot.NewAtlas(match.Setup)
+	s, atlas := &skirmish{world: rules.NewWorld(m.Setup)}, bot.NewAtlas(m.Setup)
 	for id := range rules.PlayerID(players) {
 		s.bots = append(s.bots, bot.New(atlas, id, bot.Normal, seed))
 		s.frame.Commands = append(s.frame.Commands, rules.Command{Kind: rules.Join, Player: id})
@@ -71,20 +71,20 @@ func newBackdrop(a *App) *backdrop {
 }
 
 func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
-	const mostOwed, fadeIn, glide = 6 * protocol.TickPeriod, 0.8, 0.9
+	const mostOwed, fadeIn, glide = 6 * match.TickPeriod, 0.8, 0.9
 	if b.loading.finished() {
 		if b.loading.err != nil {
 			f.Log.Warn("the menu has no backdrop", "cause", b.loading.err)
 		}
 		b.match, b.loading = b.loading.value, nil
-		b.owed = protocol.TickPeriod
+		b.owed = match.TickPeriod
 	}
 	if b.match == nil {
 		dst.Fill(color.Black)
 		return
 	}
 	elapsed := min(f.Elapsed, mostOwed)
-	for b.owed += elapsed; b.owed >= protocol.TickPeriod; b.owed -= protocol.TickPeriod {
+	for b.owed += elapsed; b.owed >= match.TickPeriod; b.owed -= match.TickPeriod {
 		events := b.match.step()
 		b.monitor.Stage.Capture(scene.Take{World: b.match.world, Viewer: rules.Nobody, Events: events})
 		for _, e := range events {
@@ -93,7 +93,7 @@ func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 			}
 		}
 	}
-	s := b.monitor.Stage.SceneAt(float64(b.owed) / float64(protocol.TickPeriod))
+	s := b.monitor.Stage.SceneAt(float64(b.owed) / float64(match.TickPeriod))
 	if star := s.Person(b.star); star != nil && b.shown == 0 {
 		b.centre = star.Pos
 	} else if star != nil {

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/present/overlay"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -50,7 +50,7 @@ func (c *connection) start(ctx context.Context, play func(context.Context) error
 // configure puts the player at a client's controls and its views on the screen.
 func (c *connection) configure(config *client.Config, wallTime func(time.Time) time.Time) {
 	config.Name, config.Party, config.Stopwatch = c.name, partyNumber(c.party), time.Now
-	config.Pilot = func(*protocol.Match, rules.PlayerID) client.Pilot {
+	config.Pilot = func(*match.Match, rules.PlayerID) client.Pilot {
 		return client.PilotFunc(func(*rules.World) rules.Input { return c.pilot.Take(time.Now()) })
 	}
 	config.Observers = append(config.Observers, client.Observer{

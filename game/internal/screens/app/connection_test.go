@@ -6,22 +6,22 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/present/controls"
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
 
 func TestPlayerStaysConnectedAndStillWhileDrawingIsBlocked(t *testing.T) {
-	match, err := protocol.LoadMatch("arena", rules.Deathmatch, 1)
+	m, err := match.Load("arena", rules.Deathmatch, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	c := &connection{feed: &feed{monitor: &Monitor{Stage: scene.NewStage()}, log: slog.New(slog.DiscardHandler)}}
-	config := lab.Local(match, 0, bot.Easy, secure.NewIdentity())
+	config := lab.Local(m, 0, bot.Easy, secure.NewIdentity())
 	config.Client = func(_ int, own *client.Config) { c.configure(own, func(at time.Time) time.Time { return at }) }
 	l, err := lab.New(config)
 	if err != nil {

@@ -61,7 +61,7 @@ func (s *hostScreen) start() {
 }
 
 // host serves for as long as the player stays.
-func (m *match) host(ctx context.Context, config hostconfig.Config) error {
+func (m *matchScreen) host(ctx context.Context, config hostconfig.Config) error {
 	me, err := dial.Identity()
 	if err != nil {
 		return err
@@ -89,7 +89,7 @@ type invitation struct {
 }
 
 // inviteScreen shows the address to give to friends, and the port to forward.
-type inviteScreen struct{ match *match }
+type inviteScreen struct{ match *matchScreen }
 
 func (*inviteScreen) Name() string { return "invite" }
 

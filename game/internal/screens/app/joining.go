@@ -7,7 +7,7 @@ import (
 
 // joiningScreen waits until the player has a place in a match, and then gives way to it.
 type joiningScreen struct {
-	match *match
+	match *matchScreen
 	title string
 	// address is shown, but kept out of recordings.
 	address string

@@ -12,6 +12,7 @@ import (
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/sim/guess"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -124,7 +125,7 @@ func (p *labPane) drawCorrection(c *ui.Canvas, r ui.Rect) {
 		return
 	}
 	cause := fix.Cause.String()
-	if fix.Player != rules.Nobody && fix.Cause != client.LateInput {
+	if fix.Player != rules.Nobody && fix.Cause != guess.LateInput {
 		cause += fmt.Sprint(" of player ", fix.Player)
 	}
 	c.Span(&top, fmt.Sprintf("Tick %d: %s.   ", fix.Tick, cause), ui.Text(ui.Tiny, ui.Amber).Bold())

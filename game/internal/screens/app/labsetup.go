@@ -4,13 +4,13 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -39,12 +39,12 @@ func (s *labSetupScreen) Update(f *window.Frame) {
 
 func (s *labSetupScreen) start(a *App) (window.Screen, error) {
 	seed := rand.Uint64()
-	match, err := protocol.LoadMatch(s.choice.Map, s.mode(), seed)
+	m, err := match.Load(s.choice.Map, s.mode(), seed)
 	if err != nil {
 		return nil, err
 	}
 	return a.OpenLab(LabRun{Record: capture.Target{Automatic: true}, Config: lab.Config{
-		Match: match, Transport: []lab.Transport{lab.Virtual, lab.ENet}[s.transport], Seed: seed,
+		Match: m, Transport: []lab.Transport{lab.Virtual, lab.ENet}[s.transport], Seed: seed,
 		Clients: labPanes, Bots: min(s.choice.Bots, rules.MaxPlayers-labPanes), Skill: s.skill(),
 		Path: lab.Symmetric(time.Duration(s.roundTrip)*time.Millisecond, 0, s.loss),
 	}})

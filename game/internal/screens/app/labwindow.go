@@ -11,13 +11,14 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/present/overlay"
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/guess"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 )
@@ -129,7 +130,7 @@ func (a *App) OpenLab(run LabRun) (window.Screen, error) {
 // configure shows a client in a pane, and lets the player take over from its bot.
 func (s *labScreen) configure(pane *labPane, config *client.Config) {
 	automatic := config.Pilot
-	config.Pilot = func(m *protocol.Match, me rules.PlayerID) client.Pilot {
+	config.Pilot = func(m *match.Match, me rules.PlayerID) client.Pilot {
 		bot := automatic(m, me)
 		return client.PilotFunc(func(w *rules.World) rules.Input {
 			if int(s.flown.Load()) == pane.index {
@@ -164,7 +165,7 @@ func (s *labScreen) other(pane *labPane) *labPane { return s.panes[(pane.index+1
 
 func (s *labScreen) mine() *labPane { return s.panes[s.flown.Load()] }
 
-func (s *labScreen) captureTruth(_ *protocol.Turn, w *rules.World, events []rules.Event) {
+func (s *labScreen) captureTruth(_ *match.Turn, w *rules.World, events []rules.Event) {
 	times := s.lab.Server().Times()
 	addTimes(&s.truth.figures, &times)
 	s.truth.monitor.Capture(scene.Take{World: w, Viewer: rules.PlayerID(s.flown.Load()), Events: events, At: s.lab.WallTime(s.lab.Now())})
@@ -175,7 +176,7 @@ func (p *labPane) corrected(fix *client.Correction) {
 	defer p.historyMu.Unlock()
 	p.total++
 	p.corrections = append(p.corrections[max(len(p.corrections)-keptCorrections+1, 0):], *fix)
-	if fix.Size >= noticeable || fix.Cause == client.Desync {
+	if fix.Size >= noticeable || fix.Cause == guess.Desync {
 		p.noticed = *fix
 	}
 }

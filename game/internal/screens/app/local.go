@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/run/dial"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/saved"
 	"hypersomnia/netproto/secure"
@@ -24,11 +24,11 @@ func (a *App) playBots(mapName string, mode rules.Mode, bots int, skill bot.Skil
 	m := a.newMatch()
 	m.askTeam = true
 	m.playLocally(func(me secure.Identity) (lab.Config, error) {
-		match, err := protocol.LoadMatch(mapName, mode, rand.Uint64())
+		played, err := match.Load(mapName, mode, rand.Uint64())
 		if err != nil {
 			return lab.Config{}, err
 		}
-		return lab.Local(match, bots, skill, me), nil
+		return lab.Local(played, bots, skill, me), nil
 	})
 }
 
@@ -65,12 +65,12 @@ func (a *App) Playtest(edited *arena.Map) {
 				return lab.Config{}, err
 			}
 		}
-		return lab.Local(&protocol.Match{Setup: setup, MapFile: file}, bots, bot.Normal, me), nil
+		return lab.Local(&match.Match{Setup: setup, MapFile: file}, bots, bot.Normal, me), nil
 	})
 }
 
 // playLocally runs a server and the player's client together. They are the same as online, on a perfect link.
-func (m *match) playLocally(prepare func(me secure.Identity) (lab.Config, error)) {
+func (m *matchScreen) playLocally(prepare func(me secure.Identity) (lab.Config, error)) {
 	c := m.connection
 	m.local = true
 	c.start(m.ctx, func(ctx context.Context) error {
@@ -88,7 +88,7 @@ func (m *match) playLocally(prepare func(me secure.Identity) (lab.Config, error)
 			c.configure(own, func(at time.Time) time.Time { return l.WallTime(at) })
 		}
 		config.Server = func(own *server.Config) {
-			own.Observers = append(own.Observers, server.Observer{Applied: func(*protocol.Turn, *rules.World, []rules.Event) {
+			own.Observers = append(own.Observers, server.Observer{Applied: func(*match.Turn, *rules.World, []rules.Event) {
 				times := l.Server().Times()
 				addTimes(&c.serverFigures, &times)
 			}})

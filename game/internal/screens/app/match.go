@@ -18,8 +18,8 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// match is the screen of play, whoever runs the server.
-type match struct {
+// matchScreen is the screen of play, whoever runs the server.
+type matchScreen struct {
 	*App
 	connection *connection
 	monitor    *Monitor
@@ -42,15 +42,15 @@ type match struct {
 	ended bool
 }
 
-func (a *App) newMatch() *match {
+func (a *App) newMatch() *matchScreen {
 	c := a.newConnection()
-	return &match{App: a, connection: c, monitor: c.monitor, chat: chat{muted: map[[32]byte]bool{}}}
+	return &matchScreen{App: a, connection: c, monitor: c.monitor, chat: chat{muted: map[[32]byte]bool{}}}
 }
 
-func (*match) Name() string { return "match" }
+func (*matchScreen) Name() string { return "match" }
 
 // Close lets a save that is under way finish first.
-func (m *match) Close() {
+func (m *matchScreen) Close() {
 	if m.saving != nil {
 		<-m.saving.done
 		if m.saving.err != nil {
@@ -60,7 +60,7 @@ func (m *match) Close() {
 	m.connection.close()
 }
 
-func (m *match) Profiles() []*overlay.Profile {
+func (m *matchScreen) Profiles() []*overlay.Profile {
 	if m.local {
 		return []*overlay.Profile{&m.connection.serverFigures, &m.connection.figures}
 	}
@@ -68,7 +68,7 @@ func (m *match) Profiles() []*overlay.Profile {
 }
 
 // refresh takes in what the client has learnt since the last frame.
-func (m *match) refresh(f *window.Frame) {
+func (m *matchScreen) refresh(f *window.Frame) {
 	m.connection.astral.Store(f.Settings.Display.AstralBody)
 	state, said := m.connection.read()
 	m.state = state
@@ -85,7 +85,7 @@ func (m *match) refresh(f *window.Frame) {
 }
 
 // carryOn is what the match does in every frame, on top or not.
-func (m *match) carryOn(f *window.Frame, pause bool) {
+func (m *matchScreen) carryOn(f *window.Frame, pause bool) {
 	m.refresh(f)
 	// These lie below the kill feed and the minimap.
 	f.LogArea.Y = 186
@@ -108,12 +108,12 @@ func (m *match) carryOn(f *window.Frame, pause bool) {
 	}
 }
 
-func (m *match) Covered(f *window.Frame) {
+func (m *matchScreen) Covered(f *window.Frame) {
 	m.carryOn(f, true)
 	m.connection.pilot.Rest(f)
 }
 
-func (m *match) Update(f *window.Frame) {
+func (m *matchScreen) Update(f *window.Frame) {
 	u, pilot := f.UI, &m.connection.pilot
 	m.carryOn(f, false)
 	u.PointerOnly()
@@ -156,7 +156,7 @@ func (m *match) Update(f *window.Frame) {
 }
 
 // teach shows the main keys for the first seconds of play.
-func (m *match) teach(f *window.Frame) {
+func (m *matchScreen) teach(f *window.Frame) {
 	const lesson = 15 * time.Second
 	keys, label, r := &f.Settings.Keys, m.connection.pilot.keyLabel, f.UI.Bounds().Inset(254, 12)
 	hints := []ui.Hint{
@@ -172,7 +172,7 @@ func (m *match) teach(f *window.Frame) {
 }
 
 // spectate lets the player choose whose eyes to look through.
-func (m *match) spectate(f *window.Frame) {
+func (m *matchScreen) spectate(f *window.Frame) {
 	keys, pilot, status := &f.Settings.Keys, &m.connection.pilot, m.monitor.HUD.Status()
 	pilot.Watch(f)
 	var playing []rules.PlayerID
@@ -201,7 +201,7 @@ func (m *match) spectate(f *window.Frame) {
 	f.UI.Label(r.CutBottom(34), title, ui.Text(20, ui.White).Bold().Centred().Shadowed())
 }
 
-func (m *match) Draw(dst *ebiten.Image, f *window.Frame) {
+func (m *matchScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 	began := time.Now()
 	s := m.connection.pilot.Draw(dst, f, m.monitor, f.HUD.Bounds(), hud.Frame{Pings: &m.state.pings, Warning: m.state.warning, Own: m.state.team != arena.NoTeam})
 	m.connection.drew(s, began, m.state.me)

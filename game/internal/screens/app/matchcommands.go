@@ -15,7 +15,7 @@ import (
 )
 
 // Commands are what the console can do in a match.
-func (m *match) Commands() []overlay.Command {
+func (m *matchScreen) Commands() []overlay.Command {
 	var names []string
 	for _, p := range m.others() {
 		names = append(names, consoleName(&p))
@@ -56,7 +56,7 @@ func (m *match) Commands() []overlay.Command {
 // consoleName is a player's name as one word.
 func consoleName(p *hud.Member) string { return strings.ReplaceAll(p.Name.String(), " ", "_") }
 
-func (m *match) named(args []string) (hud.Member, error) {
+func (m *matchScreen) named(args []string) (hud.Member, error) {
 	if len(args) == 0 {
 		return hud.Member{}, errors.New("name a player; Tab completes")
 	}
@@ -68,7 +68,7 @@ func (m *match) named(args []string) (hud.Member, error) {
 	return hud.Member{}, fmt.Errorf("nobody else here is called %q; Tab completes", args[0])
 }
 
-func (m *match) teamCommand(args []string) (string, error) {
+func (m *matchScreen) teamCommand(args []string) (string, error) {
 	choice := strings.Join(args, " ")
 	if choice == "spectate" {
 		m.connection.post((*client.Client).Spectate)
@@ -87,7 +87,7 @@ func (m *match) teamCommand(args []string) (string, error) {
 	return "", errors.New("choose metropolis, resistance or spectate")
 }
 
-func (m *match) muteCommand(args []string) (string, error) {
+func (m *matchScreen) muteCommand(args []string) (string, error) {
 	p, err := m.named(args)
 	if err != nil {
 		return "", err
@@ -98,7 +98,7 @@ func (m *match) muteCommand(args []string) (string, error) {
 	return p.Name.String() + " is no longer muted", nil
 }
 
-func (m *match) reportCommand(args []string) (string, error) {
+func (m *matchScreen) reportCommand(args []string) (string, error) {
 	p, err := m.named(args)
 	if err != nil {
 		return "", err
@@ -110,7 +110,7 @@ func (m *match) reportCommand(args []string) (string, error) {
 }
 
 // report accuses a player, and returns what it told the player in the chat.
-func (m *match) report(p hud.Member, reason string) string {
+func (m *matchScreen) report(p hud.Member, reason string) string {
 	text := fmt.Sprintf("You reported %s.", p.Name)
 	if status := m.monitor.HUD.Status(); status.Member(p.ID).Key == p.Key {
 		m.connection.post(func(c *client.Client) { c.Accuse(p.ID, reason) })

@@ -8,7 +8,7 @@ import (
 
 // pauseScreen is a match's menu. Only a match with nobody else in it stands still beneath it.
 type pauseScreen struct {
-	match *match
+	match *matchScreen
 	// saved says that the match was saved from this menu.
 	saved bool
 	// leave, while set, is what a host is being asked about.

@@ -14,7 +14,7 @@ import (
 
 // playersScreen mutes and reports other people.
 type playersScreen struct {
-	match *match
+	match *matchScreen
 	// chosen is a key, since slots and rows change hands.
 	chosen    [32]byte
 	reporting *hud.Member
@@ -25,7 +25,7 @@ type playersScreen struct {
 func (*playersScreen) Name() string { return "players" }
 
 // others lists the other people in the match, by slot.
-func (m *match) others() []hud.Member {
+func (m *matchScreen) others() []hud.Member {
 	status := m.monitor.HUD.Status()
 	people := slices.DeleteFunc(status.Roster, func(p hud.Member) bool { return p.Bot() || p.ID == m.state.me })
 	slices.SortFunc(people, func(a, b hud.Member) int { return cmp.Compare(a.ID, b.ID) })

@@ -13,7 +13,7 @@ import (
 )
 
 // teamScreen chooses a side, or none.
-type teamScreen struct{ match *match }
+type teamScreen struct{ match *matchScreen }
 
 func (*teamScreen) Name() string { return "team" }
 

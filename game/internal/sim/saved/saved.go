@@ -10,9 +10,9 @@ import (
 	"os"
 
 	"hypersomnia/game/internal/base/userfiles"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -39,7 +39,7 @@ var (
 // Game is a match in progress.
 type Game struct {
 	// Match has no ID: a resumed game is a match of its own.
-	Match *protocol.Match
+	Match *match.Match
 	World *rules.World
 	Skill bot.Skill
 }
@@ -141,9 +141,9 @@ func readHeader(r io.Reader) (h header, err error) {
 		return h, fmt.Errorf("%w: format %d, and this one reads up to %d", ErrNewer, h.Version, Version)
 	case h.Version == 0 || h.Skill >= bot.SkillCount:
 		return h, fmt.Errorf("%w: its header is out of range", ErrCorrupt)
-	case h.TuningBytes > maxTuningBytes || h.MapBytes > arena.MaxFileBytes || h.DeltaBytes > protocol.MaxStateBytes:
+	case h.TuningBytes > maxTuningBytes || h.MapBytes > arena.MaxFileBytes || h.DeltaBytes > match.MaxStateBytes:
 		return h, fmt.Errorf("%w: its tuning, map and state have %d, %d and %d bytes, and the limits are %d, %d and %d",
-			ErrOversized, h.TuningBytes, h.MapBytes, h.DeltaBytes, maxTuningBytes, arena.MaxFileBytes, protocol.MaxStateBytes)
+			ErrOversized, h.TuningBytes, h.MapBytes, h.DeltaBytes, maxTuningBytes, arena.MaxFileBytes, match.MaxStateBytes)
 	}
 	return h, nil
 }
@@ -170,5 +170,5 @@ func (h *header) game(tuningBytes, mapFile, delta []byte) (*Game, error) {
 	if err := world.ApplyDelta(delta); err != nil {
 		return nil, err
 	}
-	return &Game{Match: &protocol.Match{Setup: setup, MapFile: mapFile}, World: world, Skill: h.Skill}, nil
+	return &Game{Match: &match.Match{Setup: setup, MapFile: mapFile}, World: world, Skill: h.Skill}, nil
 }

@@ -13,10 +13,10 @@ import (
 	"strings"
 	"testing"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -44,7 +44,7 @@ func fight() *Game {
 	tuning := rules.DefaultTuning()
 	tuning.Round.WarmUp = 5
 	setup := must(rules.NewSetup(must(arena.Decode(file)), rules.Raid, 7, tuning))
-	g := &Game{Match: &protocol.Match{Setup: setup, MapFile: file}, World: rules.NewWorld(setup), Skill: bot.Hard}
+	g := &Game{Match: &match.Match{Setup: setup, MapFile: file}, World: rules.NewWorld(setup), Skill: bot.Hard}
 	play(g.World, 300)
 	return g
 }

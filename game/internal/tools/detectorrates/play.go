@@ -6,22 +6,22 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 )
 
 // record plays a line-up in the lab, on the virtual transport, and writes the server's match track.
 func (l lineup) record(ctx context.Context, path string, ticks rules.Tick) error {
-	match, err := protocol.LoadMatch(l.mapName, rules.Deathmatch, l.seed)
+	m, err := match.Load(l.mapName, rules.Deathmatch, l.seed)
 	if err != nil {
 		return err
 	}
-	config := lab.Config{Match: match, Transport: lab.Virtual, Seed: l.seed, Clients: len(l.entrants), Ticks: ticks, Paths: map[int]link.Path{}}
+	config := lab.Config{Match: m, Transport: lab.Virtual, Seed: l.seed, Clients: len(l.entrants), Ticks: ticks, Paths: map[int]link.Path{}}
 	for i, e := range l.entrants {
 		config.Paths[i] = e.path
 	}
@@ -53,7 +53,7 @@ func (l lineup) seat(index int, c *client.Config) {
 func (l lineup) bursts(setPath func(int, link.Path)) server.Observer {
 	random := fixed.Rand(^l.seed)
 	changeAt, calm := make([]rules.Tick, len(l.entrants)), make([]bool, len(l.entrants))
-	return server.Observer{Applied: func(turn *protocol.Turn, _ *rules.World, _ []rules.Event) {
+	return server.Observer{Applied: func(turn *match.Turn, _ *rules.World, _ []rules.Event) {
 		for i, e := range l.entrants {
 			if e.line == bursty && turn.Tick >= changeAt[i] {
 				path, ticks := weather(e.path, calm[i], &random)

@@ -10,6 +10,7 @@ import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/enet"
 	"hypersomnia/netproto/secure"
@@ -26,7 +27,7 @@ func visit(ctx context.Context, addr netip.AddrPort, id secure.Identity, simulat
 	defer host.Close()
 	config := client.Config{Server: addr, Name: "Visitor", SkipSimulation: !simulate, Pilot: lab.BotPilot(bot.Normal)}
 	if !simulate {
-		config.Pilot = func(*protocol.Match, rules.PlayerID) client.Pilot { return new(blindPilot) }
+		config.Pilot = func(*match.Match, rules.PlayerID) client.Pilot { return new(blindPilot) }
 	}
 	c := client.New(host, config)
 	err = c.Run(ctx)

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -51,7 +51,7 @@ func Must[T any](value T, err error) T {
 func Play(config lab.Config, each func(tick rules.Tick, l *lab.Lab, own []*recording.Writer)) *Take {
 	config.Transport, config.Seed = lab.Virtual, cmp.Or(config.Seed, 1)
 	if config.Match == nil {
-		config.Match = Must(protocol.LoadMatch("arena", rules.Deathmatch, config.Seed))
+		config.Match = Must(match.Load("arena", rules.Deathmatch, config.Seed))
 	}
 	take := &Take{Config: config}
 	tapes := make([]Tape, config.Clients+1)

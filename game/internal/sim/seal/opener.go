@@ -1,4 +1,4 @@
-package protocol
+package seal
 
 import "hypersomnia/game/internal/sim/rules"
 

@@ -1,10 +1,11 @@
-package protocol
+package seal
 
 import (
 	"crypto/sha256"
 	"encoding/binary"
 	"hash"
 
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -34,10 +35,9 @@ type Terms struct {
 	Physics uint32 // the server's physics.Build
 }
 
-// Terms describes the match. It hashes the map's file, so keep the result.
-func (m *Match) Terms() Terms {
-	w := m.Welcome(0, false)
-	return Terms{m.ID, m.Server, w.MapName, w.MapHash, m.Setup.Mode, w.Seed, w.Tuning, m.Physics}
+// TermsOf describes a match. It hashes the map's file, so keep the result.
+func TermsOf(m *match.Match) Terms {
+	return Terms{m.ID, m.Server, m.Setup.Map.Name, sha256.Sum256(m.MapFile), m.Setup.Mode, m.Setup.Seed, m.EncodedTuning(), m.Physics}
 }
 
 // Digest names the terms. Every signature of the match covers it.
@@ -94,13 +94,13 @@ func (s *Segment) catchUp() {
 }
 
 // Add takes the next turn, and the low half of the hash of the state that it led to.
-func (s *Segment) Add(t *Turn, stateHash uint32) {
+func (s *Segment) Add(t *match.Turn, stateHash uint32) {
 	le := binary.LittleEndian
 	s.Last++
 	data := le.AppendUint32(s.pending, stateHash)
 	for id := range rules.PlayerID(rules.MaxPlayers) {
-		if c := t.Control(id); c != (Control{}) {
-			in, substituted := InRange(c.Input), byte(0)
+		if c := t.Control(id); c != (match.Control{}) {
+			in, substituted := match.InRange(c.Input), byte(0)
 			if c.Substituted {
 				substituted = 1
 			}

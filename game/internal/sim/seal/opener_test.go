@@ -1,9 +1,10 @@
-package protocol
+package seal
 
 import (
 	"testing"
 
 	"hypersomnia/game/internal/sim/fixtures"
+	"hypersomnia/game/internal/sim/match"
 )
 
 func TestAnOpenerGivesTheSameDigestsWhileTheWorldMovesOn(t *testing.T) {
@@ -14,8 +15,8 @@ func TestAnOpenerGivesTheSameDigestsWhileTheWorldMovesOn(t *testing.T) {
 			want, got = append(want, OpenSegment(terms, field.World)), append(got, opener.Open(terms, field.World))
 			for range turns {
 				field.Tick()
-				got[turns].Add(&Turn{}, uint32(field.World.Hash()))
-				want[turns].Add(&Turn{}, uint32(field.World.Hash()))
+				got[turns].Add(&match.Turn{}, uint32(field.World.Hash()))
+				want[turns].Add(&match.Turn{}, uint32(field.World.Hash()))
 			}
 		}
 		for i := range want {

@@ -1,0 +1,33 @@
+package guess
+
+import "hypersomnia/game/internal/sim/rules"
+
+// EventSlack is how many ticks a rollback may move an event before it counts as another.
+const EventSlack = 20
+
+// Frame fills in the frame with which a client predicts the step after w:
+// everybody else goes on holding what they held. A predicted world is the
+// confirmed one of its basis, stepped with these frames.
+func Frame(frame *rules.Frame, w *rules.World, me rules.PlayerID, own rules.Input) {
+	*frame = rules.Frame{}
+	for id := range w.Players() {
+		frame.Inputs[id] = w.Players()[id].Input
+	}
+	frame.Inputs[me] = own
+}
+
+// Cause is why a prediction was wrong.
+type Cause uint8
+
+// The causes.
+const (
+	RemoteInput Cause = iota + 1 // somebody else did not go on holding what they held
+	LateInput                    // the player's own input came too late, and the server made one up
+	Command                      // somebody joined, left or changed sides
+	Desync                       // the confirmed world itself was wrong
+)
+
+// String returns the cause in a few words.
+func (c Cause) String() string {
+	return [...]string{"", "remote input", "own late input", "command", "desync"}[c]
+}
