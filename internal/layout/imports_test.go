@@ -27,21 +27,41 @@ var mayImport = []struct {
 	{"netproto/msggen", nil},
 	{"netproto", []string{"netproto"}},
 	{"game/rectpack", nil},
-	{"game/internal/base/userfiles", nil},
-	{"game/internal/net/wire", nil},
+	{"game/internal/base", groups("base")},
 	{"game/internal/sim/rules", []string{"cosmos", "physics", "game/internal/sim/arena"}},
-	{"game", []string{"game", "cosmos", "physics", "prediction", "netproto"}},
+	{"game/internal/sim", groups("base", "sim")},
+	{"game/internal/net/wire", nil},
+	{"game/internal/net", groups("base", "sim", "net")},
+	{"game/internal/record", groups("base", "sim", "record")},
+	{"game/internal/present", groups("base", "sim", "present")},
+	{"game/internal/run", groups("base", "sim", "net", "record", "run")},
+	{"game/internal/screens", product},
+	{"game/internal/tools", slices.Concat(product, groups("tools"))},
+	{"game/internal", nil}, // there is no other group
+	{"game", product},
+	{"examples", slices.Concat(libraries, []string{"examples"})},
 	{"cmd/hypersomnia", []string{"game"}},
 	{"cmd/msggen", []string{"netproto/msggen"}},
 	{"internal", []string{"internal"}},
 }
 
+// groups returns folders of game/internal, along with the libraries, which all of them may use.
+func groups(names ...string) []string {
+	folders := slices.Clone(libraries)
+	for _, name := range names {
+		folders = append(folders, "game/internal/"+name)
+	}
+	return folders
+}
+
 var (
-	usesCgo = []string{"physics", "netproto/enet"}
+	libraries = []string{"cosmos", "physics", "prediction", "netproto", "game/rectpack"}
+	product   = groups("base", "sim", "net", "record", "present", "run", "screens")
+	usesCgo   = []string{"physics", "netproto/enet"}
 	// Only these import Ebitengine, and only these and the facade import them, so the rest runs without a display.
 	draws = []string{
 		"game/internal/screens", "game/internal/present/hud", "game/internal/present/overlay",
-		"game/internal/present/ui", "game/internal/present/render", "game/internal/present/window", "game/bench",
+		"game/internal/present/ui", "game/internal/present/render", "game/internal/present/window", "game/bench", "examples",
 	}
 )
 
@@ -108,19 +128,28 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func TestForbiddenImportsAreCaught(t *testing.T) {
 	for file, imported := range map[string]string{
-		"cosmos/a.go":                     "hypersomnia/physics",
-		"cosmos/terrain/a.go":             "C",
-		"physics/a.go":                    "hypersomnia/game",
-		"prediction/a.go":                 "hypersomnia/cosmos/fixed",
-		"netproto/link/a.go":              "hypersomnia/prediction",
-		"netproto/enetlike/a.go":          "C",
-		"game/rectpack/a.go":              "hypersomnia/game/internal/present/art",
-		"game/a.go":                       "github.com/hajimehoshi/ebiten/v2",
-		"game/internal/sim/bot/a_test.go": "github.com/hajimehoshi/ebiten/v2/vector",
-		"game/internal/net/server/a.go":   "hypersomnia/game/internal/present/render",
-		"game/internal/sim/rules/a.go":    "hypersomnia/game/internal/sim/bot",
-		"cmd/msggen/a.go":                 "hypersomnia/netproto",
-		"stray/a.go":                      "hypersomnia/cosmos",
+		"cosmos/a.go":                      "hypersomnia/physics",
+		"cosmos/terrain/a.go":              "C",
+		"physics/a.go":                     "hypersomnia/game",
+		"prediction/a.go":                  "hypersomnia/cosmos/fixed",
+		"netproto/link/a.go":               "hypersomnia/prediction",
+		"netproto/enetlike/a.go":           "C",
+		"game/rectpack/a.go":               "hypersomnia/game/internal/present/art",
+		"game/a.go":                        "github.com/hajimehoshi/ebiten/v2",
+		"game/internal/sim/bot/a_test.go":  "github.com/hajimehoshi/ebiten/v2/vector",
+		"game/internal/net/server/a.go":    "hypersomnia/game/internal/present/render",
+		"game/internal/sim/rules/a.go":     "hypersomnia/game/internal/sim/bot",
+		"game/internal/base/video/a.go":    "hypersomnia/game/internal/sim/rules",
+		"game/internal/sim/saved/a.go":     "hypersomnia/game/internal/net/protocol",
+		"game/internal/net/client/a.go":    "hypersomnia/game/internal/record/recording",
+		"game/internal/record/replay/a.go": "hypersomnia/game/internal/net/client",
+		"game/internal/present/hud/a.go":   "hypersomnia/game/internal/net/wire",
+		"game/internal/run/lab/a.go":       "hypersomnia/game/internal/present/settings",
+		"game/internal/screens/app/a.go":   "hypersomnia/game/internal/tools/soak",
+		"game/internal/stray/a.go":         "hypersomnia/cosmos",
+		"examples/hockey/a.go":             "hypersomnia/game/internal/sim/rules",
+		"cmd/msggen/a.go":                  "hypersomnia/netproto",
+		"stray/a.go":                       "hypersomnia/cosmos",
 	} {
 		if checkImport(file, imported) == "" {
 			t.Errorf("%s was allowed to import %s", file, imported)
