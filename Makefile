@@ -8,7 +8,7 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build run test soak bandwidth bots rates test-arm64 repin bench generate lint fuzz install uninstall package clean help
+.PHONY: build run test soak bandwidth bots rates engine test-node test-arm64 repin bench generate lint fuzz install uninstall package clean help
 
 build: ## Build bin/hypersomnia
 	@scripts/need.sh build
@@ -22,6 +22,12 @@ run: ## Start the lab; ARGS='--rtt 150ms' passes flags
 test: ## Run the tests
 	@scripts/need.sh build display test
 	@scripts/each-module.sh go test ./...
+
+engine: ## Build Chipmunk from its source for the targets without cgo
+	@scripts/engine.sh
+
+test-node: ## Check the pinned hashes as WebAssembly, under node
+	@scripts/test-node.sh
 
 test-arm64: ## Check the pinned hashes on arm64, under qemu-user
 	@scripts/test-arm64.sh

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
 	Outline outline;
+	int32_t unused; // aligns the doubles on every target
 	double mass_inverse, moment_inverse, friction, restitution;
 	double drag, spin_drag; // speed, and radians a second, lost in a tick
 } KindData;

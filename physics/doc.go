@@ -7,6 +7,10 @@
 // and sleeping. Bodies are integers in the cosmos; a step turns the awake ones
 // into doubles, crosses into C once, and rounds the results back.
 //
+// With cgo, Chipmunk is the system's library. Without, it is the same C compiled
+// to WebAssembly by "make engine", which a browser runs as a module of its own and
+// other targets run translated into Go.
+//
 // A [Scene] is what never changes in a match, [Bodies] is the state, and a
 // [Stepper] is scratch memory. The package imports cosmos and nothing of the
 // network or the game.

@@ -10,6 +10,8 @@ for group; do
 	display) packages="$packages $display_packages" ;;
 	test) packages="$packages xvfb xauth xdotool ffmpeg" ;;
 	arm64) packages="$packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
+	engine) packages="$packages clang lld wasi-libc libclang-rt-dev-wasm32" ;;
+	node) packages="$packages nodejs" ;;
 	package) packages="$packages dpkg-dev" ;;
 	bootstrap) packages="$packages debootstrap git" ;;
 	*) die "need.sh: no group is called $group" ;;
@@ -24,6 +26,7 @@ present() {
 	build) printf '#include <chipmunk/chipmunk.h>\n#include <enet/enet.h>\n' | ${CC:-cc} ${CGO_CFLAGS:-} -E - >/dev/null 2>&1 ;;
 	display) [ "$(uname)" != Linux ] || PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q 'libGL\.so' ;;
 	test) have Xvfb && have xdotool && have ffmpeg ;;
+	engine) have clang && have wasm-ld ;;
 	*) false ;;
 	esac
 }
