@@ -3,6 +3,7 @@ module hypersomnia
 go 1.26.0
 
 require (
+	filippo.io/edwards25519 v1.2.0
 	github.com/adrg/xdg v0.5.3
 	github.com/alecthomas/kong v1.17.0
 	github.com/atotto/clipboard v0.1.4

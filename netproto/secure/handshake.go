@@ -81,7 +81,7 @@ func (h *handshake) step(message []byte) (reply []byte, done *session, err error
 		return nil, nil, errBadHandshake
 	}
 	key := PublicKey(proof)
-	if !key.Verify(staticKeyPurpose, h.state.PeerStatic(), Signature(proof[len(key):])) {
+	if !key.hasOwner() || !key.Verify(staticKeyPurpose, h.state.PeerStatic(), Signature(proof[len(key):])) {
 		return nil, nil, errBadHandshake
 	}
 	out, in := toInitiator, toResponder

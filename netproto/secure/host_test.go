@@ -2,6 +2,7 @@ package secure
 
 import (
 	"bytes"
+	"encoding/hex"
 	"errors"
 	"slices"
 	"testing"
@@ -95,6 +96,40 @@ func TestBorrowedProofOfIdentityFails(t *testing.T) {
 	p.run(time.Second)
 	if len(p.events[p.server]) > 0 || p.last(p.client).Reason != link.HandshakeFailed {
 		t.Errorf("the server saw %+v", p.events[p.server])
+	}
+}
+
+func TestKeysOfSmallOrderAreRefused(t *testing.T) {
+	// The eight points whose order divides 8, then two other spellings of the first.
+	for _, text := range []string{
+		"0100000000000000000000000000000000000000000000000000000000000000",
+		"ecffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f",
+		"0000000000000000000000000000000000000000000000000000000000000000",
+		"0000000000000000000000000000000000000000000000000000000000000080",
+		"26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc05",
+		"26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc85",
+		"c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a",
+		"c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac03fa",
+		"0100000000000000000000000000000000000000000000000000000000000080",
+		"eeffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f",
+	} {
+		raw, _ := hex.DecodeString(text)
+		// This signature, made with no secret, holds for one message in eight or more.
+		key, signature := PublicKey(raw), Signature{1}
+		forged := newCredentials(NewIdentity(), "v1")
+		for !key.Verify(staticKeyPurpose, forged.static.Public, signature) {
+			forged = newCredentials(NewIdentity(), "v1")
+		}
+		forged.proof = slices.Concat(key[:], signature[:])
+
+		asClient, asServer := newPair(1, "v1"), newPair(1, "v1")
+		asClient.client.own, asServer.server.own = forged, forged
+		for _, p := range []*pair{asClient, asServer} {
+			p.run(time.Second)
+			if len(p.events[p.server]) > 0 || p.last(p.client).Reason != link.HandshakeFailed {
+				t.Errorf("key %s: the server saw %+v and the client %+v", text, p.events[p.server], p.events[p.client])
+			}
+		}
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strings"
+
+	"filippo.io/edwards25519"
 )
 
 // PublicKey is the ed25519 key by which a player or server is known.
@@ -53,6 +55,12 @@ func (id Identity) Sign(purpose string, message []byte) Signature {
 // Verify reports whether the key's owner signed the message for this purpose.
 func (k PublicKey) Verify(purpose string, message []byte, signature Signature) bool {
 	return ed25519.VerifyWithOptions(k[:], message, signature[:], &ed25519.Options{Context: purpose}) == nil
+}
+
+// hasOwner reports whether signing for the key takes a secret. Anybody can sign for a point of small order.
+func (k PublicKey) hasOwner() bool {
+	point, err := new(edwards25519.Point).SetBytes(k[:])
+	return err == nil && point.MultByCofactor(point).Equal(edwards25519.NewIdentityPoint()) == 0
 }
 
 // Fingerprint is how people name a key: the first half of its SHA-256.
