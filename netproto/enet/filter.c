@@ -45,7 +45,7 @@ static void answer_status(glue *g, uint32_t now) {
  * Walks a datagram's commands. ENet allocates a bit for each fragment that a
  * message claims to have, up to 128 kB for a one-byte message, outside its own limits.
  */
-static int well_formed(const uint8_t *at, const uint8_t *end) {
+static int well_formed(const uint8_t *at, const uint8_t *end, int *answers_probe) {
 	while (at < end) {
 		uint8_t number = at[0] & ENET_PROTOCOL_COMMAND_MASK;
 		size_t size = number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(number) : 0;
@@ -55,6 +55,9 @@ static int well_formed(const uint8_t *at, const uint8_t *end) {
 		ENetProtocol command;
 		memcpy(&command, at, size);
 		switch (number) {
+		case ENET_PROTOCOL_COMMAND_ACKNOWLEDGE:
+			*answers_probe |= command.header.channelID == GLUE_PROBE_CHANNEL;
+			break;
 		case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
 			size += ENET_NET_TO_HOST_16(command.sendReliable.dataLength);
 			break;
@@ -80,24 +83,34 @@ static int well_formed(const uint8_t *at, const uint8_t *end) {
 	return 1;
 }
 
-/* Callers with forged addresses never finish connecting. When they fill every slot, the oldest gives way. */
-static void make_room(glue *g, uint32_t now) {
+/*
+ * Reports whether a caller can have a slot. Callers with forged addresses never
+ * finish connecting, so when they fill every slot, the oldest gives way.
+ */
+static int make_room(glue *g, uint32_t now) {
 	ENetPeer *oldest = NULL;
 	int32_t oldest_age = -1;
+	size_t vacant = 0, neighbours = 0;
 	for (size_t i = 0; i < g->host->peerCount; i++) {
 		ENetPeer *peer = &g->host->peers[i];
 		if (peer->state == ENET_PEER_STATE_DISCONNECTED) {
-			return;
+			vacant++;
+			continue;
 		}
+		neighbours += peer->state != ENET_PEER_STATE_CONNECTING && peer->address.host == g->host->receivedAddress.host;
 		int32_t age = now - glue_slot_of(g, peer)->heard_ms;
 		if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT && age > oldest_age) {
 			oldest = peer;
 			oldest_age = age;
 		}
 	}
-	if (oldest != NULL) {
+	if (vacant == 0 && oldest != NULL) {
+		neighbours -= oldest->address.host == g->host->receivedAddress.host;
 		enet_peer_reset(oldest);
+		g->counts.connects++;
+		vacant++;
 	}
+	return vacant > 0 && neighbours < g->config.per_address;
 }
 
 static int refuse(uint64_t *count) {
@@ -110,7 +123,7 @@ int ENET_CALLBACK glue_filter(ENetHost *host, ENetEvent *event) {
 	glue *g = host->compressor.context;
 	const uint8_t *data = host->receivedData;
 	size_t length = host->receivedDataLength;
-	uint32_t now = host->serviceTime;
+	uint32_t now = glue_now();
 	if (length < sizeof query_magic || length > g->config.max_datagram || host->receivedAddress.port == 0) {
 		return refuse(&g->counts.malformed);
 	}
@@ -121,13 +134,13 @@ int ENET_CALLBACK glue_filter(ENetHost *host, ENetEvent *event) {
 
 	unsigned header = data[0] << 8 | data[1];
 	size_t start = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
-	if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || start == length || !well_formed(data + start, data + length)) {
+	int answers_probe = 0;
+	if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || start == length || !well_formed(data + start, data + length, &answers_probe)) {
 		return refuse(&g->counts.malformed);
 	}
 	size_t index = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
 	if (index == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
-		make_room(g, now);
-		return PASS;
+		return make_room(g, now) ? PASS : refuse(&g->counts.connects);
 	}
 	ENetPeer *peer = index < host->peerCount ? &host->peers[index] : NULL;
 	if (peer == NULL || peer->address.host != host->receivedAddress.host || peer->address.port != host->receivedAddress.port) {
@@ -140,6 +153,9 @@ int ENET_CALLBACK glue_filter(ENetHost *host, ENetEvent *event) {
 	}
 	if (peer->state == ENET_PEER_STATE_CONNECTED) {
 		slot->heard_ms = now;
+	}
+	if (answers_probe && slot->probes > 0) {
+		peer->mtu = slot->agreed_mtu;
 	}
 	return PASS;
 }

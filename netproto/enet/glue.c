@@ -2,6 +2,8 @@
 #include "glue.h"
 
 #include <errno.h>
+#include <linux/filter.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,13 +13,15 @@ enum {
 	/* ENet gives up on data that stays unacknowledged for this long. Silence is judged sooner, by sweep. */
 	STALL_MS = 30000,
 	SOCKET_BYTES = 2 << 20,
+	/* With its UDP header, the most of a datagram that is read. */
+	TRIMMED_BYTES = 2048,
 };
 
 /* ENet reuses a slot without telling anyone, so each use checks whose it is. */
 glue_slot *glue_slot_of(glue *g, const ENetPeer *peer) {
 	glue_slot *slot = &g->slots[peer->incomingPeerID];
 	if (slot->connect_id != peer->connectID) {
-		*slot = (glue_slot){.connect_id = peer->connectID, .heard_ms = enet_time_get()};
+		*slot = (glue_slot){.connect_id = peer->connectID, .heard_ms = glue_now()};
 	}
 	return slot;
 }
@@ -47,6 +51,15 @@ static size_t ENET_CALLBACK measure(void *context, const ENetBuffer *in, size_t 
 	bill(g);
 	g->unbilled = g->config.header_bytes + g->host->buffers[0].dataLength + length;
 	return 0; /* send it as it is */
+}
+
+/*
+ * ENet 1.3.18 skips a datagram that overflows its buffer without a word, and 1.3.17 fails the call.
+ * The kernel trims such datagrams instead, so that the filter sees and counts them.
+ */
+static void trim_datagrams(ENetSocket socket) {
+	struct sock_filter keep = BPF_STMT(BPF_RET | BPF_K, TRIMMED_BYTES);
+	setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &(struct sock_fprog){1, &keep}, sizeof(struct sock_fprog));
 }
 
 glue *glue_create(glue_config config) {
@@ -79,10 +92,12 @@ glue *glue_create(glue_config config) {
 	enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BYTES);
 	enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BYTES);
 	enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
+	trim_datagrams(host->socket);
 	return g;
 }
 
 void glue_destroy(glue *g) {
+	glue_set_clock();
 	for (size_t i = 0; i < g->host->peerCount; i++) {
 		ENetPeer *peer = &g->host->peers[i];
 		if (peer->state == ENET_PEER_STATE_DISCONNECT_LATER) {
@@ -121,6 +136,31 @@ static void cap_backoff(ENetPeer *peer) {
 	}
 }
 
+/*
+ * Asks for the acknowledgement of a full-size datagram, outside every stream so that its loss holds nothing up.
+ * ENet acknowledges a ping on any channel, and discards the filling. The filter notices the answer.
+ */
+static void probe(glue *g, ENetPeer *peer, glue_slot *slot, uint32_t now) {
+	if (peer->state != ENET_PEER_STATE_CONNECTED || peer->mtu == slot->agreed_mtu || slot->probes == g->config.probes ||
+	    (int32_t)(now - slot->probe_ms) < 0) {
+		return;
+	}
+	slot->probe_ms = now + (g->config.probe_ms << slot->probes++);
+	struct {
+		ENetProtocolHeader header;
+		ENetProtocolPing ping;
+		ENetProtocolSendUnsequenced filling;
+	} start = {
+		{htons(ENET_PROTOCOL_HEADER_FLAG_SENT_TIME | peer->outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT | peer->outgoingPeerID), htons(now)},
+		{{ENET_PROTOCOL_COMMAND_PING | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE, GLUE_PROBE_CHANNEL, 0}},
+		{{ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED, GLUE_PROBE_CHANNEL, 0}, 0, htons(slot->agreed_mtu - sizeof start)},
+	};
+	static uint8_t zeros[ENET_PROTOCOL_MAXIMUM_MTU];
+	ENetBuffer parts[] = {{&start, sizeof start}, {zeros, slot->agreed_mtu - sizeof start}};
+	enet_socket_send(g->host->socket, &peer->address, parts, 2);
+	slot->sent += g->config.header_bytes + slot->agreed_mtu;
+}
+
 static uint32_t patience_ms(const glue *g, const ENetPeer *peer, const glue_slot *slot) {
 	if (slot->leaving) {
 		return g->config.linger_ms;
@@ -130,7 +170,7 @@ static uint32_t patience_ms(const glue *g, const ENetPeer *peer, const glue_slot
 
 /* Returns a peer that has been silent for too long, if there is one. */
 static ENetPeer *sweep(glue *g) {
-	uint32_t now = enet_time_get();
+	uint32_t now = glue_now();
 	if (now - g->swept_ms < SWEEP_MS) {
 		return NULL;
 	}
@@ -144,18 +184,20 @@ static ENetPeer *sweep(glue *g) {
 			return peer;
 		}
 		cap_backoff(peer);
+		probe(g, peer, slot, now);
 	}
 	g->swept_ms = now;
 	return NULL;
 }
 
 static void welcome(glue *g, ENetPeer *peer) {
-	if (peer->mtu > g->config.max_datagram) { /* ENet takes the caller's word for it */
-		peer->mtu = g->config.max_datagram;
-	}
+	glue_slot *slot = glue_slot_of(g, peer);
+	slot->agreed_mtu = peer->mtu < g->config.max_datagram ? peer->mtu : g->config.max_datagram; /* ENet takes the caller's word for it */
+	peer->mtu = g->config.safe_datagram;
+	slot->heard_ms = slot->probe_ms = glue_now();
+	g->swept_ms = slot->probe_ms - SWEEP_MS; /* the next sweep is due, and probes */
 	enet_peer_ping_interval(peer, g->config.ping_ms);
 	enet_peer_timeout(peer, 0, STALL_MS, STALL_MS);
-	glue_slot_of(g, peer)->heard_ms = enet_time_get();
 }
 
 static glue_event describe(glue_kind kind, const ENetPeer *peer) {
@@ -163,20 +205,19 @@ static glue_event describe(glue_kind kind, const ENetPeer *peer) {
 }
 
 /* Copies a received message to message, which has room for config.max_message. */
-glue_event glue_poll(glue *g, uint32_t wait_ms, uint8_t *message) {
+glue_event glue_poll(glue *g, uint8_t *message) {
 	ENetEvent event;
-	/* A failure concerns one datagram, such as an oversized one from anybody. The next call works. */
-	int result = enet_host_service(g->host, &event, wait_ms);
+	glue_set_clock();
+	/* A failure concerns one datagram. The next call works. */
+	int result = enet_host_service(g->host, &event, 0);
 	bill(g);
-	if (result < 0) {
-		g->counts.malformed++;
-	}
 	if (result <= 0) {
 		ENetPeer *silent = sweep(g);
 		if (silent == NULL) {
 			return (glue_event){.kind = GLUE_NONE};
 		}
 		glue_event out = describe(GLUE_TIMEOUT, silent);
+		g->counts.connects += silent->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
 		enet_peer_reset(silent);
 		return out;
 	}
@@ -198,13 +239,18 @@ glue_event glue_poll(glue *g, uint32_t wait_ms, uint8_t *message) {
 	return out;
 }
 
+/* Returns once a datagram has arrived or the time has passed, or sooner after a signal. */
+void glue_wait(glue *g, uint32_t wait_ms) {
+	poll(&(struct pollfd){.fd = g->host->socket, .events = POLLIN}, 1, wait_ms);
+}
+
 static void ENET_CALLBACK dequeue(ENetPacket *packet) {
 	((glue_slot *)packet->userData)->queued -= packet->dataLength;
 }
 
 int glue_send(glue *g, uint32_t index, uint8_t channel, int reliable, const uint8_t *message, size_t length) {
 	ENetPeer *peer = &g->host->peers[index];
-	/* Without UNRELIABLE_FRAGMENT, a peer that asked for a tiny MTU would get its packets reliably. */
+	/* Without UNRELIABLE_FRAGMENT, a message that outgrows a small datagram would be sent reliably. */
 	uint32_t flags = reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED | ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT;
 	ENetPacket *packet = enet_packet_create(message, length, flags);
 	if (packet == NULL) {
@@ -227,6 +273,7 @@ int glue_send(glue *g, uint32_t index, uint8_t channel, int reliable, const uint
 }
 
 void glue_flush(glue *g) {
+	glue_set_clock();
 	enet_host_flush(g->host);
 	bill(g);
 }
@@ -235,7 +282,8 @@ void glue_disconnect(glue *g, uint32_t index, uint32_t reason) {
 	ENetPeer *peer = &g->host->peers[index];
 	glue_slot *slot = glue_slot_of(g, peer);
 	slot->leaving = 1;
-	slot->heard_ms = enet_time_get();
+	slot->heard_ms = glue_now();
+	glue_set_clock();
 	enet_peer_disconnect_later(peer, reason);
 	bill(g);
 }

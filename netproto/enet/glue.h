@@ -10,15 +10,17 @@ enum {
 	GLUE_STATUS_BUCKETS = 256,
 	GLUE_STATUS_RATE = 200,        /* replies a second, in all */
 	GLUE_STATUS_ADDRESS_RATE = 10, /* replies a second to one address */
+	GLUE_PROBE_CHANNEL = 0xfe,     /* marks a probe of the path, and its acknowledgement */
 };
 
 typedef struct {
 	uint32_t ip; /* network byte order */
 	uint16_t port;
 	uint32_t slots, per_address, channels;
-	uint32_t max_datagram, max_message, max_waiting, header_bytes;
+	uint32_t safe_datagram, max_datagram, max_message, max_waiting, header_bytes;
 	uint32_t datagram_rate; /* a second from one peer; 0 for no limit */
 	uint32_t connect_ms, silence_ms, linger_ms, ping_ms;
+	uint32_t probes, probe_ms; /* how many, and the first gap, which doubles */
 } glue_config;
 
 /* Counts events in the current second. */
@@ -32,12 +34,14 @@ typedef struct {
 	size_t queued;
 	uint32_t connect_id; /* tells a reused slot from its last user */
 	uint32_t heard_ms;   /* or when we began to connect or hang up */
+	uint32_t agreed_mtu; /* what the peer's mtu rises to once a probe has crossed the path */
+	uint32_t probes, probe_ms; /* how many were sent, and when the next is due */
 	int leaving;
 	glue_meter datagrams;
 } glue_slot;
 
 typedef struct {
-	uint64_t malformed, flooded, status_answered, status_refused;
+	uint64_t malformed, flooded, status_answered, status_refused, connects;
 } glue_counts;
 
 typedef struct {
@@ -64,12 +68,17 @@ typedef struct {
 glue *glue_create(glue_config config);
 void glue_destroy(glue *g);
 int glue_connect(glue *g, uint32_t ip, uint16_t port);
-glue_event glue_poll(glue *g, uint32_t wait_ms, uint8_t *message);
+glue_event glue_poll(glue *g, uint8_t *message);
+void glue_wait(glue *g, uint32_t wait_ms);
 int glue_send(glue *g, uint32_t slot, uint8_t channel, int reliable, const uint8_t *message, size_t length);
 void glue_flush(glue *g);
 void glue_disconnect(glue *g, uint32_t slot, uint32_t reason);
 int glue_busy(const glue *g);
 glue_slot *glue_slot_of(glue *g, const ENetPeer *peer);
+
+/* clock.c */
+uint32_t glue_now(void);
+void glue_set_clock(void);
 
 /* filter.c */
 int ENET_CALLBACK glue_filter(ENetHost *host, ENetEvent *event);

@@ -1,9 +1,8 @@
 package enet
 
 /*
-#cgo CFLAGS: -std=c11
+#cgo CFLAGS: -std=gnu11
 #cgo LDFLAGS: -lenet
-#cgo windows LDFLAGS: -lws2_32 -lwinmm
 #cgo noescape glue_poll
 #cgo nocallback glue_poll
 #cgo noescape glue_send
@@ -28,7 +27,7 @@ const (
 	// spareSlots are for telling callers that there is no room: a full ENet host stays silent.
 	spareSlots = 8
 	maxPeers   = C.ENET_PROTOCOL_MAXIMUM_PEER_ID - spareSlots
-	// timerSlice bounds one wait inside ENet, which retransmits nothing while it waits.
+	// timerSlice bounds one wait, during which ENet retransmits nothing.
 	timerSlice = 20 * time.Millisecond
 	// closeLinger is how long Close waits for its goodbyes to be acknowledged.
 	closeLinger = 500 * time.Millisecond
@@ -65,6 +64,7 @@ type Counts struct {
 	Flooded        uint64 // over Config.DatagramRate
 	StatusAnswered uint64
 	StatusRefused  uint64 // too short or too frequent
+	Connects       uint64 // calls that were ignored, never finished, or found no room
 }
 
 // Host is a link.Host on a UDP socket. One goroutine owns it.
@@ -105,6 +105,7 @@ func Listen(config Config) (*Host, error) {
 	glue, err := C.glue_create(C.glue_config{
 		ip: ip, port: C.uint16_t(config.Addr.Port()),
 		slots: C.uint32_t(slots), per_address: C.uint32_t(perAddress), channels: C.uint32_t(link.Channels),
+		safe_datagram: link.SafeDatagram, probes: link.Probes, probe_ms: milliseconds(link.ProbeInterval),
 		max_datagram: link.MaxDatagram, max_message: link.MaxReliable, max_waiting: maxWaitingBytes,
 		header_bytes: link.HeaderBytes, datagram_rate: C.uint32_t(config.DatagramRate),
 		connect_ms: milliseconds(link.ConnectTimeout), silence_ms: milliseconds(link.SilenceTimeout),
@@ -184,14 +185,15 @@ func (h *Host) Poll(wait time.Duration) (link.Event, bool) {
 			h.ended = slices.Delete(h.ended, 0, 1)
 			return event, true
 		}
-		if wait > timerSlice && C.glue_busy(h.glue) != 0 {
-			wait = timerSlice
-		}
-		raw := C.glue_poll(h.glue, milliseconds(wait), (*C.uint8_t)(&h.message[0]))
+		raw := C.glue_poll(h.glue, (*C.uint8_t)(&h.message[0]))
 		if raw.kind == C.GLUE_NONE {
-			if time.Until(deadline) <= 0 {
+			if wait <= 0 {
 				break
 			}
+			if wait > timerSlice && C.glue_busy(h.glue) != 0 {
+				wait = timerSlice
+			}
+			C.glue_wait(h.glue, milliseconds(wait))
 			continue
 		}
 		if event, ok := h.translate(raw); ok {
@@ -245,6 +247,7 @@ func (h *Host) accept(slot int, from netip.AddrPort) bool {
 		h.add(slot, connection{addr: from})
 		return true
 	}
+	h.glue.counts.connects++
 	return false
 }
 
@@ -311,7 +314,7 @@ func (h *Host) Counts() Counts {
 		return Counts{}
 	}
 	c := h.glue.counts
-	return Counts{uint64(c.malformed), uint64(c.flooded), uint64(c.status_answered), uint64(c.status_refused)}
+	return Counts{uint64(c.malformed), uint64(c.flooded), uint64(c.status_answered), uint64(c.status_refused), uint64(c.connects)}
 }
 
 // SetStatus sets what QueryStatus gets from this host, at most MaxStatus bytes.

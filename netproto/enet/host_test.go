@@ -112,6 +112,9 @@ func TestCallersAreToldWhyThereIsNoRoom(t *testing.T) {
 		if got := await(t, late, server, link.Disconnected).Reason; got != want {
 			t.Errorf("told %q, want %q", got, want)
 		}
+		if got := server.Counts().Connects; got != 1 {
+			t.Errorf("counted %d refused connects", got)
+		}
 	}
 }
 
@@ -188,6 +191,23 @@ func TestCallersThatNeverFinishCannotFillTheHost(t *testing.T) {
 	server.Poll(20 * time.Millisecond)
 	if event, _ := client.Poll(link.ConnectTimeout); event.Kind != link.Connected {
 		t.Errorf("got %+v, want the first try answered", event)
+	}
+}
+
+func TestAFloodOfConnectsIsCounted(t *testing.T) {
+	t.Parallel()
+	// Without a limit for each address, callers push each other out. With one, they are ignored.
+	for _, config := range []enet.Config{{Accept: 2}, {Accept: 20, PerAddress: 2}} {
+		server := listen(t, config)
+		conn := rawSocket(t, server)
+		const flood, mayWait = 100, 10
+		for id := range uint32(flood) {
+			write(t, conn, connectDatagram(id+1))
+		}
+		server.Poll(50 * time.Millisecond)
+		if got := server.Counts().Connects; got < flood-mayWait || got > flood {
+			t.Errorf("%+v: counted %d of %d connects", config, got, flood)
+		}
 	}
 }
 

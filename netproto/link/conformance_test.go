@@ -97,6 +97,29 @@ func TestLostReliableMessageHoldsUpNoOtherChannel(t *testing.T) {
 	})
 }
 
+func TestEverythingCrossesAPathThatDropsLargeDatagrams(t *testing.T) {
+	narrow := link.Path{Up: link.Conditions{MaxDatagram: 576}, Down: link.Conditions{MaxDatagram: 1100}}
+	eachTransport(t, narrow, func(t *testing.T, r *rig) {
+		if r.network != nil {
+			return
+		}
+		r.connect()
+		want := [link.Channels][]byte{numbered(0, secure.MaxUnreliable), numbered(1, 1120), numbered(2, 30000)}
+		for channel, message := range want {
+			r.server.send(link.Channel(channel), message)
+			r.client.send(link.Channel(channel), message)
+		}
+		for _, e := range []*end{r.server, r.client} {
+			for channel, message := range want {
+				r.until(func() bool { return len(e.got[channel]) > 0 || !e.open })
+				if !slices.EqualFunc(e.got[channel], [][]byte{message}, bytes.Equal) {
+					t.Fatalf("channel %d delivered %d messages; endings: %v", channel, len(e.got[channel]), e.ends)
+				}
+			}
+		}
+	})
+}
+
 func TestUnreliableMessageCostsAtMost56Bytes(t *testing.T) {
 	eachTransport(t, link.Path{}, func(t *testing.T, r *rig) {
 		r.connect()

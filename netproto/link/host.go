@@ -10,7 +10,13 @@ import (
 const (
 	// MaxDatagram is the largest UDP payload sent or accepted, in bytes.
 	MaxDatagram = 1200
-	// MaxUnreliable is the largest Unreliable message: what fits one datagram.
+	// SafeDatagram is the UDP payload that every IPv4 path carries. A connection
+	// keeps to it until a probe of MaxDatagram bytes has been acknowledged.
+	SafeDatagram = 576 - HeaderBytes
+	// Probes is how many are sent at most. The gap starts at ProbeInterval, and doubles.
+	Probes        = 8
+	ProbeInterval = 250 * time.Millisecond
+	// MaxUnreliable is the largest Unreliable message: what fits one full datagram.
 	MaxUnreliable = 1172
 	// MaxReliable is the largest Reliable or Bulk message.
 	MaxReliable = 64 << 10

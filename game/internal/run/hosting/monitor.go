@@ -115,7 +115,7 @@ func (m *monitor) Collect(out chan<- prometheus.Metric) {
 	counter("status_replies", "Status queries answered.", f.socket.StatusAnswered)
 	for reason, count := range map[string]uint64{
 		"malformed_datagram": f.socket.Malformed, "datagram_rate": f.socket.Flooded, "status_query": f.socket.StatusRefused,
-		"handshake": f.secure.Handshakes, "forged": f.secure.Forged, "replayed": f.secure.Replayed,
+		"connect": f.socket.Connects, "handshake": f.secure.Handshakes, "forged": f.secure.Forged, "replayed": f.secure.Replayed,
 		"malformed_message": f.game.Malformed, "message_rate": f.game.Flooded,
 	} {
 		emit(prometheus.CounterValue, "dropped_total", "Datagrams, handshakes and messages dropped.", count, prometheus.Labels{"reason": reason})

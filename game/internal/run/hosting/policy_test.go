@@ -135,8 +135,8 @@ func TestMetricsAndHealth(t *testing.T) {
 		m.handler().ServeHTTP(reply, httptest.NewRequest(http.MethodGet, path, nil))
 		return reply
 	}
-	m.publish(figures{people: 3, socket: enet.Counts{Malformed: 7}})
-	for _, want := range []string{"hypersomnia_people 3", `hypersomnia_dropped_total{reason="malformed_datagram"} 7`, "hypersomnia_tick_seconds_bucket"} {
+	m.publish(figures{people: 3, socket: enet.Counts{Malformed: 7, Connects: 9}})
+	for _, want := range []string{"hypersomnia_people 3", `hypersomnia_dropped_total{reason="malformed_datagram"} 7`, `hypersomnia_dropped_total{reason="connect"} 9`, "hypersomnia_tick_seconds_bucket"} {
 		if !strings.Contains(get("/metrics").Body.String(), want) {
 			t.Errorf("the metrics lack %s", want)
 		}
