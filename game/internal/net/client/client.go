@@ -30,6 +30,7 @@ type Client struct {
 	peer      link.Peer // zero when there is none
 	connected bool
 	serverKey secure.PublicKey
+	visit     [8]byte   // from the first connection's binding
 	lostAt    time.Time // zero unless rejoining
 	askedAt   time.Time // when the last request of the join was sent
 	roundTrip time.Duration

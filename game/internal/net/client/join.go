@@ -28,7 +28,10 @@ func (c *Client) greet() {
 		return
 	}
 	c.connected, c.serverKey, c.roundTrip = true, remote.Key, 0
-	hello := wire.Hello{Name: sanitize.Clean(c.config.Name), Party: c.config.Party, Physics: physics.Build()}
+	if c.visit == [8]byte{} {
+		c.visit = [8]byte(remote.Binding[:])
+	}
+	hello := wire.Hello{Visit: c.visit, Name: sanitize.Clean(c.config.Name), Party: c.config.Party, Physics: physics.Build()}
 	if c.config.Password != "" {
 		hello.HasProof, hello.Proof = true, secure.NewPassword(c.config.Password, remote.Key).Prove(remote.Binding)
 	}

@@ -21,6 +21,12 @@ func (c *Client) ChooseTeam(team arena.Team) {
 	c.send(link.Reliable, &wire.TeamChoice{Team: uint8(min(team, arena.Resistance))})
 }
 
+// Rename changes the player's name and party, also for later connections.
+func (c *Client) Rename(name string, party uint32) {
+	c.config.Name, c.config.Party = name, party
+	c.send(link.Reliable, &wire.Rename{Name: sanitize.Clean(name), Party: party})
+}
+
 // Spectate asks to watch.
 func (c *Client) Spectate() { c.send(link.Reliable, &wire.TeamChoice{Spectate: true}) }
 

@@ -36,7 +36,8 @@ type Config struct {
 	Muted func(secure.PublicKey) (text string, muted bool)
 	// Command answers an admin request, from any key: it must check the right itself.
 	Command func(key secure.PublicKey, line string) wire.AdminReply
-	// Backup is given a clone of the world every BackupTicks, on the worker goroutine.
+	// Backup is given a clone of the world on the worker goroutine: every BackupTicks, and
+	// a second after a change of match. Close calls it once more, with the last state.
 	Backup      func(*match.Match, *rules.World) error
 	BackupTicks rules.Tick
 	Observers   []Observer
@@ -57,6 +58,8 @@ type Applicant struct {
 	Name     string // cleaned
 	Proof    secure.Proof
 	HasProof bool
+	// Returning says that a seat is waiting for this key.
+	Returning bool
 }
 
 // Observer follows a server. Any function may be nil. They may call the server's
@@ -104,5 +107,8 @@ const (
 	silenceTicks = 10 * rules.Second // for a connection that is not playing, to say what it wants
 	holdTicks    = 15                // that a missing input is replaced by the last one, before a neutral one
 	rejoinTicks  = 300 * rules.Second
-	orphanTicks  = 30 * rules.Second
+	// A seat waits so long for its person: after a resume or a lost connection, and after a change of match.
+	orphanTicks, carriedTicks = 30 * rules.Second, 10 * rules.Second
+	// renameTicks is the least time between one player's changes of name.
+	renameTicks = 5 * rules.Second
 )

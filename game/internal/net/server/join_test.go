@@ -199,7 +199,7 @@ func TestASlowBackupDoesNotStallTheMatch(t *testing.T) {
 	r.run(100)
 	close(release)
 	r.Close("")
-	if tick := <-backedUp; tick != 10 || len(backedUp) != 0 {
-		t.Errorf("a backup of tick %d and %d more, want that of tick 10 alone", tick, len(backedUp))
+	if tick := <-backedUp; tick != 10 || len(backedUp) != 1 {
+		t.Errorf("a backup of tick %d and %d more, want that of tick 10 and the last", tick, len(backedUp))
 	}
 }

@@ -52,12 +52,10 @@ type pastTick struct {
 // ChangeMatch ends the match and takes the clients to another. If its ID is zero, a random one is drawn.
 func (s *Server) ChangeMatch(next *match.Match) {
 	s.end()
-	for _, c := range s.sessions {
-		if c.player != rules.Nobody {
-			c.spectates = s.match.world.Player(c.player).Status == rules.Spectating
-		}
-	}
-	s.begin(next, nil, s.match.welcome.Match+1)
+	last := s.match
+	s.begin(next, nil, last.welcome.Match+1)
+	s.backupAt = min(s.backupAt, s.now+rules.Second)
+	s.carrySeats(last)
 	for _, c := range s.sessions {
 		if c.admitted() {
 			s.welcome(c)
@@ -112,7 +110,8 @@ func (s *Server) end() {
 }
 
 func (s *Server) welcome(c *session) {
-	c.stage, c.player, c.stream = loading, rules.Nobody, stream{since: s.now}
+	c.stage, c.stream = loading, stream{since: s.now}
+	c.inputs.active = s.match.world.Tick()
 	s.send(c, link.Reliable, s.match.welcome)
 }
 

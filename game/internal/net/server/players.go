@@ -54,6 +54,16 @@ func (s *Server) People() (n int) {
 	return n
 }
 
+// Awaited counts the seats that are waiting for their people to come back.
+func (s *Server) Awaited() (n int) {
+	for id := range s.match.slots {
+		if s.match.seats[id].orphan {
+			n++
+		}
+	}
+	return n
+}
+
 // Kick tells every admitted client with a key why it must go, and returns how many there were.
 func (s *Server) Kick(key secure.PublicKey, why wire.Refusal) (kicked int) {
 	for _, c := range s.sessions {

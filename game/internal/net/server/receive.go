@@ -1,6 +1,7 @@
 package server
 
 import (
+	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/rules"
@@ -84,6 +85,10 @@ func (s *Server) dispatch(c *session, message wire.Message) bool {
 		s.report(c, m)
 	case *wire.TeamChoice:
 		s.chooseTeam(c, m)
+	case *wire.Rename:
+		if c.admitted() {
+			c.renaming = &wire.Rename{Name: sanitize.Clean(m.Name), Party: m.Party}
+		}
 	default:
 		return false
 	}

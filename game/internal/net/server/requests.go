@@ -34,16 +34,22 @@ func (s *Server) mayAsk(c *session) bool {
 	return ok
 }
 
+// muted reports whether a player may not speak, and if so tells them.
+func (s *Server) muted(c *session) bool {
+	if s.config.Muted == nil {
+		return false
+	}
+	why, muted := s.config.Muted(c.key)
+	if muted {
+		s.send(c, link.Reliable, &wire.Chat{Text: clip(why, maxTextBytes)})
+	}
+	return muted
+}
+
 func (s *Server) chat(c *session, say *wire.Say) {
 	text := sanitize.Chat(say.Text)
-	if text == "" || !s.mayAsk(c) {
+	if text == "" || !s.mayAsk(c) || s.muted(c) {
 		return
-	}
-	if s.config.Muted != nil {
-		if why, muted := s.config.Muted(c.key); muted {
-			s.send(c, link.Reliable, &wire.Chat{Text: clip(why, maxTextBytes)})
-			return
-		}
 	}
 	c.inputs.active = s.match.world.Tick()
 	s.relay(&wire.Chat{

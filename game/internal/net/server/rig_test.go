@@ -63,8 +63,10 @@ func start(t testing.TB, config Config) *rig {
 	return r
 }
 
-func (r *rig) newHost(key byte) *secure.Host {
-	return protocol.Secure(r.network.NewHost(), identity(key), r.network.Now)
+func (r *rig) newHost(key byte) *secure.Host { return r.secure(r.network.NewHost(), key) }
+
+func (r *rig) secure(host link.Host, key byte) *secure.Host {
+	return protocol.Secure(host, identity(key), r.network.Now)
 }
 
 func (r *rig) dial(key byte, config client.Config) *player {

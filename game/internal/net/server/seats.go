@@ -19,16 +19,28 @@ const maxDeparted = 1024
 type seat struct {
 	client *session
 	bot    *bot.Bot
-	orphan bool // a person in a resumed world, who has not come back yet
+	orphan bool // its person has no connection, and may come back
 	key    secure.PublicKey
 	name   string
+	party  uint32
+	side   side // as last commanded
+	// keptUntil is when the seat is given up if its person is absent or loading, on the server's own count.
+	keptUntil rules.Tick
+	// renamed and moved say that the world has yet to learn the name or the side.
+	renamed, moved bool
+}
+
+// side is a team, or the spectators. The zero value leaves the choice to the rules.
+type side struct {
+	team      arena.Team
+	spectates bool
 }
 
 func (s *seat) free() bool { return s.client == nil && s.bot == nil && !s.orphan }
 
 // departure is what a player gets back on rejoining.
 type departure struct {
-	team  arena.Team
+	side  side
 	score rules.Score
 	at    rules.Tick
 }
@@ -45,7 +57,7 @@ func (s *Server) adoptPlayers() {
 			continue
 		}
 		profile := m.world.Profile(id)
-		m.seats[id] = seat{orphan: !profile.Bot(), key: profile.Key, name: profile.Name.String()}
+		m.seats[id] = seat{orphan: !profile.Bot(), key: profile.Key, name: profile.Name.String(), party: profile.Party, keptUntil: s.now + orphanTicks}
 		if profile.Bot() {
 			m.seats[id].bot = bot.New(m.atlas, id, s.config.Skill, m.Setup.Seed)
 		}
@@ -59,13 +71,15 @@ func (s *Server) arrangeSeats() {
 		if c.stage == ready && c.player == rules.Nobody {
 			s.seatClient(c)
 		}
+		s.rename(c)
 	}
 	bots := 0
 	for id := range rules.PlayerID(m.slots) {
-		if m.seats[id].orphan && m.world.Tick() >= m.opened+orphanTicks {
+		seat := &m.seats[id]
+		if s.now >= seat.keptUntil && (seat.orphan || seat.client != nil && seat.client.stage == loading) {
 			s.vacate(id)
 		}
-		if m.seats[id].bot != nil {
+		if m.reseat(id); seat.bot != nil {
 			bots++
 		}
 	}
@@ -76,21 +90,22 @@ func (s *Server) arrangeSeats() {
 	if bots > s.config.Bots {
 		s.vacate(s.spareBot())
 	} else if id := s.freeSlot(); bots < s.config.Bots && id != rules.Nobody {
-		s.occupy(id, seat{bot: bot.New(m.atlas, id, s.config.Skill, m.Setup.Seed), name: bot.Name(m.Setup.Seed, id)}, 0)
+		s.occupy(id, seat{bot: bot.New(m.atlas, id, s.config.Skill, m.Setup.Seed), name: bot.Name(m.Setup.Seed, id)})
 	}
 }
 
 func (s *Server) seatClient(c *session) {
-	m := s.match
-	id := rules.PlayerID(slices.IndexFunc(m.seats[:], func(old seat) bool { return old.orphan && old.key == c.key }))
-	if id != rules.Nobody {
-		m.seats[id].client, m.seats[id].orphan = c, false
-	} else if id = s.makeRoom(c); id != rules.Nobody {
-		s.occupy(id, seat{client: c, key: c.key, name: c.name}, c.party)
-	} else {
+	id := s.makeRoom(c)
+	if id == rules.Nobody {
 		s.refuse(c, wire.Refusal{Cause: wire.CauseFull, Text: "The server is full."})
 		return
 	}
+	s.occupy(id, seat{client: c, key: c.key, name: c.name, party: c.party})
+	s.seated(id, c)
+}
+
+func (s *Server) seated(id rules.PlayerID, c *session) {
+	m := s.match
 	c.player, c.inputs.active = id, m.world.Tick()
 	s.stats.Joins++
 	s.log.Info("player joins", "player", id, "name", m.seats[id].name, "fingerprint", c.key.Fingerprint())
@@ -132,39 +147,68 @@ func (s *Server) spareBot() rules.PlayerID {
 	return spare
 }
 
-func (s *Server) occupy(id rules.PlayerID, by seat, party uint32) {
+func (s *Server) occupy(id rules.PlayerID, by seat) {
 	m := s.match
-	var taken []string
-	for i := range m.slots {
-		if !m.seats[i].free() {
-			taken = append(taken, m.seats[i].name)
-		}
-	}
-	by.name = sanitize.Unique(by.name, taken)
-	if by.client != nil {
-		by.client.name = by.name // or a look-alike could take the plain name by loading the next map faster
-	}
-	m.seats[id], m.slots = by, max(m.slots, int(id)+1)
-	join := rules.Command{Kind: rules.Join, Player: id, Profile: rules.Profile{Name: rules.NameOf(by.name), Key: by.key, Party: party}}
-	if before, ok := m.departed[by.key]; ok && s.now-before.at <= rejoinTicks {
-		join.Team, join.Score = before.team, before.score
+	by.name = m.uniqueName(by.name, id)
+	before, ok := m.departed[by.key]
+	if ok && s.now-before.at <= rejoinTicks {
+		by.side = before.side
+	} else {
+		before = departure{}
 	}
 	delete(m.departed, by.key)
-	m.commands = append(m.commands, join)
-	if by.client != nil && by.client.spectates {
+	m.seats[id], m.slots = by, max(m.slots, int(id)+1)
+	m.join(id, before.score)
+}
+
+// uniqueName numbers a name that looks like that of another slot, in the chat or on the scoreboard.
+func (m *liveMatch) uniqueName(name string, id rules.PlayerID) string {
+	var taken []string
+	for other := range rules.PlayerID(m.slots) {
+		if seat := &m.seats[other]; other != id && !seat.free() {
+			if taken = append(taken, seat.name); seat.renamed {
+				taken = append(taken, m.world.Profile(other).Name.String())
+			}
+		}
+	}
+	return sanitize.Unique(name, taken)
+}
+
+// join tells the world of a seat.
+func (m *liveMatch) join(id rules.PlayerID, score rules.Score) {
+	seat := &m.seats[id]
+	seat.renamed, seat.moved = false, false
+	m.commands = append(m.commands, rules.Command{
+		Kind: rules.Join, Player: id, Team: seat.side.team, Score: score,
+		Profile: rules.Profile{Name: rules.NameOf(seat.name), Key: seat.key, Party: seat.party},
+	})
+	if seat.side.spectates {
 		m.commands = append(m.commands, rules.Command{Kind: rules.Spectate, Player: id})
 	}
 }
 
+// sideOf returns where a seat's player is, or is about to be.
+func (m *liveMatch) sideOf(id rules.PlayerID) side {
+	seat, p := &m.seats[id], m.world.Player(id)
+	if seat.moved || p.Status == rules.Absent || m.world.Profile(id).Key != seat.key {
+		return seat.side
+	}
+	return side{p.Team, p.Status == rules.Spectating}
+}
+
 func (s *Server) vacate(id rules.PlayerID) {
 	m := s.match
-	if left := &m.seats[id]; left.bot == nil && m.world.Profile(id).Key == left.key {
+	left := &m.seats[id]
+	if left.bot == nil && m.world.Profile(id).Key == left.key {
 		if len(m.departed) >= maxDeparted {
 			maps.DeleteFunc(m.departed, func(_ secure.PublicKey, d departure) bool { return s.now-d.at > rejoinTicks })
 		}
-		if p := m.world.Player(id); len(m.departed) < maxDeparted {
-			m.departed[left.key] = departure{p.Team, p.Score, s.now}
+		if len(m.departed) < maxDeparted {
+			m.departed[left.key] = departure{m.sideOf(id), m.world.Player(id).Score, s.now}
 		}
+	}
+	if left.client != nil {
+		left.client.player = rules.Nobody
 	}
 	m.seats[id] = seat{}
 	m.commands = append(m.commands, rules.Command{Kind: rules.Leave, Player: id})

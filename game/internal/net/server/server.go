@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"log/slog"
 	"slices"
 	"sync"
@@ -27,6 +28,7 @@ type Server struct {
 	byPeer   map[link.Peer]*session
 	working  sync.WaitGroup
 	backup   *job
+	backupAt rules.Tick // when the next is due
 
 	stats Stats
 	meter profile.Meter
@@ -54,7 +56,7 @@ type Stats struct {
 func New(host *secure.Host, config Config) *Server {
 	s := &Server{
 		config: config, host: host, sender: protocol.Sender{Host: host}, log: config.Log,
-		byPeer: map[link.Peer]*session{}, meter: profile.Meter{Now: config.Stopwatch},
+		byPeer: map[link.Peer]*session{}, meter: profile.Meter{Now: config.Stopwatch}, backupAt: config.BackupTicks,
 	}
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
@@ -127,6 +129,9 @@ func (s *Server) Close(text string) {
 	}
 	s.host.Flush()
 	s.working.Wait()
+	if s.config.Backup != nil && s.now > 0 {
+		s.writeBackup(s.match.Match, s.match.world)
+	}
 }
 
 // Match returns the match that is being played.
@@ -170,8 +175,9 @@ func (s *Server) Broadcast(m wire.Message) {
 }
 
 // send cuts off a client whose queue is full, so that it can't hold memory.
+// Any other failure means that the client has gone, and the host's next event says why.
 func (s *Server) send(c *session, channel link.Channel, m wire.Message) {
-	if c.stage != gone && s.sender.Send(c.peer, channel, m) != nil && channel != link.Unreliable {
+	if c.stage != gone && errors.Is(s.sender.Send(c.peer, channel, m), link.ErrBacklog) && channel != link.Unreliable {
 		s.hangUp(c, link.TooSlow)
 	}
 }

@@ -31,14 +31,16 @@ type session struct {
 	key     secure.PublicKey
 	binding secure.Binding
 
-	stage     stage
-	name      string
-	party     uint32
-	player    rules.PlayerID
-	spectates bool       // carried from the last match
-	heard     rules.Tick // on the server's own count
-	maySealAt rules.Tick // likewise: when it may next have a segment closed
-	unsigned  rules.Tick // how much of its play it has failed to sign
+	stage       stage
+	name        string
+	party       uint32
+	visit       [8]byte
+	renaming    *wire.Rename // asked for, and not yet done
+	mayRenameAt rules.Tick   // on the server's own count
+	player      rules.PlayerID
+	heard       rules.Tick // likewise
+	maySealAt   rules.Tick // likewise: when it may next have a segment closed
+	unsigned    rules.Tick // how much of its play it has failed to sign
 
 	messages, patience, chat, admin, resends, downstream bucket
 
@@ -77,16 +79,18 @@ func (s *Server) accept(event link.Event) {
 }
 
 func (s *Server) hello(c *session, hello *wire.Hello) {
-	c.name, c.party = sanitize.Clean(hello.Name), hello.Party
-	// After an outage, a player may be back before their old connection has timed out.
+	c.name, c.party, c.visit = sanitize.Clean(hello.Name), hello.Party, hello.Visit
+	// A player may be back before their old connection has timed out: their client has dialled again, or they have started another.
 	for _, old := range s.sessions {
-		if old.key == c.key && old.stage == playing && s.now-old.heard > rules.Second {
+		if old.key == c.key && old.admitted() && (old.visit == c.visit || old.stage == playing && s.now-old.heard > rules.Second) {
+			s.orphan(old)
 			s.refuse(old, wire.Refusal{Cause: wire.CauseReplaced, Text: "You have joined again from elsewhere."})
 		}
 	}
+	waiting := s.match.seatWaitingFor(c.key)
 	var refusal wire.Refusal
 	if s.config.Admit != nil {
-		refusal = s.config.Admit(Applicant{c.addr, c.key, c.binding, c.name, hello.Proof, hello.HasProof})
+		refusal = s.config.Admit(Applicant{c.addr, c.key, c.binding, c.name, hello.Proof, hello.HasProof, waiting != rules.Nobody})
 	}
 	if refusal.Cause == wire.CauseNone && s.People() >= rules.MaxPlayers {
 		refusal = wire.Refusal{Cause: wire.CauseFull, Text: "The server is full."}
@@ -98,6 +102,9 @@ func (s *Server) hello(c *session, hello *wire.Hello) {
 	}
 	if hello.Physics != physics.Build() {
 		s.log.Warn("a client has another build of the physics library, and may need repairs", "name", c.name)
+	}
+	if waiting != rules.Nobody {
+		s.reclaim(waiting, c)
 	}
 	s.welcome(c)
 }

@@ -1,6 +1,9 @@
 package server
 
-import "hypersomnia/game/internal/sim/rules"
+import (
+	"hypersomnia/game/internal/sim/match"
+	"hypersomnia/game/internal/sim/rules"
+)
 
 // job is work on another goroutine. Until it has finished, it owns what it reads and writes.
 type job struct {
@@ -35,14 +38,16 @@ func (s *Server) finished(j *job) bool {
 
 // backUp hands a clone to Config.Backup when it is time, unless the last one is still being written.
 func (s *Server) backUp() {
-	if s.config.Backup == nil || s.config.BackupTicks == 0 || s.now%s.config.BackupTicks != 0 || s.backup != nil && !s.finished(s.backup) {
+	if s.config.Backup == nil || s.config.BackupTicks == 0 || s.now < s.backupAt || s.backup != nil && !s.finished(s.backup) {
 		return
 	}
-	m, write := s.match, s.config.Backup
+	m := s.match
 	m.spare.CopyFrom(m.world.Cosmos)
-	s.backup = s.start(func() {
-		if err := write(m.Match, m.spare); err != nil {
-			s.log.Error("the backup failed", "error", err)
-		}
-	})
+	s.backup, s.backupAt = s.start(func() { s.writeBackup(m.Match, m.spare) }), s.now+s.config.BackupTicks
+}
+
+func (s *Server) writeBackup(m *match.Match, world *rules.World) {
+	if err := s.config.Backup(m, world); err != nil {
+		s.log.Error("the backup failed", "error", err)
+	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0x0bf1e442818c7a6c
+const SchemaHash uint64 = 0x25d0b9122481c65d
 
 // The IDs of the messages.
 const (
@@ -41,6 +41,7 @@ const (
 	SealID         = 23
 	EndorsementsID = 24
 	SealRequestID  = 25
+	RenameID       = 26
 )
 
 // Decoder decodes by ID into messages that it keeps and reuses, so that in steady state it does not allocate.
@@ -71,6 +72,7 @@ type Decoder struct {
 	lastSeal         *Seal
 	lastEndorsements *Endorsements
 	lastSealRequest  *SealRequest
+	lastRename       *Rename
 }
 
 func (d *Decoder) message(id int) Message {
@@ -200,6 +202,11 @@ func (d *Decoder) message(id int) Message {
 			d.lastSealRequest = new(SealRequest)
 		}
 		return d.lastSealRequest
+	case RenameID:
+		if d.lastRename == nil {
+			d.lastRename = new(Rename)
+		}
+		return d.lastRename
 	}
 	return nil
 }
@@ -998,18 +1005,34 @@ type Hello struct {
 	// the same for friends; 0 is none
 	Party uint32
 	// names the build of the physics library
-	Physics  uint32
+	Physics uint32
+	// the same in every connection of one client, so that a redial replaces the one before
+	Visit    [8]byte // 8
 	HasProof bool
 	// of the join password
 	Proof [32]byte // 32, if HasProof
 }
 
 // HelloMaxBytes bounds the encoding of any Hello.
-const HelloMaxBytes = 234
+const HelloMaxBytes = 242
 
 // NewHello takes every field, in order.
-func NewHello(name string, party uint32, physics uint32, hasProof bool, proof [32]byte) *Hello {
-	return &Hello{Name: name, Party: party, Physics: physics, HasProof: hasProof, Proof: proof}
+func NewHello(
+	name string,
+	party uint32,
+	physics uint32,
+	visit [8]byte,
+	hasProof bool,
+	proof [32]byte,
+) *Hello {
+	return &Hello{
+		Name:     name,
+		Party:    party,
+		Physics:  physics,
+		Visit:    visit,
+		HasProof: hasProof,
+		Proof:    proof,
+	}
 }
 
 // ID returns HelloID.
@@ -1017,8 +1040,8 @@ func (*Hello) ID() int { return HelloID }
 
 // String shows every field, with text quoted.
 func (m Hello) String() string {
-	return fmt.Sprintf("Hello{Name: %q, Party: %v, Physics: %v, HasProof: %v, Proof: %x}",
-		m.Name, m.Party, m.Physics, m.HasProof, m.Proof)
+	return fmt.Sprintf("Hello{Name: %q, Party: %v, Physics: %v, Visit: %x, HasProof: %v, Proof: %x}",
+		m.Name, m.Party, m.Physics, m.Visit, m.HasProof, m.Proof)
 }
 
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
@@ -1027,7 +1050,7 @@ func (m *Hello) BitLen() (n int) {
 	if m.HasProof {
 		n += 256
 	}
-	n += 65
+	n += 129
 	return n
 }
 
@@ -1058,7 +1081,9 @@ func (m *Hello) encode(w *wireWriter, t wireTail) wireTail {
 	t = w.bits(t, uint64(len(m.Name)), 8)
 	t = w.text(t, m.Name, "Hello.Name")
 	t = w.bits(t, uint64(m.Party), 32)
-	t = w.bits(t, uint64(m.Physics)|wireBool(m.HasProof)<<32, 33)
+	t = w.bits(t, uint64(m.Physics), 32)
+	t = w.bytes(t, m.Visit[:])
+	t = w.bits(t, wireBool(m.HasProof), 1)
 	if m.HasProof {
 		t = w.bytes(t, m.Proof[:])
 	}
@@ -1068,9 +1093,9 @@ func (m *Hello) encode(w *wireWriter, t wireTail) wireTail {
 func (m *Hello) decode(r *wireReader) {
 	m.Name = r.text(m.Name, 192, "Hello.Name")
 	m.Party = uint32(r.bits(32))
-	word := r.bits(33)
-	m.Physics = uint32(word & 0xffffffff)
-	m.HasProof = word>>32&0x1 != 0
+	m.Physics = uint32(r.bits(32))
+	r.fill(m.Visit[:])
+	m.HasProof = r.bits(1) != 0
 	if m.HasProof {
 		r.fill(m.Proof[:])
 	} else {
@@ -1082,6 +1107,7 @@ func (m *Hello) reset() {
 	m.Name = ""
 	m.Party = 0
 	m.Physics = 0
+	m.Visit = [8]byte{}
 	m.HasProof = false
 	m.Proof = [32]byte{}
 }
@@ -1649,6 +1675,76 @@ func (e Cause) String() string {
 		return "Replaced"
 	}
 	return fmt.Sprintf("Cause(%d)", int(e))
+}
+
+// Rename changes the name and the party that Hello gave.
+type Rename struct {
+	Name  string // <=192
+	Party uint32
+}
+
+// RenameMaxBytes bounds the encoding of any Rename.
+const RenameMaxBytes = 197
+
+// NewRename takes every field, in order.
+func NewRename(name string, party uint32) *Rename {
+	return &Rename{Name: name, Party: party}
+}
+
+// ID returns RenameID.
+func (*Rename) ID() int { return RenameID }
+
+// String shows every field, with text quoted.
+func (m Rename) String() string {
+	return fmt.Sprintf("Rename{Name: %q, Party: %v}",
+		m.Name, m.Party)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Rename) BitLen() (n int) {
+	n += 8 + 8*len(m.Name)
+	n += 32
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Rename) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Rename) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Rename")
+}
+
+func (m *Rename) encode(w *wireWriter, t wireTail) wireTail {
+	if len(m.Name) > 192 {
+		w.tooMany("Rename.Name", len(m.Name), 192)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Name)), 8)
+	t = w.text(t, m.Name, "Rename.Name")
+	t = w.bits(t, uint64(m.Party), 32)
+	return t
+}
+
+func (m *Rename) decode(r *wireReader) {
+	m.Name = r.text(m.Name, 192, "Rename.Name")
+	m.Party = uint32(r.bits(32))
+}
+
+func (m *Rename) reset() {
+	m.Name = ""
+	m.Party = 0
 }
 
 // Repair asks for a State, because the client's hash disagrees with a snapshot's.

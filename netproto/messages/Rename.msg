@@ -1,0 +1,5 @@
+# Rename changes the name and the party that Hello gave.
+26
+
+string:Name:<=192
+uint:Party
