@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"os"
 	"time"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/run/hosting"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/sim/match"
@@ -86,7 +86,7 @@ func (o ServeOptions) settings() (config hostconfig.Config, err error) {
 	}
 	o.override(&config)
 	if o.Map != "" {
-		config.Dir, err = os.Getwd() // a path on the command line is not relative to the settings
+		config.Dir, err = userfiles.Abs(".") // a path on the command line is not relative to the settings
 	}
 	if err == nil && o.PasswordFile != "" {
 		config.Password, err = hostconfig.ReadPassword(o.PasswordFile)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"hypersomnia/internal/atomicfile"
 	"hypersomnia/netproto/msggen"
 )
 
@@ -66,7 +67,7 @@ func (o options) run() error {
 	case len(old) > 0 && !bytes.HasPrefix(old, []byte(msggen.Header)):
 		return fmt.Errorf("%s was not written by msggen, so it is left alone", path)
 	}
-	return replace(path, code)
+	return atomicfile.Replace(path, 0o644, atomicfile.Bytes(code))
 }
 
 // load reads a definition, or those of a folder, since go:generate expands no wildcards.
@@ -94,20 +95,4 @@ func load(path string) ([]msggen.Source, error) {
 		sources = append(sources, msggen.Source{Path: path, Text: text})
 	}
 	return sources, nil
-}
-
-func replace(path string, code []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".msggen-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(code)
-	if err := errors.Join(err, temp.Chmod(0o644), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), path)
 }

@@ -25,8 +25,9 @@ var mayImport = []struct {
 	{"physics", []string{"physics", "cosmos"}},
 	{"prediction", []string{"prediction"}},
 	{"netproto/msggen", nil},
-	{"netproto", []string{"netproto"}},
+	{"netproto", []string{"netproto", "internal/atomicfile"}},
 	{"game/rectpack", nil},
+	{"game/internal/base/userfiles", []string{"internal/atomicfile"}},
 	{"game/internal/base", groups("base")},
 	{"game/internal/sim/rules", []string{"cosmos", "physics", "game/internal/sim/arena"}},
 	{"game/internal/sim", groups("base", "sim")},
@@ -41,7 +42,7 @@ var mayImport = []struct {
 	{"game", product},
 	{"examples", slices.Concat(libraries, []string{"examples"})},
 	{"cmd/hypersomnia", []string{"game"}},
-	{"cmd/msggen", []string{"netproto/msggen"}},
+	{"cmd/msggen", []string{"netproto/msggen", "internal/atomicfile"}},
 	{"internal", []string{"internal"}},
 }
 

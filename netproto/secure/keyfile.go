@@ -5,51 +5,29 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
+
+	"hypersomnia/internal/atomicfile"
 )
 
 const (
-	keyFileMagic    = "hypersomnia-identity"
-	keyFileVersion  = "1"
-	keyFileMaxBytes = 1024
-	keyFileMode     = 0o600
+	keyFileMagic   = "hypersomnia-identity"
+	keyFileVersion = "1"
 )
 
 // LoadIdentity reads a key file, first making it with mode 0600 if there is
 // none. A damaged file is an error and is never replaced, since bans, admin
 // rights and signatures all follow the key.
-func LoadIdentity(path string) (Identity, error) {
-	id, err := readKeyFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if err = createKeyFile(path); err == nil {
-			id, err = readKeyFile(path)
-		}
-	}
+func LoadIdentity(path string) (Identity, error) { return LoadIdentityFrom(atomicfile.Secret, path) }
+
+// LoadIdentityFrom is LoadIdentity for other storage than a disk. Store returns what parse makes of the text that it
+// keeps at path. If it has none, it first keeps fresh there.
+func LoadIdentityFrom(store func(path string, fresh []byte, parse func([]byte) (Identity, error)) (Identity, error), path string) (Identity, error) {
+	id, err := store(path, []byte(formatKeyFile(NewIdentity())), func(text []byte) (Identity, error) { return parseKeyFile(string(text)) })
 	if err != nil {
 		return Identity{}, fmt.Errorf("identity %s: %w", path, err)
 	}
 	return id, nil
-}
-
-func readKeyFile(path string) (Identity, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return Identity{}, err
-	}
-	defer func() { _ = file.Close() }()
-	text, err := io.ReadAll(io.LimitReader(file, keyFileMaxBytes))
-	if err != nil {
-		return Identity{}, err
-	}
-	id, err := parseKeyFile(string(text))
-	if info, statErr := file.Stat(); err == nil && statErr == nil && info.Mode().Perm()&^keyFileMode != 0 {
-		_ = file.Chmod(keyFileMode) // a restored backup may be too open; on a read-only disk it stays so
-	}
-	return id, err
 }
 
 func parseKeyFile(text string) (Identity, error) {
@@ -75,25 +53,4 @@ func parseKeyFile(text string) (Identity, error) {
 
 func formatKeyFile(id Identity) string {
 	return fmt.Sprintf("%s %s\n%x\n%s\n", keyFileMagic, keyFileVersion, id.private.Seed(), id.Public().Fingerprint())
-}
-
-// createKeyFile links a finished file into place, so that of two programs
-// starting at once, one wins and both use its key.
-func createKeyFile(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".identity-*") // made with mode 0600
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	_, err = file.WriteString(formatKeyFile(NewIdentity()))
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	if err = os.Link(file.Name(), path); err == nil || errors.Is(err, fs.ErrExist) {
-		return nil
-	}
-	return os.Rename(file.Name(), path) // the file system has no hard links
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/pelletier/go-toml/v2"
@@ -50,10 +49,7 @@ func Bookmarks(path string) ([]Bookmark, error) {
 // SaveBookmarks replaces a recording's bookmarks. The recording itself is never changed.
 func SaveBookmarks(path string, bookmarks []Bookmark) error {
 	if len(bookmarks) == 0 {
-		if err := os.Remove(path + bookmarksEnding); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
+		return userfiles.Discard(path + bookmarksEnding)
 	}
 	bookmarks, err := tidy(slices.Clone(bookmarks))
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,14 +46,14 @@ func Stem(path string) string {
 
 // List returns the recordings, newest first.
 func (l Library) List() ([]Entry, error) {
-	files, err := os.ReadDir(string(l))
+	files, err := userfiles.List(string(l))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	var entries []Entry
-	for _, file := range files {
-		path := filepath.Join(string(l), file.Name())
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && strings.HasSuffix(path, recording.Extension) {
+	for _, info := range files {
+		path := filepath.Join(string(l), info.Name())
+		if info.Mode().IsRegular() && strings.HasSuffix(path, recording.Extension) {
 			entries = append(entries, Entry{path, sanitize.Line(Stem(path), 255), info.Size(), info.ModTime(), strings.HasSuffix(path, automatic)})
 		}
 	}
@@ -64,16 +63,13 @@ func (l Library) List() ([]Entry, error) {
 
 // Create starts an automatic recording, named after its time and source, and returns its path.
 func (l Library) Create(options recording.Options) (*recording.Writer, string, error) {
-	if err := os.MkdirAll(string(l), 0o755); err != nil {
-		return nil, "", fmt.Errorf("cannot record: %w", err)
-	}
 	name := options.Started.Format("2006-01-02-150405-") + options.Source.String()
 	for n := 1; ; n++ {
 		path := filepath.Join(string(l), name+automatic)
 		if n > 1 {
 			path = filepath.Join(string(l), fmt.Sprintf("%s-%d%s", name, n, automatic))
 		}
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		file, err := userfiles.Create(path)
 		if err == nil {
 			return recording.NewWriter(file, options), path, nil
 		}
@@ -102,7 +98,7 @@ func (l Library) Prune(limit int64, now time.Time) (removed int, err error) {
 			continue
 		}
 		if total += e.Bytes; total > limit && now.Sub(e.Modified) > inUse {
-			if failure := os.Remove(e.Path); failure != nil {
+			if failure := userfiles.Remove(e.Path); failure != nil {
 				err = errors.Join(err, failure)
 			} else {
 				removed++
@@ -120,7 +116,7 @@ func Protected(path string) bool {
 	file, err := recording.Open(path, nil)
 	if err != nil {
 		// A full disk or a crash can leave a file with nothing in it.
-		info, err := os.Stat(path)
+		info, err := userfiles.Stat(path)
 		return err != nil || info.Size() > 0
 	}
 	defer file.Close()
@@ -130,12 +126,7 @@ func Protected(path string) bool {
 // besides returns the endings of the game's own files that lie beside a recording.
 // Others of that name, such as a backup or a review's page, are the user's.
 func besides(path string) []string {
-	return slices.DeleteFunc([]string{bookmarksEnding, verdict.Ending}, func(ending string) bool { return !exists(path + ending) })
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+	return slices.DeleteFunc([]string{bookmarksEnding, verdict.Ending}, func(ending string) bool { return !userfiles.Exists(path + ending) })
 }
 
 // Keep puts a recording beyond the size cap's reach, or back within it. It returns the new path.
@@ -170,19 +161,19 @@ func move(path, name string) (string, error) {
 	if target == filepath.Clean(path) {
 		return path, nil
 	}
-	if exists(target) {
+	if userfiles.Exists(target) {
 		return path, fmt.Errorf("there is already a recording named %q", Stem(target))
 	}
 	if left := besides(target); len(left) > 0 {
 		return path, fmt.Errorf("%s is left from another recording of that name", name+left[0])
 	}
 	endings := besides(path)
-	if err := os.Rename(path, target); err != nil {
+	if err := userfiles.Rename(path, target); err != nil {
 		return path, err
 	}
 	var err error
 	for _, ending := range endings {
-		err = errors.Join(err, os.Rename(path+ending, target+ending))
+		err = errors.Join(err, userfiles.Rename(path+ending, target+ending))
 	}
 	return target, err
 }
@@ -190,12 +181,12 @@ func move(path, name string) (string, error) {
 // Delete removes a recording, with its bookmarks and verdicts.
 func Delete(path string) error {
 	endings := besides(path)
-	if err := os.Remove(path); err != nil {
+	if err := userfiles.Remove(path); err != nil {
 		return err
 	}
 	var err error
 	for _, ending := range endings {
-		err = errors.Join(err, os.Remove(path+ending))
+		err = errors.Join(err, userfiles.Remove(path+ending))
 	}
 	return err
 }

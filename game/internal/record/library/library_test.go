@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/verdict"
 	"hypersomnia/game/internal/sim/match"
@@ -98,7 +99,7 @@ func TestDeletingAndRenamingLeaveOtherFilesAlone(t *testing.T) {
 	if _, err := Rename(path, "final"); err == nil {
 		t.Error("the recording took over another's verdicts")
 	}
-	if must(0, Delete(path)); exists(path + verdict.Ending) {
+	if must(0, Delete(path)); userfiles.Exists(path + verdict.Ending) {
 		t.Error("its verdicts remain")
 	}
 	for _, file := range others {

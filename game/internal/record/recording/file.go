@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/recording/internal/stored"
 )
 
@@ -53,17 +53,17 @@ func OpenChecked(path string, progress Progress) (*File, error) { return open(pa
 
 func open(path string, read func(io.ReaderAt, int64, Progress) (*File, error), progress Progress) (*File, error) {
 	// Opening a pipe would wait for ever.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := userfiles.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s: %w: it is not a regular file", path, ErrForeign)
 	}
-	in, err := os.Open(path)
+	in, err := userfiles.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	size, err := in.Seek(0, io.SeekEnd)
+	info, err := in.Stat()
 	var f *File
 	if err == nil {
-		f, err = read(in, size, progress)
+		f, err = read(in, info.Size(), progress)
 	}
 	if err != nil {
 		_ = in.Close()

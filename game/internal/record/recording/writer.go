@@ -1,15 +1,15 @@
 package recording
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/recording/internal/stored"
 	"hypersomnia/netproto/secure"
 )
@@ -77,19 +77,15 @@ func (s *scribe) add(h header, payload []byte) int {
 
 // Create starts a recording in a file, and makes its folder if need be.
 func Create(path string, options Options) (*Writer, error) {
-	err := os.MkdirAll(filepath.Dir(path), 0o755)
-	var file *os.File
-	if err == nil {
-		file, err = os.Create(path)
-	}
+	file, err := userfiles.Overwrite(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot record: %w", err)
 	}
 	return NewWriter(file, options), nil
 }
 
-// NewWriter starts a recording, and closes out when it ends.
-func NewWriter(out io.WriteCloser, options Options) *Writer {
+// NewWriter starts a recording, and closes out when it ends, if it is an io.Closer.
+func NewWriter(out io.Writer, options Options) *Writer {
 	w := &Writer{options: options, jobs: make(chan job, maxJobs), done: make(chan struct{})}
 	heading := &stored.Heading{Source: byte(options.Source), Started: options.Started.Unix(), Game: clipped(options.Game, 128)}
 	w.queue(func(s *scribe) { s.add(header{kind: headingChunk, match: noMatch}, s.encode(heading)) })
@@ -98,7 +94,7 @@ func NewWriter(out io.WriteCloser, options Options) *Writer {
 	return w
 }
 
-func (w *Writer) write(out io.WriteCloser) {
+func (w *Writer) write(out io.Writer) {
 	defer close(w.done)
 	s := &scribe{container: newContainer(out), identity: w.options.Identity, maps: map[[32]byte]int{}}
 	warned := false
@@ -117,11 +113,8 @@ func (w *Writer) write(out io.WriteCloser) {
 	} else {
 		_ = s.flush() // the first cause is the one to report
 	}
-	if file, ok := out.(*os.File); ok {
-		_ = file.Sync() // pipes and some file systems can't, and the data is written
-	}
-	if err := out.Close(); w.err == nil {
-		w.err = err
+	if closer, ok := out.(io.Closer); ok {
+		w.err = cmp.Or(w.err, closer.Close())
 	}
 }
 
@@ -145,9 +138,9 @@ func (w *Writer) sweep(out io.Writer) {
 			w.sweeps++
 			w.mu.Unlock()
 			// An empty server writes nothing for hours, and a library tells by the date that a file is in use.
-			if file, ok := out.(*os.File); ok && now.Sub(touched) > time.Minute {
+			if file, ok := out.(interface{ Name() string }); ok && now.Sub(touched) > time.Minute {
 				touched = now
-				_ = os.Chtimes(file.Name(), time.Time{}, now)
+				userfiles.Touch(file.Name())
 			}
 		}
 	}

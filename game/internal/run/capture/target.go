@@ -2,11 +2,12 @@ package capture
 
 import (
 	"cmp"
+	"io/fs"
 	"log/slog"
-	"os"
 	"sync"
 	"time"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/library"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/lab"
@@ -28,7 +29,7 @@ type Recording struct {
 	*recording.Writer
 	Path string
 
-	file      os.FileInfo // nil if it can't be told
+	file      fs.FileInfo // nil if it can't be told
 	automatic bool
 	pruning   sync.WaitGroup
 }
@@ -69,7 +70,7 @@ func (t Target) start(options recording.Options) (_ *Recording, err error) {
 	default:
 		return nil, nil
 	}
-	r.file, _ = os.Stat(r.Path)
+	r.file, _ = userfiles.Stat(r.Path)
 	options.Log.Info("recording", "file", r.Path)
 	return r, nil
 }
@@ -90,8 +91,8 @@ func prune(shelf library.Library, log *slog.Logger) {
 
 // Is reports whether a path leads to the recording, which may be nil, even if it has been renamed.
 func (r *Recording) Is(path string) bool {
-	info, err := os.Stat(path)
-	return r != nil && err == nil && os.SameFile(r.file, info)
+	info, err := userfiles.Stat(path)
+	return r != nil && err == nil && userfiles.Same(r.file, info)
 }
 
 // Finish closes the recording, which may be nil. If it is incomplete, the log has
@@ -103,6 +104,6 @@ func (r *Recording) Finish() {
 	_ = r.Close()
 	r.pruning.Wait()
 	if r.automatic && r.Now() == 0 {
-		_ = os.Remove(r.Path)
+		_ = userfiles.Remove(r.Path)
 	}
 }

@@ -4,10 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/sim/arena"
@@ -27,7 +25,7 @@ func loadMap(hash [sha256.Size]byte) []byte {
 	if err != nil {
 		return nil
 	}
-	_ = os.Chtimes(cachePath(hash), time.Time{}, time.Now()) // at worst it is trimmed early
+	userfiles.Touch(cachePath(hash)) // at worst it is trimmed early
 	return file
 }
 
@@ -39,20 +37,15 @@ func storeMap(hash [sha256.Size]byte, file []byte) error {
 }
 
 func trimCache(dir string, limit int64) error {
-	entries, err := os.ReadDir(dir)
+	maps, err := userfiles.List(dir)
 	if err != nil {
 		return err
 	}
-	var maps []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == arena.Extension {
-			maps = append(maps, info)
-		}
-	}
+	maps = slices.DeleteFunc(maps, func(info fs.FileInfo) bool { return filepath.Ext(info.Name()) != arena.Extension })
 	slices.SortFunc(maps, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, info := range maps {
 		if limit -= info.Size(); limit < 0 {
-			if err := os.Remove(filepath.Join(dir, info.Name())); err != nil {
+			if err := userfiles.Remove(filepath.Join(dir, info.Name())); err != nil {
 				return err
 			}
 		}

@@ -47,7 +47,7 @@ type Line struct {
 
 // Identity returns the player's key, making it on first use.
 func Identity() (secure.Identity, error) {
-	return secure.LoadIdentity(userfiles.Config("identity.key"))
+	return secure.LoadIdentityFrom(userfiles.Secret, userfiles.Config("identity.key"))
 }
 
 // Dial looks the address up, which may take some seconds, and opens a socket.

@@ -2,7 +2,6 @@ package app
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,7 +72,7 @@ func (s *savesScreen) Update(f *window.Frame) {
 	if s.deleting {
 		answer := u.Dialog(ui.Dialog{Title: "Delete this game?", Text: "It cannot be brought back.", Buttons: []string{"Delete it", "Keep it"}})
 		if s.deleting = answer < 0; answer == 0 {
-			if err := os.Remove(s.files[s.selected]); err != nil {
+			if err := userfiles.Remove(s.files[s.selected]); err != nil {
 				s.Complain("Not deleted", err)
 			}
 			s.list()
@@ -92,7 +91,7 @@ func drawSave(u *ui.UI, r ui.Rect, path string) {
 
 // filesIn lists, in order, the paths in a folder that have an extension. A missing folder has none.
 func filesIn(folder, extension string) []string {
-	entries, _ := os.ReadDir(folder)
+	entries, _ := userfiles.List(folder)
 	var paths []string
 	for _, entry := range entries {
 		if filepath.Ext(entry.Name()) == extension {

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,22 +38,22 @@ func (e *Editor) newBrowser(builtin []string) *browser {
 
 func (b *browser) enter(folder string) {
 	b.folder, b.selected, b.entries = folder, -1, nil
-	if absolute, err := filepath.Abs(folder); err == nil {
+	if absolute, err := userfiles.Abs(folder); err == nil {
 		b.folder = absolute
 	}
 	for _, name := range b.builtin {
 		b.entries = append(b.entries, entry{name: name, note: "built in"})
 	}
 	b.entries = append(b.entries, entry{"..", "folder above", true})
-	found, _ := os.ReadDir(b.folder) // one that doesn't exist yet is made on saving
+	found, _ := userfiles.List(b.folder) // one that doesn't exist yet is made on saving
 	var maps []entry
 	for _, file := range found {
-		switch info, err := os.Stat(filepath.Join(b.folder, file.Name())); {
-		case err != nil || strings.HasPrefix(file.Name(), "."):
-		case info.IsDir():
+		switch {
+		case strings.HasPrefix(file.Name(), "."):
+		case file.IsDir():
 			b.entries = append(b.entries, entry{file.Name(), "folder", true})
 		case filepath.Ext(file.Name()) == arena.Extension:
-			maps = append(maps, entry{name: file.Name(), note: info.ModTime().Format("2 Jan 2006, 15:04")})
+			maps = append(maps, entry{name: file.Name(), note: file.ModTime().Format("2 Jan 2006, 15:04")})
 		}
 	}
 	b.entries = append(b.entries, maps...)
@@ -63,8 +62,8 @@ func (b *browser) enter(folder string) {
 // path returns what the typed text names: a built-in map, or a file.
 func (b *browser) path() string {
 	typed := strings.TrimSpace(b.typed)
-	if own, err := os.UserHomeDir(); err == nil && strings.HasPrefix(typed, "~/") {
-		typed = own + typed[1:]
+	if absolute, err := userfiles.Abs(typed); err == nil && strings.HasPrefix(typed, "~/") {
+		typed = absolute
 	}
 	if filepath.IsAbs(typed) || slices.Contains(b.builtin, typed) {
 		return typed
@@ -112,7 +111,7 @@ func (e *Editor) browse(b *browser, title, verb string, chosen func(f *window.Fr
 		if !e.confirmed(u, buttons, verb, strings.TrimSpace(b.typed) != "", submitted) {
 			return
 		}
-		if info, err := os.Stat(b.path()); err == nil && info.IsDir() && filepath.IsAbs(b.path()) {
+		if info, err := userfiles.Stat(b.path()); err == nil && info.IsDir() && filepath.IsAbs(b.path()) {
 			b.enter(b.path())
 			b.typed, e.dialog = "", form
 			return

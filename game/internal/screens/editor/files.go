@@ -3,7 +3,6 @@ package editor
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -48,7 +47,7 @@ func (e *Editor) askWhereToSave(then action) {
 		if filepath.Ext(path) != arena.Extension {
 			path += arena.Extension
 		}
-		if _, err := os.Stat(path); err != nil || path == e.draft.Path {
+		if !userfiles.Exists(path) || path == e.draft.Path {
 			e.saveAs(f, path, then)
 			return
 		}
@@ -60,10 +59,10 @@ func (e *Editor) askWhereToSave(then action) {
 func (e *Editor) askToOpen() {
 	e.browse(e.newBrowser(arena.BuiltinNames()), "Open", "Open", func(f *window.Frame, path string) {
 		if !slices.Contains(arena.BuiltinNames(), path) {
-			if _, err := os.Stat(path + arena.Extension); err == nil {
+			if userfiles.Exists(path + arena.Extension) {
 				path += arena.Extension
 			}
-			if _, err := os.Stat(path); err != nil {
+			if _, err := userfiles.Stat(path); err != nil {
 				e.notice("Not opened", "There is no such map.", err.Error())
 				return
 			}

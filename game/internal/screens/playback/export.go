@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -97,7 +96,7 @@ func (t *theatre) exportDialog(f *window.Frame, canMakeVideo bool) (open bool) {
 func unusedPath(name, extension string) string {
 	path := name + extension
 	for n := 2; ; n++ {
-		if _, err := os.Lstat(path); err != nil {
+		if !userfiles.Exists(path) {
 			return path
 		}
 		path = fmt.Sprintf("%s-%d%s", name, n, extension)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -60,7 +59,7 @@ func read(nameOrFile string) ([]byte, error) {
 	if slices.Contains(BuiltinNames(), nameOrFile) {
 		return builtin.ReadFile("builtin/" + nameOrFile + Extension)
 	}
-	f, err := os.Open(nameOrFile)
+	f, err := userfiles.Open(nameOrFile)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"os"
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/sim/arena"
@@ -84,7 +83,7 @@ func Save(path string, g *Game) error {
 
 // Load reads a game from a file.
 func Load(path string) (*Game, error) {
-	f, err := os.Open(path)
+	f, err := userfiles.Open(path)
 	if err != nil {
 		return nil, err
 	}

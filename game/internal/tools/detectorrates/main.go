@@ -12,12 +12,14 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"runtime"
 	"sync"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/detect"
 	"hypersomnia/game/internal/record/detect/track"
 	"hypersomnia/game/internal/record/recording"
@@ -74,11 +76,8 @@ func main() {
 // review records the match unless the folder has it, and runs the detectors on the file.
 func (l lineup) review(ctx context.Context, folder string, ticks rules.Tick) ([]detect.Player, error) {
 	path := filepath.Join(folder, fmt.Sprintf("%d%s", l.seed, recording.Extension))
-	if _, err := os.Stat(path); err != nil {
-		if err := l.record(ctx, path+".part", ticks); err != nil {
-			return nil, err
-		}
-		if err := os.Rename(path+".part", path); err != nil {
+	if !userfiles.Exists(path) {
+		if err := userfiles.Replace(path, 0o644, func(w io.Writer) error { return l.record(ctx, w, ticks) }); err != nil {
 			return nil, err
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/net/client"
@@ -16,7 +17,7 @@ import (
 )
 
 // record plays a line-up in the lab, on the virtual transport, and writes the server's match track.
-func (l lineup) record(ctx context.Context, path string, ticks rules.Tick) error {
+func (l lineup) record(ctx context.Context, out io.Writer, ticks rules.Tick) error {
 	m, err := match.Load(l.mapName, rules.Deathmatch, l.seed)
 	if err != nil {
 		return err
@@ -25,10 +26,7 @@ func (l lineup) record(ctx context.Context, path string, ticks rules.Tick) error
 	for i, e := range l.entrants {
 		config.Paths[i] = e.path
 	}
-	writer, err := recording.Create(path, recording.Options{Source: recording.FromLab, Identity: config.ServerIdentity(), Patient: true})
-	if err != nil {
-		return err
-	}
+	writer := recording.NewWriter(out, recording.Options{Source: recording.FromLab, Identity: config.ServerIdentity(), Patient: true})
 	var running *lab.Lab
 	config.Client = l.seat
 	config.Server = func(c *server.Config) {

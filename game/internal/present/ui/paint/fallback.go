@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"io"
 	"log"
-	"os"
 	"strings"
 	"unicode"
+
+	"hypersomnia/game/internal/base/userfiles"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
@@ -96,7 +97,7 @@ func searchSystem(cacheDir string, letter rune) found {
 	if best == nil {
 		return result
 	}
-	data, err := os.ReadFile(best.Location.File)
+	data, err := userfiles.ReadFile(best.Location.File, maxFontBytes)
 	if err != nil {
 		return result
 	}
@@ -105,6 +106,9 @@ func searchSystem(cacheDir string, letter rune) found {
 	}
 	return result
 }
+
+// maxFontBytes leaves room for the largest collections of Chinese, Japanese and Korean fonts.
+const maxFontBytes = 256 << 20
 
 // suitability prefers a plain upright sans, which sits well beside the Go fonts.
 func suitability(f *fontscan.Footprint) int {

@@ -4,15 +4,12 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/sim/arena"
@@ -29,18 +26,26 @@ const (
 // Autosave is an ordinary map file that holds unsaved work.
 type Autosave struct {
 	path string
-	lock *flock.Flock
+	lock *io.Closer // shared by its copies, and holds nil while it is not claimed
 }
 
-func autosaveAt(path string) Autosave { return Autosave{path, flock.New(path + lockExtension)} }
+func autosaveAt(path string) Autosave { return Autosave{path, new(io.Closer)} }
 
-// claim makes the autosave this editor's. A file system without locks lets every claim through,
-// since keeping the work matters more.
-func (a Autosave) claim() error {
-	if claimed, err := a.lock.TryLock(); err == nil && !claimed {
-		return errors.New("another editor is working on it")
+// claim makes the autosave this editor's. A lock that can't be made stops nothing, since keeping the work matters more.
+func (a Autosave) claim() (err error) {
+	if *a.lock == nil {
+		if *a.lock, err = userfiles.Claim(a.path + lockExtension); errors.Is(err, userfiles.ErrInUse) {
+			return errors.New("another editor is working on it")
+		}
 	}
 	return nil
+}
+
+func (a Autosave) release() {
+	if *a.lock != nil {
+		_ = (*a.lock).Close() // nothing was written to it
+		*a.lock = nil
+	}
 }
 
 // NewAutosave returns a place in folder that no other editor uses.
@@ -67,14 +72,9 @@ func (a Autosave) Remove() error {
 	if err := a.claim(); err != nil {
 		return fmt.Errorf("the autosave was not removed: %w", err)
 	}
-	return errors.Join(remove(a.path), remove(a.path+originExtension), a.lock.Unlock(), remove(a.lock.Path()))
-}
-
-func remove(path string) error {
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	err := errors.Join(userfiles.Discard(a.path), userfiles.Discard(a.path+originExtension))
+	a.release()
+	return errors.Join(err, userfiles.Discard(a.path+lockExtension))
 }
 
 // Leftover is an autosave that its editor never cleared away.
@@ -88,16 +88,15 @@ type Leftover struct {
 // Leftovers lists the autosaves in folder that no running editor holds, newest first.
 func Leftovers(folder string) []Leftover {
 	var found []Leftover
-	entries, _ := os.ReadDir(folder) // a folder that can't be read has nothing to offer
+	entries, _ := userfiles.List(folder) // a folder that can't be read has nothing to offer
 	for _, entry := range entries {
-		info, err := entry.Info()
 		a := autosaveAt(filepath.Join(folder, entry.Name()))
-		if err != nil || filepath.Ext(a.path) != arena.Extension || a.claim() != nil {
+		if filepath.Ext(a.path) != arena.Extension || a.claim() != nil {
 			continue
 		}
-		_ = a.lock.Unlock()                                                   // it was only a question
+		a.release()                                                           // it was only a question
 		origin, _ := userfiles.ReadFile(a.path+originExtension, maxPathBytes) // without it the map is still worth having
-		found = append(found, Leftover{a, string(origin), info.ModTime()})
+		found = append(found, Leftover{a, string(origin), entry.ModTime()})
 	}
 	slices.SortFunc(found, func(a, b Leftover) int { return b.At.Compare(a.At) })
 	return found
@@ -110,7 +109,8 @@ func (l Leftover) Recover() (*Draft, error) {
 	}
 	m, _, err := arena.Load(l.path)
 	if err != nil {
-		return nil, errors.Join(err, l.lock.Unlock())
+		l.release()
+		return nil, err
 	}
 	return &Draft{Map: m, Path: l.Origin, saved: math.MaxUint64}, nil
 }

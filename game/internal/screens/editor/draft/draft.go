@@ -3,11 +3,11 @@ package draft
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"slices"
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/sim/arena"
 )
 
@@ -54,7 +54,7 @@ func Open(nameOrFile string) (*Draft, error) {
 		return nil, err
 	}
 	if !slices.Contains(arena.BuiltinNames(), nameOrFile) {
-		d.Path, err = filepath.Abs(nameOrFile)
+		d.Path, err = userfiles.Abs(nameOrFile)
 	}
 	return d, err
 }

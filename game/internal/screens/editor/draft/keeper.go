@@ -96,7 +96,8 @@ func (k *Keeper) Wait() error {
 func (k *Keeper) Close(discard bool) error {
 	err := k.Wait()
 	if k.draft.Commit(); k.draft.Unsaved() && !discard {
-		return errors.Join(k.autosave.write(k.draft.Map, k.draft.Path), k.autosave.lock.Unlock())
+		defer k.autosave.release()
+		return k.autosave.write(k.draft.Map, k.draft.Path)
 	}
 	return errors.Join(err, k.autosave.Remove())
 }

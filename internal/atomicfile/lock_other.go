@@ -1,0 +1,5 @@
+//go:build !unix && !windows
+
+package atomicfile
+
+func lockedByAnother(uintptr) bool { return false }
