@@ -4,7 +4,7 @@ package prediction
 // again, and so produces the same events again, perhaps a little earlier or
 // later, or in another order; the confirmed state then produces them a last time.
 //
-// An event is known by an ID that says who did what for the how-manieth time.
+// So an event's ID leaves its tick out: "player 3, shot 17", for example.
 type Ledger[ID comparable] struct {
 	slack Tick
 	seen  map[ID]Tick
