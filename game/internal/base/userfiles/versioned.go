@@ -13,6 +13,11 @@ func ReadVersioned[T any](path string, newest int, into *T) error {
 	if err != nil {
 		return err
 	}
+	return DecodeVersioned(path, data, newest, into)
+}
+
+// DecodeVersioned is ReadVersioned for what ReadText returned.
+func DecodeVersioned[T any](path string, data []byte, newest int, into *T) error {
 	var header struct {
 		Version int `toml:"version"`
 	}

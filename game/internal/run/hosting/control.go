@@ -50,6 +50,8 @@ func (h *hosting) Evidence() admin.Evidence { return h.archive }
 
 func (h *hosting) Say(text string) { h.game.Say(text) }
 
+func (h *hosting) Maps() []string { return h.rotation.names() }
+
 func (h *hosting) Play(mapName, modeName string) (err error) {
 	present := h.game.Match()
 	mode := present.Setup.Mode

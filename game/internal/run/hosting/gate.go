@@ -82,7 +82,7 @@ func (h *hosting) admit(a server.Applicant) wire.Refusal {
 		refusal = wire.Refusal{Cause: wire.CauseFull, Text: fmt.Sprintf("The server is full (%d of %[1]d players).", h.config.MaxPlayers)}
 	}
 	if refusal.Cause != wire.CauseNone {
-		h.log.Info("player is refused", "name", a.Name, "fingerprint", a.Key.Fingerprint(), "address", a.Addr, "why", refusal.Cause)
+		h.refusals.note(a, refusal.Cause, time.Now())
 		return refusal
 	}
 	h.gate.count(a)
@@ -96,12 +96,12 @@ func (h *hosting) muted(key secure.PublicKey) (string, bool) {
 	return "You are muted " + mute.Terms(), ok
 }
 
-// meet introduces the newly seated to the console, and stops whoever was banned while loading the map.
+// meet introduces the newly seated or renamed to the console, and stops whoever was banned while loading the map.
 func (h *hosting) meet(p server.Player) {
-	if p.Bot || !h.newcomers[p.ID] {
+	if p.Bot || !h.newcomers[p.ID] && h.names[p.ID] == p.Name {
 		return
 	}
-	h.newcomers[p.ID] = false
+	h.newcomers[p.ID], h.names[p.ID] = false, p.Name
 	h.console.Met(p.Key.Fingerprint(), p.Name)
 	if ban, ok := h.book.Find(bans.Ban, p.Key.Fingerprint(), time.Now()); ok {
 		h.game.Kick(p.Key, admin.Banned(ban))

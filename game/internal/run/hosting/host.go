@@ -116,6 +116,7 @@ type hosting struct {
 
 	archive   *capture.Archive
 	gate      *gate
+	refusals  refusalLog
 	book      *bans.Book
 	audit     *admin.Audit
 	console   *admin.Console
@@ -123,6 +124,7 @@ type hosting struct {
 	bots      int // as last set by the settings or an admin
 	instance  [8]byte
 	newcomers [rules.MaxPlayers]bool
+	names     [rules.MaxPlayers]string // as the console last met them
 
 	monitor *monitor
 	timing  timing
@@ -161,6 +163,7 @@ func open(o Options) (h *hosting, err error) {
 
 	_, _ = rand.Read(h.instance[:]) // documented never to fail
 	h.gate = newGate(h.book, h.identity.Public(), h.config.Password, h.perAddress())
+	h.refusals.log = h.log
 	h.audit = admin.NewAudit(userfiles.Data("audit.log"), h.log, time.Now)
 	h.console = admin.New(h, h.book, h.audit, time.Now)
 	skill, _ := bot.ParseSkill(h.config.BotSkill) // checked above
@@ -208,6 +211,7 @@ func (h *hosting) close() Report {
 	h.archive.Close()
 	h.secure.Close()
 	h.monitor.close()
+	h.refusals.flush()
 	h.log.Info("stopped", "ticks", h.game.Stats().Ticks)
 	return h.summary()
 }

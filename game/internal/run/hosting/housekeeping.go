@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"fmt"
+	"time"
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/discovery"
@@ -23,6 +24,7 @@ func (h *hosting) housekeep() {
 			h.log.Error("the map stays", "error", err)
 		}
 	}
+	h.refusals.turnOver(time.Now())
 	h.publish()
 }
 

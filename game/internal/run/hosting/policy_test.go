@@ -1,6 +1,7 @@
 package hosting
 
 import (
+	"bytes"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -11,10 +12,12 @@ import (
 	"testing"
 	"time"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/run/hosting/bans"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/saved"
 	"hypersomnia/netproto/enet"
@@ -145,5 +148,56 @@ func TestMetricsAndHealth(t *testing.T) {
 	m.latest.Store(&figures{at: time.Now().Add(-2 * unhealthyAfter)})
 	if stalled := get("/healthz").Code; healthy != http.StatusOK || stalled != http.StatusServiceUnavailable || m.http != nil {
 		t.Errorf("health was %d, then %d", healthy, stalled)
+	}
+}
+
+func TestAMapIsNamedAsTheEditorSavedIt(t *testing.T) {
+	_, file, _ := arena.Load("island")
+	for _, name := range []string{"Dock Wars", "Night Raid", "Night"} {
+		if err := userfiles.WriteFile(userfiles.Data("maps", name+arena.Extension), file, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	h := must(open(Options{Config: settings()}))
+	defer h.close()
+	for _, c := range []struct {
+		line, file string
+		mode       rules.Mode
+	}{
+		{"map Dock Wars", "Dock Wars.hsmap", rules.Deathmatch}, {"map Night Raid", "Night Raid.hsmap", rules.Deathmatch},
+		{`map "Night" raid`, "Night.hsmap", rules.Raid}, {"map dock wars.hsmap Deathmatch", "Dock Wars.hsmap", rules.Deathmatch},
+		{"map Town", "town", rules.Deathmatch},
+	} {
+		reply := h.console.Run(h.config.Admins[0], c.line)
+		if now := h.rotation.current; !reply.OK || filepath.Base(now.Map) != c.file || now.Mode != c.mode {
+			t.Errorf("%s: %s; the stage is %+v", c.line, reply.Text, now)
+		}
+	}
+	if reply := h.console.Run(h.config.Admins[0], "map Dock War"); reply.OK || !strings.Contains(reply.Text, `did you mean "Dock Wars"`) {
+		t.Error(reply.Text)
+	}
+}
+
+func TestAFloodOfRefusalsIsCountedAndNotLogged(t *testing.T) {
+	var log bytes.Buffer
+	config := settings()
+	config.Password = "swordfish"
+	h := must(open(Options{Config: config, Log: slog.New(slog.NewTextHandler(&log, nil))}))
+	for i := range 1000 {
+		h.admit(server.Applicant{Addr: netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 1, byte(i >> 8), byte(i)}), 1)})
+	}
+	h.close()
+	if lines := strings.Count(log.String(), "player is refused"); lines != 10 || !strings.Contains(log.String(), "count=990") {
+		t.Errorf("%d refusals were logged, and the log ends:\n%s", lines, log.String()[log.Len()-300:])
+	}
+}
+
+func TestAStoppedServerResumesItsLastMap(t *testing.T) {
+	h := must(open(Options{Config: settings()}))
+	h.console.Run(h.config.Admins[0], "map town")
+	h.game.Tick()
+	want := h.close()
+	if backup := must(saved.Load(backupPath(h.socket.Addr()))); match.HashText(backup.World.Hash()) != want.FinalHash {
+		t.Errorf("the backup is of tick %d on %s", backup.World.Tick(), backup.Match.Setup.Map.Name)
 	}
 }

@@ -62,18 +62,41 @@ func findMap(name string) (string, bool) {
 	return path, filepath.IsLocal(name) && exists(path)
 }
 
-// named finds the map that an admin means. An admin is not given the run of the server's disk.
-func (r *rotation) named(name string) (string, error) {
-	if path, ok := findMap(name); ok {
-		return path, nil
-	}
-	for _, stage := range r.stages {
-		if base := filepath.Base(stage.Map); name == base || name+arena.Extension == base {
-			return stage.Map, nil
+// mapName is how admins and players name a built-in map or a file.
+func mapName(path string) string { return strings.TrimSuffix(filepath.Base(path), arena.Extension) }
+
+// paths returns the maps that can be asked for by name: built in, in the maps folder, or in the rotation.
+// Nobody is given the run of the server's disk.
+func (r *rotation) paths() []string {
+	paths := arena.BuiltinNames()
+	files, _ := os.ReadDir(userfiles.Data("maps")) // the folder is optional
+	for _, file := range files {
+		if path := userfiles.Data("maps", file.Name()); filepath.Ext(path) == arena.Extension && exists(path) {
+			paths = append(paths, path)
 		}
 	}
-	return "", fmt.Errorf("there is no map %q: name one of %s, one from the rotation, or a file in the server's maps folder",
-		name, strings.Join(arena.BuiltinNames(), ", "))
+	for _, stage := range r.stages {
+		paths = append(paths, stage.Map)
+	}
+	return paths
+}
+
+func (r *rotation) names() (names []string) {
+	for _, path := range r.paths() {
+		if name := mapName(path); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (r *rotation) named(name string) (string, error) {
+	for _, path := range r.paths() {
+		if mapName(path) == name {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("there is no map %q", name)
 }
 
 func (r *rotation) load(stage hostconfig.Stage) (*match.Match, error) {

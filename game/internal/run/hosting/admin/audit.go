@@ -5,9 +5,9 @@ import (
 	"errors"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"time"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/netproto/secure"
 )
 
@@ -69,17 +69,37 @@ func (a *Audit) write(entry auditEntry) {
 }
 
 func (a *Audit) appendLine(entry auditEntry) error {
+	// Servers that share the log take turns, or the second to find it full would move the new one over the old.
+	unlock, err := userfiles.Lock(a.path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	if info, err := os.Stat(a.path); err == nil && info.Size() >= maxAuditBytes {
 		if err := os.Rename(a.path, a.path+".1"); err != nil {
 			return err
 		}
 	}
-	if err := os.MkdirAll(filepath.Dir(a.path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(a.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	line, err := json.Marshal(entry)
 	if err != nil {
 		return err
 	}
-	return errors.Join(json.NewEncoder(file).Encode(entry), file.Close())
+	file, err := os.OpenFile(a.path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	if endsMidLine(file) {
+		line = append([]byte{'\n'}, line...)
+	}
+	_, err = file.Write(append(line, '\n'))
+	return errors.Join(err, file.Close())
+}
+
+// endsMidLine reports whether a crash or a full disk cut the last entry short.
+func endsMidLine(file *os.File) bool {
+	last := []byte{'\n'}
+	if info, err := file.Stat(); err == nil && info.Size() > 0 {
+		_, _ = file.ReadAt(last, info.Size()-1)
+	}
+	return last[0] != '\n'
 }

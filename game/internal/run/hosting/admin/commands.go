@@ -23,14 +23,14 @@ func commands() []command {
 		{"status", "", "show the match and who is in it", false, (*Console).status},
 		{"kick", "PLAYER [REASON...]", "disconnect a player", true, (*Console).kick},
 		{"ban", "PLAYER [DURATION] [REASON...]", "keep a key out, for ever or for 30m, 12h, 7d...", true, (*Console).ban},
-		{"unban", "PLAYER", "lift a ban", true, (*Console).unban},
+		{"unban", "PLAYER...", "lift a ban", true, (*Console).unban},
 		{"mute", "PLAYER [DURATION] [REASON...]", "stop a key's chat", true, (*Console).mute},
-		{"unmute", "PLAYER", "lift a mute", true, (*Console).unmute},
+		{"unmute", "PLAYER...", "lift a mute", true, (*Console).unmute},
 		{"bans", "[TEXT...]", "list the bans and mutes, or those that mention TEXT", false, (*Console).bans},
 		{"reports", "[PAGE]", "list the players' reports, the newest on page 1", false, (*Console).reports},
 		{"clip", "REPORT [FILE]", "fetch the recording around a report; from the command line only", false, (*Console).clip},
 		{"say", "TEXT...", "speak to everyone", true, (*Console).say},
-		{"map", "MAP [MODE]", "start a match on another map", true, (*Console).changeMap},
+		{"map", "MAP... [MODE]", "start a match on another map", true, (*Console).changeMap},
 		{"mode", "MODE", "start a match of deathmatch or raid", true, (*Console).changeMode},
 		{"next", "", "move on in the rotation", true, (*Console).next},
 		{"bots", "COUNT", "set the number of bots", true, (*Console).bots},
@@ -52,16 +52,16 @@ func (c *Console) help(*call) (string, error) {
 	for _, cmd := range commands() {
 		rows = append(rows, cmd.usage()+"\t"+cmd.help)
 	}
-	return table(rows) + "\nPLAYER is a slot number, a name (in quotes if it has spaces), or a fingerprint.", nil
+	return table(rows) + "\nPLAYER is a slot number, a name or a fingerprint.", nil
 }
 
 func (c *Console) kick(use *call) (string, error) {
-	who, err := choose(use.args[0], c.present())
+	who, rest, err := choose(use.args, c.present())
 	if err != nil {
 		return "", err
 	}
 	text := "You were kicked by an admin."
-	if reason := sentence(use.args[1:]); reason != "" {
+	if reason := sentence(rest); reason != "" {
 		text = "You were kicked: " + reason
 	}
 	c.server.Kick(who.key, wire.Refusal{Cause: wire.CauseKicked, Text: text})
@@ -78,17 +78,17 @@ func (c *Console) ban(use *call) (string, error) { return c.impose(bans.Ban, "ba
 func (c *Console) mute(use *call) (string, error) { return c.impose(bans.Mute, "muted", use) }
 
 func (c *Console) impose(kind bans.Kind, done string, use *call) (string, error) {
-	who, err := c.anyone(use.args[0])
+	who, rest, err := c.anyone(use.args)
 	if err != nil {
 		return "", err
 	}
-	length, reason, err := cutDuration(use.args[1:])
+	length, reason, err := cutDuration(rest)
 	if err != nil {
 		return "", err
 	}
 	s := bans.Sanction{Kind: kind, Key: who.key, Name: who.name, Reason: sentence(reason), By: use.by.String()}
 	if length > 0 {
-		s.Until = c.now().Add(length + time.Second - 1).Truncate(time.Second).UTC()
+		s.Until = c.now().Add(length).Add(time.Second - 1).Truncate(time.Second).UTC()
 	}
 	if err := c.book.Impose(s, c.now()); err != nil {
 		return "", fmt.Errorf("nobody was %s: %w", done, err)
@@ -102,14 +102,14 @@ func (c *Console) impose(kind bans.Kind, done string, use *call) (string, error)
 // cutDuration takes a duration off the front, if one is there. A word that only
 // starts like one is an error, lest a slip turn ten minutes into for ever.
 func cutDuration(words []string) (time.Duration, []string, error) {
-	if len(words) > 0 && words[0] == "forever" {
+	if len(words) > 0 && strings.EqualFold(words[0], "forever") {
 		return 0, words[1:], nil
 	}
 	if len(words) == 0 || strings.IndexAny(words[0], "-+.0123456789") != 0 {
 		return 0, words, nil
 	}
-	length, err := time.ParseDuration(words[0])
-	if count, ok := strings.CutSuffix(words[0], "d"); ok {
+	length, err := time.ParseDuration(strings.ToLower(words[0]))
+	if count, ok := strings.CutSuffix(strings.ToLower(words[0]), "d"); ok {
 		var days uint64
 		days, err = strconv.ParseUint(count, 10, 16)
 		length = time.Duration(days) * 24 * time.Hour
@@ -122,11 +122,11 @@ func cutDuration(words []string) (time.Duration, []string, error) {
 
 func sentence(words []string) string { return sanitize.Chat(strings.Join(words, " ")) }
 
-func (c *Console) unban(use *call) (string, error) { return c.lift(bans.Ban, use.args[0]) }
+func (c *Console) unban(use *call) (string, error) { return c.lift(bans.Ban, use.args) }
 
-func (c *Console) unmute(use *call) (string, error) { return c.lift(bans.Mute, use.args[0]) }
+func (c *Console) unmute(use *call) (string, error) { return c.lift(bans.Mute, use.args) }
 
-func (c *Console) lift(kind bans.Kind, word string) (string, error) {
+func (c *Console) lift(kind bans.Kind, words []string) (string, error) {
 	var under []person
 	for _, s := range c.book.InForce(c.now()) {
 		if s.Kind == kind {
@@ -138,9 +138,9 @@ func (c *Console) lift(kind bans.Kind, word string) (string, error) {
 			under = append(under, p)
 		}
 	}
-	who, err := choose(word, under)
-	if errors.Is(err, errNobody) {
-		return "", fmt.Errorf(`no %s matches %q; see "bans"`, kind, word)
+	who, rest, err := choose(words, under)
+	if errors.Is(err, errNobody) || len(rest) > 0 {
+		return "", fmt.Errorf(`no %s matches %q; see "bans"`, kind, strings.Join(words, " "))
 	}
 	if err == nil {
 		err = c.book.Lift(kind, who.key, c.now())
@@ -180,11 +180,15 @@ func (c *Console) say(use *call) (string, error) {
 }
 
 func (c *Console) changeMap(use *call) (string, error) {
-	return c.nowPlaying(c.server.Play(use.args[0], strings.Join(use.args[1:], "")))
+	name, mode, err := ChooseMap(use.args, c.server.Maps())
+	if err != nil {
+		return "", err
+	}
+	return c.nowPlaying(c.server.Play(name, mode))
 }
 
 func (c *Console) changeMode(use *call) (string, error) {
-	return c.nowPlaying(c.server.Play("", use.args[0]))
+	return c.nowPlaying(c.server.Play("", strings.ToLower(use.args[0])))
 }
 
 func (c *Console) next(*call) (string, error) { return c.nowPlaying(c.server.Next()) }

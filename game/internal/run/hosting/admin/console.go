@@ -29,6 +29,8 @@ type Server interface {
 	// Kick does nothing if the key is not connected.
 	Kick(key secure.Fingerprint, refusal wire.Refusal)
 	Say(text string)
+	// Maps returns the names of the maps that can be played.
+	Maps() []string
 	// Play starts a new match. An empty argument keeps the present map or mode.
 	Play(mapName, mode string) error
 	Next() error

@@ -150,3 +150,18 @@ func FuzzWordsSurviveJoinAndSplit(f *testing.F) {
 		}
 	})
 }
+
+func TestNamesWithSpacesNeedNoQuotes(t *testing.T) {
+	newDesk(t).expect(t, "kick Ann Lee too loud", true, "kicked Ann Lee")
+	newDesk(t).expect(t, "kick Ann_Lee", true, "kicked Ann Lee")
+	d := newDesk(t)
+	d.expect(t, "ban ann lee 7D cheating", true, "until 2030-01-09 12:00:00 UTC: cheating")
+	d.expect(t, "unban Ann Lee", true, "lifted")
+	d.expect(t, "mute Bob FOREVER", true, "permanently")
+	d.expect(t, "mute Bob 2562047h47m16s", true, "until 2322")
+
+	d = newDesk(t)
+	d.players[1].Name = "Ann"
+	d.expect(t, "kick Ann Lee", false, "give the fingerprint")
+	d.expect(t, "ban "+secure.Fingerprint{}.String(), false, "nobody's")
+}

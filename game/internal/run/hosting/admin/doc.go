@@ -2,5 +2,5 @@
 // the player that a word stands for, carries out the command, and writes it to
 // the audit log. The in-game console and "hypersomnia admin" both end here.
 //
-// It imports sanction and names, and reaches the match only through [Server].
+// It reaches the match only through [Server].
 package admin

@@ -53,34 +53,57 @@ func (c *Console) present() []person {
 }
 
 // anyone finds a player who is here, or was, or whose whole fingerprint is given.
-func (c *Console) anyone(word string) (person, error) {
-	who, err := choose(word, c.present())
+func (c *Console) anyone(words []string) (who person, rest []string, err error) {
+	who, rest, err = choose(words, c.present())
 	if errors.Is(err, errNobody) {
-		who, err = choose(word, c.recent)
+		who, rest, err = choose(words, c.recent)
 	}
-	if key, parseErr := secure.ParseFingerprint(word); errors.Is(err, errNobody) && parseErr == nil {
-		return person{key: key}, nil
+	key, parseErr := secure.ParseFingerprint(words[0])
+	switch {
+	case parseErr != nil || !errors.Is(err, errNobody):
+		return who, rest, err
+	case key == secure.Fingerprint{}:
+		return who, nil, fmt.Errorf("%s is nobody's fingerprint", key)
 	}
-	return who, err
+	return person{key: key}, words[1:], nil
 }
 
-// choose never guesses: a word that could mean two people is an error, since a
-// player may well take another's slot number or fingerprint as a name.
-func choose(word string, among []person) (person, error) {
-	var found []person
+// choose finds the player whom the first words name, and returns the other words. It never guesses: words that
+// could mean two people are an error, since a player may well take another's slot number or first name as a name.
+// A whole fingerprint means its key alone.
+func choose(words []string, among []person) (who person, rest []string, err error) {
+	key, keyErr := secure.ParseFingerprint(words[0])
+	found := 0
 	for _, p := range among {
-		byKey := len(word) >= minPrefix && strings.HasPrefix(p.key.String(), strings.ToLower(word))
-		matches := word != "" && (byKey || word == p.slot || p.name != "" && sanitize.Alike(word, p.name))
-		if matches && !slices.ContainsFunc(found, func(f person) bool { return f.key == p.key }) {
-			found = append(found, p)
+		used := p.namedBy(words)
+		switch {
+		case used == 0 || keyErr == nil && p.key != key || found > 0 && p.key == who.key:
+		case found > 0:
+			return who, nil, fmt.Errorf("%q could be %s or %s: give the fingerprint", strings.Join(words[:max(found, used)], " "), who, p)
+		default:
+			who, found = p, used
 		}
 	}
-	switch len(found) {
-	case 0:
-		return person{}, fmt.Errorf(`%w as %q; see "status", and use "bots" for bots`, errNobody, word)
-	case 1:
-		return found[0], nil
-	default:
-		return person{}, fmt.Errorf("%q could be %s or %s: give the fingerprint", word, found[0], found[1])
+	if found == 0 {
+		return who, nil, fmt.Errorf(`%w as %q; see "status", and use "bots" for bots`, errNobody, words[0])
 	}
+	return who, words[found:], nil
+}
+
+// namedBy returns how many of the first words name a person, or 0. The console completes a space as an underscore.
+func (p person) namedBy(words []string) int {
+	first := words[0]
+	if first == "" {
+		return 0
+	}
+	if first == p.slot || len(first) >= minPrefix && strings.HasPrefix(p.key.String(), strings.ToLower(first)) {
+		return 1
+	}
+	spaced := strings.NewReplacer("_", " ")
+	for n := min(len(words), len(strings.Fields(p.name))); n > 0; n-- {
+		if sanitize.Alike(spaced.Replace(strings.Join(words[:n], " ")), spaced.Replace(p.name)) {
+			return n
+		}
+	}
+	return 0
 }

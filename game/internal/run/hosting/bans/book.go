@@ -2,18 +2,13 @@ package bans
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"time"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/netproto/secure"
 )
-
-const version = 1
 
 // Kind is what a sanction forbids.
 type Kind string
@@ -26,12 +21,12 @@ const (
 
 // Sanction is one ban or mute.
 type Sanction struct {
-	Kind   Kind               `toml:"kind" json:"kind"`
-	Key    secure.Fingerprint `toml:"key" json:"fingerprint"`
-	Name   string             `toml:"name,omitempty" json:"name"` // at the time, as a reminder
-	Reason string             `toml:"reason,omitempty" json:"reason"`
-	By     string             `toml:"by,omitempty" json:"by"`
-	Until  time.Time          `toml:"until,omitzero" json:"until,omitzero"` // zero: for ever
+	Kind   Kind               `json:"kind"`
+	Key    secure.Fingerprint `json:"fingerprint"`
+	Name   string             `json:"name"` // at the time, as a reminder
+	Reason string             `json:"reason"`
+	By     string             `json:"by"`
+	Until  time.Time          `json:"until,omitzero"` // zero: for ever
 }
 
 // Terms says until when and why.
@@ -48,11 +43,6 @@ func (s Sanction) Terms() string {
 
 func (s Sanction) expired(now time.Time) bool { return !s.Until.IsZero() && !now.Before(s.Until) }
 
-type file struct {
-	Version   int        `toml:"version"`
-	Sanctions []Sanction `toml:"sanction,omitempty"`
-}
-
 // Book is the sanctions in one file.
 type Book struct {
 	path string
@@ -68,17 +58,15 @@ func Open(path string) (*Book, error) {
 
 // Reload takes in changes made by hand or by another server. On error it keeps what it had.
 func (b *Book) Reload() error {
-	var f file
-	if err := userfiles.ReadVersioned(b.path, version, &f); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	text, err := userfiles.ReadText(b.path, userfiles.MaxTOMLBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for i, s := range f.Sanctions {
-		if s.Kind != Ban && s.Kind != Mute || s.Key == (secure.Fingerprint{}) {
-			return fmt.Errorf("%s: sanction %d needs a kind, %q or %q, and a key", b.path, i+1, Ban, Mute)
-		}
+	all, err := decode(b.path, text)
+	if err == nil {
+		b.all = all
 	}
-	b.all = f.Sanctions
-	return nil
+	return err
 }
 
 // Find returns the sanction of a kind that is in force on a key.
@@ -114,17 +102,13 @@ func (b *Book) replace(kind Kind, key secure.Fingerprint, now time.Time, with ..
 		return err
 	}
 	kept := slices.DeleteFunc(b.InForce(now), func(s Sanction) bool { return s.Kind == kind && s.Key == key })
-	next := file{Version: version, Sanctions: append(kept, with...)}
-	text, err := toml.Marshal(next)
+	text, written, err := encode(b.path, append(kept, with...))
 	if err != nil {
 		return err
-	}
-	if len(text) > userfiles.MaxTOMLBytes {
-		return fmt.Errorf("%s is full at %d bytes: lift some old sanctions", b.path, userfiles.MaxTOMLBytes)
 	}
 	if err := userfiles.WriteFile(b.path, text, 0o600); err != nil {
 		return err
 	}
-	b.all = next.Sanctions
+	b.all = written
 	return nil
 }

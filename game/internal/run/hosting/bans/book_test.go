@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	"pgregory.net/rapid"
 
 	"hypersomnia/netproto/secure"
 )
@@ -97,7 +100,7 @@ func TestServersThatBanAtOnceLoseNothing(t *testing.T) {
 func TestBrokenFileIsNamedAndNeverOverwritten(t *testing.T) {
 	for text, want := range map[string]string{
 		"version = 2\nnovelty = 1":                  "version 2",
-		"version = 1\n[[sanction]]\nkind = 'gag'":   "needs a kind",
+		"version = 1\n[[sanction]]\nkind = 'gag'":   `:3: sanction.kind: "gag" is`,
 		"version = 1\n[[sanction]]\nkind = 'ban'":   "and a key",
 		"version = 1\n[[sanction]]\nkey = 'abcdef'": "not a fingerprint",
 	} {
@@ -111,4 +114,54 @@ func TestBrokenFileIsNamedAndNeverOverwritten(t *testing.T) {
 			t.Errorf("%q: got %v, want %q and the file untouched", text, err, want)
 		}
 	}
+}
+
+func TestKindsAndKeysAreReadAsPeopleTypeThem(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bans.toml")
+	key := secure.Fingerprint{0xab}
+	text := "[[sanction]]\nkind = 'BAN'\nkey = '" + strings.ToUpper(key.String()) + "'\n[[sanction]]\nkind = ' Mute '\nkey = '" + key.String() + "'"
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if all := open(t, path).InForce(noon()); len(all) != 2 || all[0].Kind != Ban || all[1].Kind != Mute || all[0].Key != key {
+		t.Errorf("got %+v", all)
+	}
+}
+
+// The first release wrote this file for "ban 00000000000000000000000000000000", and then refused to read it.
+func TestABanOfTheZeroKeyKeepsNoServerFromStarting(t *testing.T) {
+	if _, banned := open(t, "testdata/zero-key-v1.toml").Find(Ban, secure.Fingerprint{1}, noon()); banned {
+		t.Error("another key is banned")
+	}
+}
+
+func TestWhateverIsImposedIsReadBack(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bans.toml")
+	text := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.SampledFrom([]rune("'\"\\\r\n\x00\x7f\ufeff#"))),
+		rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
+	rapid.Check(t, func(rt *rapid.T) {
+		_ = os.Remove(path)
+		book := open(t, path)
+		s := Sanction{
+			Kind: rapid.SampledFrom([]Kind{Ban, Mute, "gag"}).Draw(rt, "kind"), Key: secure.Fingerprint{rapid.Byte().Draw(rt, "key")},
+			Name: text.Draw(rt, "name"), Reason: text.Draw(rt, "reason"), By: text.Draw(rt, "by"),
+		}
+		if years := rapid.IntRange(0, 9000).Draw(rt, "years"); years > 0 {
+			s.Until = noon().AddDate(years, 0, 0).In(time.FixedZone("", rapid.IntRange(-50000, 50000).Draw(rt, "zone")))
+		}
+		refused := book.Impose(s, noon())
+		again, err := Open(path)
+		if err != nil {
+			rt.Fatal(err)
+		}
+		got := again.InForce(noon())
+		switch {
+		case !reflect.DeepEqual(got, book.InForce(noon())):
+			rt.Fatalf("the book holds %+v, and its file %+v", book.InForce(noon()), got)
+		case refused != nil && (len(got) > 0 || s.Kind != "gag" && s.Until.Year() < 9999):
+			rt.Fatalf("%v, and the file holds %+v", refused, got)
+		case refused == nil && (got[0].Key != s.Key || !got[0].Until.Equal(s.Until) || got[0].Reason != strings.ToValidUTF8(s.Reason, "\ufffd")):
+			rt.Fatalf("read back %+v", got)
+		}
+	})
 }

@@ -1,6 +1,4 @@
 // Package bans keeps a server's bans and mutes. They follow a player's key,
 // so they hold whether or not the player is there, and they are on disk before
 // they take effect, so they survive a restart.
-//
-// It imports home and secure.
 package bans

@@ -67,11 +67,17 @@ type Duration struct{ time.Duration }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (d *Duration) UnmarshalText(text []byte) (err error) {
-	if d.Duration, err = time.ParseDuration(string(text)); err != nil {
+	if d.Duration, err = time.ParseDuration(word(string(text))); err != nil {
 		return fmt.Errorf(`%.20q is not a duration like "90s" or "5m"`, text)
 	}
 	return nil
 }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// word is a choice as it is compared, however it was typed.
+func word(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
 
 // Stage is one entry of the rotation.
 type Stage struct {
@@ -86,9 +92,12 @@ func (c *Config) Stages() []Stage {
 	for i, entry := range c.Rotation {
 		stages[i] = Stage{entry, fallback}
 		if at := strings.LastIndexByte(entry, ':'); at >= 0 {
-			if mode, err := rules.ParseMode(entry[at+1:]); err == nil {
+			if mode, err := rules.ParseMode(word(entry[at+1:])); err == nil {
 				stages[i] = Stage{entry[:at], mode}
 			}
+		}
+		if name := word(stages[i].Map); slices.Contains(arena.BuiltinNames(), name) && !isFile(c.Path(stages[i].Map)) {
+			stages[i].Map = name
 		}
 	}
 	return stages
@@ -144,7 +153,7 @@ func (c *Config) Check() error {
 
 func checkRotation(entries []string) error {
 	for _, entry := range entries {
-		name, mode, hasMode := strings.Cut(entry, ":")
+		name, mode, hasMode := strings.Cut(word(entry), ":")
 		if _, err := rules.ParseMode(mode); hasMode && err != nil && slices.Contains(arena.BuiltinNames(), name) {
 			return err
 		}

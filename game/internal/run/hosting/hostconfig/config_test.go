@@ -7,9 +7,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+	"pgregory.net/rapid"
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/secure"
 )
 
 func write(t testing.TB, dir, name, text string) string {
@@ -90,6 +95,33 @@ func FuzzConfig(f *testing.F) {
 		c := Default()
 		if userfiles.DecodeTOML("s.toml", []byte(text), &c) == nil && c.Check() == nil && len(c.Stages()) == 0 {
 			t.Fatal("a config with nothing to play passed")
+		}
+	})
+}
+
+func TestChoicesAreReadInAnyLetterCase(t *testing.T) {
+	c, err := Load(write(t, t.TempDir(), "s.toml", "mode = 'RAID'\nbot_skill = ' Hard'\nsync = 'State'\nidle_kick = '5M'\nrotation = ['Town:Deathmatch', 'ISLAND', 'Dock.hsmap']"))
+	want := []Stage{{"town", rules.Deathmatch}, {"island", rules.Raid}, {"Dock.hsmap", rules.Raid}}
+	if err != nil || !slices.Equal(c.Stages(), want) || c.BotSkill != "hard" || c.Sync != "state" || c.IdleKick.Minutes() != 5 {
+		t.Errorf("got %+v, %v", c, err)
+	}
+}
+
+func TestWhateverSettingsAreWrittenAreReadBack(t *testing.T) {
+	dir := t.TempDir()
+	rapid.Check(t, func(rt *rapid.T) {
+		c := Default()
+		c.Dir, c.Name = dir, "x"+rapid.StringN(0, -1, 63).Draw(rt, "name")
+		c.MaxPlayers, c.BotsFill = rapid.IntRange(1, rules.MaxPlayers).Draw(rt, "players"), rapid.Bool().Draw(rt, "fill")
+		c.Admins = []secure.Fingerprint{{rapid.Byte().Draw(rt, "admin")}}
+		c.Rotation = []string{"town:raid", "x" + rapid.String().Draw(rt, "map")}
+		c.IdleKick.Duration = time.Duration(rapid.Int64Min(int64(time.Second)).Draw(rt, "idle"))
+		text, err := toml.Marshal(c)
+		if err != nil {
+			rt.Fatal(err)
+		}
+		if got, err := Load(write(t, dir, "s.toml", string(text))); err != nil || !reflect.DeepEqual(got, c) {
+			rt.Fatalf("%s\nwas read as %+v, %v", text, got, err)
 		}
 	})
 }

@@ -35,6 +35,7 @@ func Load(path string) (Config, error) {
 	if err := userfiles.ReadVersioned(path, version, &c); err != nil {
 		return c, err
 	}
+	c.Mode, c.BotSkill, c.Sync = word(c.Mode), word(c.BotSkill), word(c.Sync)
 	err := c.Check()
 	if err == nil && c.PasswordFile != "" {
 		if c.Password, err = ReadPassword(c.Path(c.PasswordFile)); err != nil {
@@ -53,6 +54,11 @@ func (c *Config) Path(file string) string {
 		return file
 	}
 	return filepath.Join(c.Dir, file)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // lineOf finds where a key is set. The file has no tables, so a name is enough.
