@@ -1,3 +1,3 @@
-// Package layout holds only tests. They enforce which package may import which, and that the game's rules are a
-// pure function of their inputs.
+// Package layout holds only tests. They enforce which package may import which, that all the code that a step
+// runs is a pure function of its inputs, and that released golden files never change.
 package layout
