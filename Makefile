@@ -32,9 +32,9 @@ test-node: ## Check the pinned hashes as WebAssembly, under node
 test-arm64: ## Check the pinned hashes on arm64, under qemu-user
 	@scripts/test-arm64.sh
 
-repin: ## Rewrite the pinned match hashes, after a change to an unreleased ruleset
-	go test ./game/internal/run/determinism -run Pinned -repin
-	go test ./game/internal/sim/saved ./game/internal/record/evidence -run Golden -repin
+repin: ## Rewrite the pinned hashes of an unreleased ruleset: RULESET=2
+	@[ '$(RULESET)' -gt 0 ] 2>/dev/null || { echo 'Name the ruleset by its number: make repin RULESET=2' >&2; exit 2; }
+	go test ./game/internal/run/determinism -run Pinned -repin $(RULESET)
 
 bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes flags
 	@scripts/need.sh build display test

@@ -25,7 +25,7 @@ type LabOptions struct {
 	Clients, Bots int
 	// Map is a built-in map's name or a file. Empty, it is the one made for the mode.
 	Map string
-	// Mode is "deathmatch" or "raid", Skill "normal", "easy" or "hard", and Transport "enet" or "virtual". Empty, each is the first.
+	// Mode is one of Modes, Skill "normal", "easy" or "hard", and Transport "enet" or "virtual". Empty, each is the first.
 	Mode, Skill, Transport string
 	Seed                   uint64
 	// Duration is game time. Zero runs until the context ends.
@@ -127,7 +127,7 @@ func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) 
 	}
 	name := o.Map
 	if name == "" {
-		name = [...]string{rules.Deathmatch: "town", rules.Raid: "island"}[mode]
+		name = mode.Info().Map
 		if mode == rules.Deathmatch && o.Clients+o.Bots <= smallMatch {
 			name = "arena"
 		}
@@ -135,6 +135,9 @@ func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) 
 	config.Match, err = match.Load(name, mode, o.Seed)
 	return config, err
 }
+
+// Modes lists the names that options take as a Mode.
+func Modes() []string { return rules.ModeNames() }
 
 func parseMode(name string) (rules.Mode, error) { return rules.ParseMode(cmp.Or(name, "deathmatch")) }
 

@@ -21,7 +21,7 @@ type ServeOptions struct {
 	Listen, Metrics string
 	// Map, a built-in map's name or a file, replaces the rotation.
 	Map string
-	// Mode is "deathmatch" or "raid", and Sync "auto" or "state".
+	// Mode is one of Modes, and Sync "auto" or "state".
 	Mode, Sync   string
 	Bots         *int
 	PasswordFile string

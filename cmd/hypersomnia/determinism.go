@@ -16,7 +16,7 @@ type determinismCommand struct {
 	Cosmoi   int           `default:"3" help:"How many cosmoi to compare. The odd ones roll back constantly, and the even ones after 0 are rebuilt at intervals."`
 	Bots     int           `default:"7" help:"How many bots play."`
 	Map      string        `default:"town" placeholder:"NAME|FILE" help:"arena, town, island or a map file (default ${default})."`
-	Mode     string        `default:"deathmatch" enum:"deathmatch,raid" help:"One of ${enum}."`
+	Mode     string        `default:"deathmatch" enum:"${modes}" help:"One of ${enum}."`
 	Seed     uint64        `default:"1" help:"Decides the match and the bots."`
 	Duration time.Duration `placeholder:"D" help:"Stop after so much game time. For a headless new match, the default is 1m."`
 	Replay   string        `type:"path" placeholder:"FILE" help:"Take the matches and their inputs from a recording, with no window."`

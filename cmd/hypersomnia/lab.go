@@ -17,7 +17,7 @@ type labCommand struct {
 	Bots      int           `placeholder:"N" help:"How many bots play on the server's side."`
 	Skill     string        `default:"normal" enum:"easy,normal,hard" help:"How well bots play: ${enum}."`
 	Map       string        `placeholder:"NAME|FILE" help:"arena, town, island or a map file. By default, one that suits the mode and the players."`
-	Mode      string        `default:"deathmatch" enum:"deathmatch,raid" help:"One of ${enum}."`
+	Mode      string        `default:"deathmatch" enum:"${modes}" help:"One of ${enum}."`
 	Seed      uint64        `default:"1" help:"Decides the match, the bots and the links' luck."`
 	Duration  time.Duration `placeholder:"D" help:"Stop after so much game time. Headless, the default is 10s."`
 	Transport string        `default:"enet" enum:"enet,virtual" help:"enet is real UDP on loopback; virtual is repeatable, and headless as fast as it can be."`

@@ -9,9 +9,12 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"hypersomnia/game"
 )
 
 const (
@@ -31,7 +34,7 @@ func run(args []string) int {
 		kong.Name("hypersomnia"),
 		kong.Description("A top-down multiplayer shooter, with its server, network lab, replay viewer and map editor."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Vars{"version": version()},
+		kong.Vars{"version": version(), "modes": strings.Join(game.Modes(), ",")},
 	)
 	parsed, err := parser.Parse(args)
 	if err != nil {

@@ -11,7 +11,7 @@ type serverCommand struct {
 	Config       string        `type:"path" placeholder:"FILE" help:"The settings, which flags override (by default server.toml in your config folder)."`
 	Bots         *int          `placeholder:"N" help:"Bots, which leave when people need their slots."`
 	Map          string        `placeholder:"NAME|FILE" help:"Play this map, not the rotation: arena, town, island or a file."`
-	Mode         string        `placeholder:"MODE" help:"deathmatch or raid."`
+	Mode         string        `placeholder:"MODE" help:"One of ${modes}."`
 	Sync         string        `placeholder:"auto|state" help:"With state, send the state 20 times a second, not only to repair it."`
 	Duration     time.Duration `placeholder:"D" help:"Stop after this much game time."`
 	PasswordFile string        `type:"path" placeholder:"FILE" help:"A file that holds the join password."`

@@ -58,7 +58,7 @@ func newEventFeed(me rules.PlayerID, hits *Hits) eventFeed {
 	}
 }
 
-func byBullet(e *rules.Event) bool { return e.Kind == rules.Hit && e.Weapon < rules.GunCount }
+func byBullet(e *rules.Event) bool { return e.Kind == rules.Hit && e.Weapon.IsGun() }
 
 func (f *eventFeed) predict(events []rules.Event) {
 	for i := range events {

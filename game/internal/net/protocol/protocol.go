@@ -23,7 +23,7 @@ const (
 
 // Version names the messages and the rules. Peers that differ in it part during the handshake.
 func Version() string {
-	return fmt.Sprintf("hypersomnia %016x ruleset %d", wire.SchemaHash, rules.Ruleset)
+	return fmt.Sprintf("hypersomnia %016x ruleset %d", wire.SchemaHash, rules.Latest)
 }
 
 // Secure wraps a host for a server or a client of this version.

@@ -13,6 +13,7 @@ import (
 
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite icon.png")
@@ -38,6 +39,16 @@ func TestEverySpriteIsPaintedAndHasItsOwnPlace(t *testing.T) {
 			}
 			taken = append(taken, r)
 		}
+	}
+}
+
+func TestEveryGunHasALookOfItsOwn(t *testing.T) {
+	seen, count := map[ID]bool{}, ID(len(recipes()))
+	for w := range rules.WeaponCount {
+		if g := guns[w]; w.IsGun() != (g.above != nil) || w.IsGun() && (seen[g.Held] || g.Held < firstGun || g.Icon >= count) {
+			t.Errorf("the %s needs a row in guns if, and only if, it is a gun", w)
+		}
+		seen[guns[w].Held] = true
 	}
 }
 

@@ -38,19 +38,19 @@ type Layer struct {
 type Atlas struct {
 	// Sheets have premultiplied alpha. Neon has colour and no alpha.
 	Sheets  [Levels]*image.RGBA
-	Sprites [spriteCount]Sprite
+	Sprites []Sprite // by ID
 }
 
 // NewAtlas paints and packs every sprite, on all cores.
 func NewAtlas() (*Atlas, error) {
-	a, recipes := new(Atlas), recipes()
-	var painted [spriteCount][2]*image.RGBA
+	recipes := recipes()
+	a, painted := &Atlas{Sprites: make([]Sprite, len(recipes))}, make([][2]*image.RGBA, len(recipes))
 	var next atomic.Int32
 	var painters sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), 4) {
 		painters.Go(func() {
 			var c canvas
-			for id := next.Add(1) - 1; id < int32(spriteCount); id = next.Add(1) - 1 {
+			for id := next.Add(1) - 1; id < int32(len(recipes)); id = next.Add(1) - 1 {
 				r := recipes[id]
 				c.reset(r.width, r.height, r.density)
 				r.paint(&c)

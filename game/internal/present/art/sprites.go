@@ -1,7 +1,7 @@
 package art
 
 // ID names a sprite.
-type ID uint8
+type ID uint16
 
 // The sprites.
 const (
@@ -18,18 +18,8 @@ const (
 	RebelCorpse
 	Glove
 
-	// Weapons in the hand are seen from above, with the grip at the origin.
-	HeldPistol
-	HeldRifle
-	HeldShotgun
-	HeldMarksman
+	// Guns are in guns.go.
 	Grenade
-
-	// Pickups are seen from the side, where their outlines differ most.
-	Pistol
-	Rifle
-	Shotgun
-	Marksman
 	Grenades
 	Medkit
 	Vest
@@ -95,11 +85,7 @@ const (
 	HitMark
 	Chevron
 
-	// Icons are white, and fit in a square metre or, for guns, 2 x 1 m.
-	IconPistol
-	IconRifle
-	IconShotgun
-	IconMarksman
+	// Icons are white, and fit in a square metre.
 	IconGrenade
 	IconHealth
 	IconArmour
@@ -111,7 +97,7 @@ const (
 	IconMetropolis
 	IconResistance
 
-	spriteCount
+	firstGun
 )
 
 // recipe is how a sprite is painted, on a canvas of the given metres and pixels a metre.
@@ -120,9 +106,9 @@ type recipe struct {
 	paint                  func(*canvas)
 }
 
-func recipes() [spriteCount]recipe {
+func recipes() []recipe {
 	const fine, coarse = Density, Density / 2
-	return [spriteCount]recipe{
+	return append([]recipe{
 		TrooperTorso:  {1.5, 1.5, fine, trooperTorso},
 		TrooperHead:   {0.8, 0.8, fine, trooperHead},
 		TrooperArm:    {1.4, 0.5, fine, trooperArm},
@@ -135,16 +121,7 @@ func recipes() [spriteCount]recipe {
 		RebelCorpse:   {2.5, 2, fine, rebelCorpse},
 		Glove:         {0.4, 0.4, fine, glove},
 
-		HeldPistol:   {1, 0.4, fine, heldPistol},
-		HeldRifle:    {1.8, 0.5, fine, heldRifle},
-		HeldShotgun:  {1.6, 0.5, fine, heldShotgun},
-		HeldMarksman: {2.4, 0.5, fine, heldMarksman},
-		Grenade:      {0.6, 0.6, fine, grenade},
-
-		Pistol:    {1.8, 1, fine, pistolProfile().paint},
-		Rifle:     {1.8, 1, fine, rifleProfile().paint},
-		Shotgun:   {1.8, 1, fine, shotgunProfile().paint},
-		Marksman:  {2, 1, fine, marksmanProfile().paint},
+		Grenade:   {0.6, 0.6, fine, grenade},
 		Grenades:  {1.2, 1, fine, grenades},
 		Medkit:    {1.1, 1, fine, medkit},
 		Vest:      {1.1, 1.1, fine, vest},
@@ -206,10 +183,6 @@ func recipes() [spriteCount]recipe {
 		HitMark: {2, 2, coarse, hitMark},
 		Chevron: {2, 2, coarse, chevron},
 
-		IconPistol:     {2, 1, fine, pistolProfile().icon},
-		IconRifle:      {2, 1, fine, rifleProfile().icon},
-		IconShotgun:    {2, 1, fine, shotgunProfile().icon},
-		IconMarksman:   {2, 1, fine, marksmanProfile().icon},
 		IconGrenade:    icon(grenadeIcon()),
 		IconHealth:     icon(cross(0.84, 0.3)),
 		IconArmour:     icon(armourIcon()),
@@ -220,5 +193,5 @@ func recipes() [spriteCount]recipe {
 		IconExtraction: icon(circle(0, 0, 0.41).outline(0.09).plus(arrow(0.27).turned(-0.25))),
 		IconMetropolis: icon(metropolisEmblem()),
 		IconResistance: icon(resistanceEmblem()),
-	}
+	}, gunRecipes()...)
 }

@@ -8,12 +8,18 @@ import (
 
 // Icons maps the names of the images that the HUD draws to their art. Recorded menus hold these names.
 func Icons() map[string]art.ID {
-	return map[string]art.ID{
-		"pistol": art.IconPistol, "rifle": art.IconRifle, "shotgun": art.IconShotgun, "marksman": art.IconMarksman,
-		"grenade": art.IconGrenade, "health": art.IconHealth, "armour": art.IconArmour, "stamina": art.IconStamina,
+	icons := map[string]art.ID{
+		"marksman": art.GunOf(rules.Marksman).Icon, // its name in the first release
+		"grenade":  art.IconGrenade, "health": art.IconHealth, "armour": art.IconArmour, "stamina": art.IconStamina,
 		"skull": art.IconSkull, "truck": art.IconTruck, "core": art.IconCore, "extraction": art.IconExtraction,
 		"metropolis": art.IconMetropolis, "resistance": art.IconResistance,
 	}
+	for w := range rules.WeaponCount {
+		if w.IsGun() {
+			icons[w.String()] = art.GunOf(w).Icon
+		}
+	}
+	return icons
 }
 
 // TeamIcon names a team's emblem.
@@ -30,12 +36,10 @@ func TeamName(team arena.Team) string {
 }
 
 func weaponIcon(w rules.Weapon) string {
-	switch w {
-	case rules.Pistol, rules.Rifle, rules.Shotgun, rules.Blast:
+	switch {
+	case w.IsGun() || w == rules.Blast:
 		return w.String()
-	case rules.Marksman:
-		return "marksman"
-	case rules.Ramming, rules.TruckFire:
+	case w == rules.Ramming || w == rules.TruckFire:
 		return "truck"
 	}
 	return "skull"

@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/ui"
@@ -11,9 +12,9 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// points is what a team plays for: kills in a deathmatch, and rounds in a raid.
+// points is what a team plays for.
 func (s *Status) points(team arena.Team) int32 {
-	if s.Setup.Mode == rules.Raid {
+	if s.Setup.Mode.Info().CountsRounds {
 		return s.Match.Wins[team]
 	}
 	return s.Match.Points[team]
@@ -28,14 +29,8 @@ func (s *Status) goal() string {
 		return "Warm-up"
 	case s.Match.Phase == rules.Results:
 		return ""
-	case s.Setup.Mode == rules.Deathmatch:
-		return fmt.Sprintf("First to %d kills", s.killLimit)
-	case s.Me.Team == arena.Metropolis:
-		return "Keep the core until time runs out"
-	case s.Me.Team == arena.Resistance:
-		return "Take the core to the extraction point"
 	}
-	return "The Resistance is after the core"
+	return strings.ReplaceAll(s.Setup.Mode.Info().Goals[s.Me.Team], "{kills}", fmt.Sprint(s.killLimit))
 }
 
 func (d *drawing) clock() {

@@ -55,13 +55,11 @@ func (d *drawing) boardTitle() (title, detail string, colour ui.Colour) {
 	}
 	detail = fmt.Sprintf("Round %d  ·  rounds won %d : %d  ·  next round in %d",
 		m.Round, m.Wins[arena.Metropolis], m.Wins[arena.Resistance], d.secondsUntil(m.PhaseEnds))
-	switch {
-	case m.Winner == arena.NoTeam:
+	if m.Winner == arena.NoTeam {
 		return "A draw", detail, ui.White
-	case d.Setup.Mode == rules.Raid && m.Winner == arena.Resistance:
-		detail = "The core got away  ·  " + detail
-	case d.Setup.Mode == rules.Raid:
-		detail = "The core was held  ·  " + detail
+	}
+	if outcome := d.Setup.Mode.Info().Outcomes[m.Winner]; outcome != "" {
+		detail = outcome + "  ·  " + detail
 	}
 	return TeamName(m.Winner) + " wins", detail, d.colour(m.Winner)
 }

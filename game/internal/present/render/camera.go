@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"hypersomnia/game/internal/present/art"
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
@@ -47,11 +48,10 @@ func Fit(m *arena.Map, rect image.Rectangle) Camera {
 	return Camera{size.Scale(0.5), min(float64(rect.Dx())/size.X, float64(rect.Dy())/size.Y), rect}
 }
 
-// PlayZoom returns the zoom at which a rectangle shows as much as a player sees: 44 x 25 m on a wide screen, and
-// the same area in any other shape, but never more than 52 m across.
+// PlayZoom returns the zoom at which a rectangle shows as much as a player sees: see rules.ScreenWidth.
 func PlayZoom(rect image.Rectangle) float64 {
-	size := vecOfPoint(rect.Size())
-	return max(math.Sqrt(size.X*size.Y/(44*24.75)), size.X/52, size.Y/52, 1)
+	size, width := vecOfPoint(rect.Size()), rules.ScreenWidth.Float()
+	return max(math.Sqrt(size.X*size.Y/(width*width*9/16)), max(size.X, size.Y)/rules.ScreenLongest.Float(), 1)
 }
 
 // Follow is the camera of play. It stays with the scene's eye, leans where the player looks, pulls back in a fast
@@ -64,8 +64,8 @@ type Follow struct {
 
 // Camera returns the camera for a frame. lean is the cursor's or the stick's offset, from -1 to 1 along each axis.
 func (f *Follow) Camera(s *scene.Scene, rect image.Rectangle, lean scene.Vec) Camera {
-	const leanMetres, leadSeconds, widest = 3.5, 0.22, 0.25
-	lead, wide := lean.Scale(leanMetres/max(lean.Len(), 1)), 0.0
+	const leadSeconds, widest = 0.22, 0.25
+	lead, wide := lean.Scale(rules.ScreenLean.Float()/max(lean.Len(), 1)), 0.0
 	if me := s.Person(s.Viewer); me != nil && me.Truck != rules.NoTruck {
 		lead, wide = lead.Add(me.Vel.Scale(leadSeconds)), widest*clamp(me.Vel.Len()/22)
 	}
@@ -91,7 +91,7 @@ func jolt(s *scene.Scene) (offset vec) {
 		case e.Kind == rules.Crash:
 			metres = 0.25 * clamp(1-away/6) * clamp(crashSpeed(e)/20-0.2)
 		case e.Kind == rules.Shot && e.Player == s.Viewer:
-			offset = offset.Sub(scene.Polar(e.Angle, gunLook(e.Weapon).kick*0.5*math.Exp(-e.Age*22)))
+			offset = offset.Sub(scene.Polar(e.Angle, art.GunOf(e.Weapon).Kick*0.5*math.Exp(-e.Age*22)))
 		}
 		left := 1 - e.Age/lasts
 		offset = offset.Add(xy(math.Sin(e.Age*71), math.Sin(e.Age*53)).Scale(metres * left * left))

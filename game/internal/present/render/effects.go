@@ -50,10 +50,7 @@ func (p *Pane) drawStain(e *scene.Effect, left float64) {
 		f := finish{body: hue(0xb4b4c0).paint(left), neon: p.teamHue(e.Team).light(left * (0.6 + 2*(1-fall)))}
 		p.sprite(outfitOf(e.Team).corpse, at.moved(0.3*fall, 0).scaled(0.5+0.45*fall, 0.95), f)
 	default:
-		brass, flown := gold, coast(e.Age, 6)
-		if e.Weapon == rules.Shotgun {
-			brass = 0xff5a48
-		}
+		brass, flown := hue(art.GunOf(e.Weapon).Casing), coast(e.Age, 6)
 		at = at.moved(0.5+d.roll(-0.7, 0.3)*flown, d.roll(0.7, 1.7)*flown).turned(d.roll(6, 18) * flown)
 		p.sprite(art.Casing, at.scaled(2-flown*0.9, 2-flown*0.9), finish{body: brass.paint(left), shine: float32(1 - 0.8*flown), sight: concealed})
 	}
@@ -74,7 +71,7 @@ func (p *Pane) drawEffects(s *scene.Scene) {
 			continue
 		}
 		// No shadow ever hides a bullet: whatever hits a player has been on their screen.
-		team, width := p.teamHue(t.Team), max(gunLook(t.Weapon).tracer, p.pixels(5))
+		team, width := p.teamHue(t.Team), max(art.GunOf(t.Weapon).Tracer, p.pixels(5))
 		p.sprite(art.Streak, spanning(t.Tail, t.Head, width*1.3), glowing(team.light(1.3*t.Strength), alwaysSeen))
 		p.sprite(art.Streak, spanning(t.Tail.Towards(t.Head, 0.4), t.Head, width*0.75), glowing(white.light(1.1*t.Strength), alwaysSeen))
 		p.gleam(t.Head, 6*width, team.light(0.55*t.Strength))
@@ -86,7 +83,7 @@ func (p *Pane) drawEffect(s *scene.Scene, e *scene.Effect) {
 	switch e.Kind {
 	case rules.Shot:
 		if left := 1 - e.Age/0.08; left > 0 {
-			p.shine(e.At(xy(0.3, 0)), 4+5*gunLook(e.Weapon).flash, spark.light(left))
+			p.shine(e.At(xy(0.3, 0)), 4+5*art.GunOf(e.Weapon).Flash, spark.light(left))
 		}
 	case rules.Impact, rules.Ricochet:
 		p.drawImpact(e, d)

@@ -19,27 +19,6 @@ func outfitOf(team arena.Team) outfit {
 	return outfit{art.TrooperTorso, art.TrooperHead, art.TrooperArm, art.TrooperLeg, art.TrooperCorpse}
 }
 
-// gun is how a weapon is held and how it fires. Distances run along the aim, in metres.
-type gun struct {
-	sprite art.ID
-	// grip is measured from the holder, foregrip and muzzle from the grip.
-	grip, foregrip, muzzle float64
-	kick, flash, tracer    float64
-}
-
-func gunLook(w rules.Weapon) gun {
-	switch w {
-	case rules.Rifle:
-		return gun{art.HeldRifle, 0.36, 0.36, 0.77, 0.07, 0.62, 0.3}
-	case rules.Shotgun:
-		return gun{art.HeldShotgun, 0.36, 0.34, 0.66, 0.2, 0.95, 0.22}
-	case rules.Marksman:
-		return gun{art.HeldMarksman, 0.36, 0.4, 1.06, 0.22, 0.9, 0.5}
-	default:
-		return gun{art.HeldPistol, 0.6, 0.02, 0.32, 0.1, 0.45, 0.3}
-	}
-}
-
 // personScale draws people a little larger than they collide, so that they read at a glance.
 const personScale = 1.12
 
@@ -88,10 +67,10 @@ func (p *Pane) drawPerson(s *scene.Scene, who *scene.Person) {
 		}
 	}
 	hand := p.drawFigure(&body, f)
-	if look := gunLook(who.Weapon); who.SinceShot < 0.06 {
+	if look := art.GunOf(who.Weapon); who.SinceShot < 0.06 {
 		d := dice(math.Round((s.Time - who.SinceShot) * 60))
-		size, left := look.flash*d.roll(0.8, 1.2), 1-who.SinceShot/0.09
-		muzzle := hand.moved(look.muzzle, 0)
+		size, left := look.Flash*d.roll(0.8, 1.2), 1-who.SinceShot/0.09
+		muzzle := hand.moved(look.Muzzle, 0)
 		p.blob(art.Glow, muzzle.pos, 2*size, glowing(fire.light(0.7*left), seen))
 		p.sprite(art.Flash, muzzle.scaled(size, size*d.roll(0.6, 1)), glowing(spark.light(1.5*left), seen))
 	}
@@ -102,7 +81,7 @@ func (p *Pane) drawPerson(s *scene.Scene, who *scene.Person) {
 
 // drawFigure assembles a person from legs, arms, gun, torso and head, and returns the gun's frame.
 func (p *Pane) drawFigure(who *scene.Person, f finish) frame {
-	wear, look := outfitOf(who.Team), gunLook(who.Weapon)
+	wear, look := outfitOf(who.Team), art.GunOf(who.Weapon)
 	at, swing := placed(who.Pos, who.Angle, personScale), 0.0
 	if who.Truck != rules.NoTruck {
 		at = at.scaled(0.86, 0.86)
@@ -114,15 +93,15 @@ func (p *Pane) drawFigure(who *scene.Person, f finish) frame {
 			p.sprite(wear.leg, hips.moved(step, 0.16*side).scaled(math.Copysign(1, step), 1), f)
 		}
 	}
-	kick := look.kick * math.Exp(-who.SinceShot*16)
+	kick := look.Kick * math.Exp(-who.SinceShot*16)
 	busy := clamp(math.Sin(who.Reload*math.Pi) * 3)
 	torso := at.moved(-kick*0.4, 0).turned(0.1 * swing)
-	hand := at.moved(look.grip-kick-0.06*busy, 0.04).turned(-0.75 * busy)
-	right, left := hand.pos, hand.at(xy(look.foregrip, -0.04))
+	hand := at.moved(look.Grip-kick-0.06*busy, 0.04).turned(-0.75 * busy)
+	right, left := hand.pos, hand.at(xy(look.Foregrip, -0.04))
 	switch {
 	case who.Weapon == rules.NoWeapon:
 		right, left = at.at(xy(0.52, 0.18)), at.at(xy(0.52, -0.18))
-	case who.Weapon != rules.Pistol:
+	case !look.Sidearm:
 		torso = torso.turned(0.28)
 	}
 	// A reload sends the free hand to the belt and back.
@@ -135,7 +114,7 @@ func (p *Pane) drawFigure(who *scene.Person, f finish) frame {
 	}
 	p.sprite(wear.torso, torso, f)
 	if who.Weapon != rules.NoWeapon {
-		p.sprite(look.sprite, hand.scaled(1, 1.2), f)
+		p.sprite(look.Held, hand.scaled(1, 1.2), f)
 	}
 	p.sprite(wear.head, at.moved(-kick*0.3, 0), f)
 	return hand

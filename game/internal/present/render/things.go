@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"hypersomnia/game/internal/present/art"
 	"hypersomnia/game/internal/present/scene"
@@ -11,7 +12,7 @@ import (
 
 // drawThings draws the objectives, pickups, props and trucks of a match.
 func (p *Pane) drawThings(s *scene.Scene) {
-	if s.Setup.Mode == rules.Raid {
+	if slices.Contains(s.Setup.Mode.Info().Needs, arena.Extraction) {
 		p.drawExtraction(&s.Setup.Extraction)
 	}
 	for _, pickup := range s.Pickups {
@@ -101,14 +102,11 @@ func pickupLook(kind arena.Kind) (art.ID, hue) {
 		return art.Medkit, mint
 	case arena.Armour:
 		return art.Vest, sky
-	case arena.Rifle:
-		return art.Rifle, gold
-	case arena.Shotgun:
-		return art.Shotgun, gold
-	case arena.Marksman:
-		return art.Marksman, magenta
-	default:
+	case arena.Grenades:
 		return art.Grenades, 0xc8f050
+	default:
+		gun := art.GunOf(rules.GunOf(kind))
+		return gun.Side, hue(gun.Glow)
 	}
 }
 

@@ -55,7 +55,7 @@ func (a *actor) describe(w *rules.World, p *rules.Player) {
 	a.Health = clamp(float64(p.Health) / float64(max(tuning.Person.Health, 1)))
 	a.Protected, a.Dashing = p.ProtectedTo > now, p.DashEnds > now
 	a.Reload = 0
-	if p.ReloadedAt > now && a.Weapon < rules.GunCount {
+	if p.ReloadedAt > now && a.Weapon.IsGun() {
 		a.Reload = 1 - clamp(float64(p.ReloadedAt-now)/float64(max(tuning.Guns[a.Weapon].Reload, 1)))
 	}
 }

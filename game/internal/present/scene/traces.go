@@ -62,7 +62,7 @@ func (s *Stage) takeEvents(t Take, area Box) {
 // interpret applies an event to the tracers and people that it concerns.
 func (s *Stage) interpret(w *rules.World, e *rules.Event, effect *timedEffect) {
 	bullet := e.Kind == rules.Impact || e.Kind == rules.Ricochet || e.Kind == rules.Hit
-	if bullet && e.Weapon != rules.NoWeapon && e.Weapon < rules.GunCount {
+	if bullet && e.Weapon.IsGun() {
 		// The sparks wait for the tracer.
 		effect.born += s.flights.stop(e, w.Setup.Tuning.Guns[e.Weapon].Speed.Float(), s.now(), s.span)
 	}

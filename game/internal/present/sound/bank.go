@@ -9,7 +9,7 @@ import (
 // bank holds every sound.
 type bank struct {
 	events   [rules.EventKindCount]clip
-	shots    [rules.GunCount]clip
+	shots    [rules.WeaponCount]clip
 	surfaces [rules.Shield + 1]clip
 
 	hitGiven, hitTaken, killGiven, died, roundLost clip
@@ -25,7 +25,7 @@ func newBank() *bank {
 		return latch(none, 0, 1100).tone(part{0.07, 0.22, 0.6}, pitch*1.6, pitch).hiss(part{0.07, 0.14, 0.4}, 700, 200)
 	}
 	return &bank{
-		shots: [...]clip{
+		shots: [rules.WeaponCount]clip{
 			rules.Pistol: none.hiss(part{0, 0.16, 1}, 5200, 1300).tone(part{0, 0.13, 0.9}, 720, 130).
 				hiss(part{0.01, 0.4, 0.14}, 1200, 500).driven(1.6, 0.5),
 			rules.Rifle: none.hiss(part{0, 0.14, 1}, 3800, 800).tone(part{0, 0.16, 1.1}, 380, 75).

@@ -97,7 +97,7 @@ func (l *listener) effect(s *scene.Scene, e *scene.Effect) {
 	}
 	switch e.Kind {
 	case rules.Shot:
-		c = b.shots[e.Weapon%rules.GunCount]
+		c = b.shots[e.Weapon]
 	case rules.Impact:
 		c = b.surfaces[min(e.Surface, rules.Shield)]
 	case rules.Hit:

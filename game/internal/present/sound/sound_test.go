@@ -183,3 +183,11 @@ func TestCloseStopsTheDevice(t *testing.T) {
 		t.Error("the device is still playing")
 	}
 }
+
+func TestEveryGunHasASound(t *testing.T) {
+	for w, shot := range newBank().shots {
+		if weapon := rules.Weapon(w); weapon.IsGun() != (len(shot) > 0) {
+			t.Errorf("the %s needs a shot in the bank if, and only if, it is a gun", weapon)
+		}
+	}
+}

@@ -27,7 +27,7 @@ func (a *acquaintance) secret(tick rules.Tick) bool {
 func (s *subject) acquaint(t *Tick, now *screen, drawn bool) {
 	for i := range t.Events {
 		e := &t.Events[i]
-		if reach := e.Kind.Earshot(); e.Player < rules.MaxPlayers && reach > 0 && e.Pos.Within(now.me.pos, reach) && fromPlayer(e.Kind) {
+		if reach := e.Kind.Earshot(); e.Player < rules.MaxPlayers && reach > 0 && e.Pos.Within(now.me.pos, reach) && e.Kind.AtPlayer() {
 			s.enemies[e.Player].heardAt = now.tick
 		}
 	}
@@ -47,9 +47,6 @@ func (s *subject) acquaint(t *Tick, now *screen, drawn bool) {
 		}
 	}
 }
-
-// fromPlayer reports whether an event sounds where its player is, and not where their bullet or grenade went.
-func fromPlayer(kind rules.EventKind) bool { return kind <= rules.Thrown }
 
 // plotShots adds to the series of aim error and reaction time.
 func (s *subject) plotShots(t *Tick, now *screen) {

@@ -10,8 +10,6 @@ import (
 const (
 	// maxLag is the most lag at which a screen can be rebuilt well enough to judge.
 	maxLag = 30
-	// screenReach is beyond each edge of any screen of a player on foot, whatever its shape and however the camera leans.
-	screenReach = 30 * fixed.Metre
 	// watchReach is how far off enemies are kept track of.
 	watchReach = 45 * fixed.Metre
 )
@@ -90,7 +88,7 @@ func (h *history) draw(s *screen, t *Tick, id rules.PlayerID) bool {
 		}
 		pos, vel := h.predicted(other, s.tick-lag)
 		// A truck's camera pulls back and looks ahead.
-		onScreen := s.me.status == rules.Riding || max((pos.X-s.me.pos.X).Abs(), (pos.Y-s.me.pos.Y).Abs()) < screenReach
+		onScreen := s.me.status == rules.Riding || rules.OnAnyScreen(s.me.pos, pos)
 		visible := onScreen && h.setup.InSight(s.me.pos, pos)
 		s.sights = append(s.sights, sight{other, pos, vel, visible, truth.status == rules.Riding})
 	}

@@ -59,7 +59,4 @@ func (s *screen) touched(m mark) *sight {
 }
 
 // surely reports whether an enemy is within the part of the world that every screen shows.
-func (s *screen) surely(e *sight) bool {
-	way := e.pos.Sub(s.me.pos)
-	return way.X.Abs() < 22*fixed.Metre && way.Y.Abs() < 25*fixed.Metre/2
-}
+func (s *screen) surely(e *sight) bool { return rules.OnScreen(s.me.pos, e.pos) }

@@ -12,8 +12,8 @@ import (
 // events. It is a frame at 16 times the speed and 15 frames a second.
 const reach = 64
 
-// reel is a match that has been loaded, shared by the cursors of one goroutine.
-type reel struct {
+// matchTrack is a match that has been loaded, shared by the cursors of one goroutine.
+type matchTrack struct {
 	*recording.Match
 	loaded  *match.Match
 	initial *rules.World
@@ -28,16 +28,16 @@ type segmentTurns struct {
 	err     error // why the turns stop short
 }
 
-func loadReel(m *recording.Match) (*reel, error) {
+func loadTrack(m *recording.Match) (*matchTrack, error) {
 	loaded, err := m.Load()
 	if err != nil {
 		return nil, err
 	}
-	return &reel{Match: m, loaded: loaded, initial: rules.NewWorld(loaded.Setup)}, nil
+	return &matchTrack{Match: m, loaded: loaded, initial: rules.NewWorld(loaded.Setup)}, nil
 }
 
 // turn returns the turn of a tick within a segment.
-func (r *reel) turn(s *recording.Segment, tick rules.Tick) (*recording.Turn, error) {
+func (r *matchTrack) turn(s *recording.Segment, tick rules.Tick) (*recording.Turn, error) {
 	const kept = 4
 	i := slices.IndexFunc(r.recent, func(t segmentTurns) bool { return t.segment == s })
 	if i < 0 {
@@ -51,14 +51,14 @@ func (r *reel) turn(s *recording.Segment, tick rules.Tick) (*recording.Turn, err
 	return nil, r.recent[i].err
 }
 
-func (r *reel) step(world *rules.World, frame *rules.Frame) []rules.Event {
+func (r *matchTrack) step(world *rules.World, frame *rules.Frame) []rules.Event {
 	r.steps++
 	return rules.Step(world, frame)
 }
 
 // segmentOf returns the segment from which the state of a tick is made. Where a
 // client was repaired, that tick has two states, and this is the earlier.
-func (r *reel) segmentOf(tick rules.Tick) *recording.Segment {
+func (r *matchTrack) segmentOf(tick rules.Tick) *recording.Segment {
 	s := r.SegmentAt(tick)
 	for s.First == tick && s.Number > 0 && r.Segments[s.Number-1].Last == tick && (s.Break || r.Segments[s.Number-1].First == tick) {
 		s = r.Segments[s.Number-1]
@@ -68,15 +68,15 @@ func (r *reel) segmentOf(tick rules.Tick) *recording.Segment {
 
 // cursor is a world that follows the match track.
 type cursor struct {
-	reel    *reel
+	track   *matchTrack
 	world   *rules.World
 	segment *recording.Segment // nil while the world is not on the track
 	// driftedAt is the first tick since the keyframe whose hash isn't the recorded one, or 0.
 	driftedAt rules.Tick
 }
 
-func (r *reel) newCursor() *cursor {
-	c := &cursor{reel: r, world: rules.NewWorld(r.loaded.Setup)}
+func (r *matchTrack) newCursor() *cursor {
+	c := &cursor{track: r, world: rules.NewWorld(r.loaded.Setup)}
 	r.cursors = append(r.cursors, c)
 	return c
 }
@@ -84,7 +84,7 @@ func (r *reel) newCursor() *cursor {
 // seek moves to a tick of the match, or as near as the track goes. If that is
 // playing on, it passes the events on the way to see, and reports true.
 func (c *cursor) seek(tick rules.Tick, see func([]rules.Event)) (playedOn bool, err error) {
-	r := c.reel
+	r := c.track
 	tick = max(tick, r.First)
 	target := r.segmentOf(tick)
 	tick = min(tick, target.Last)
@@ -105,7 +105,7 @@ func (c *cursor) seek(tick rules.Tick, see func([]rules.Event)) (playedOn bool, 
 // startNear goes to the latest state at hand that leads to a tick: a cursor's, or else the keyframe.
 func (c *cursor) startNear(s *recording.Segment, tick rules.Tick) error {
 	var best *cursor
-	for _, other := range c.reel.cursors {
+	for _, other := range c.track.cursors {
 		if other.segment == s && other.world.Tick() <= tick && (best == nil || other.world.Tick() > best.world.Tick()) {
 			best = other
 		}
@@ -124,7 +124,7 @@ func (c *cursor) copyFrom(other *cursor) {
 
 func (c *cursor) enter(s *recording.Segment) error {
 	c.segment, c.driftedAt = nil, 0
-	if err := s.Keyframe(c.world, c.reel.initial); err != nil {
+	if err := s.Keyframe(c.world, c.track.initial); err != nil {
 		return err
 	}
 	c.segment = s
@@ -132,11 +132,11 @@ func (c *cursor) enter(s *recording.Segment) error {
 }
 
 func (c *cursor) advance(see func([]rules.Event)) error {
-	turn, err := c.reel.turn(c.segment, c.world.Tick()+1)
+	turn, err := c.track.turn(c.segment, c.world.Tick()+1)
 	if err != nil {
 		return err
 	}
-	events := c.reel.step(c.world, &turn.Frame)
+	events := c.track.step(c.world, &turn.Frame)
 	if c.driftedAt == 0 && uint32(c.world.Hash()) != turn.Hash {
 		c.driftedAt = turn.Tick
 	}
@@ -150,11 +150,11 @@ func (c *cursor) advance(see func([]rules.Event)) error {
 func (c *cursor) lastTurn() *recording.Turn {
 	s, tick := c.segment, c.world.Tick()
 	for s.First == tick && s.Number > 0 {
-		s = c.reel.Segments[s.Number-1]
+		s = c.track.Segments[s.Number-1]
 	}
 	if tick <= s.First || tick > s.Last {
 		return nil
 	}
-	turn, _ := c.reel.turn(s, tick) // damage there is no reason not to show what follows it
+	turn, _ := c.track.turn(s, tick) // damage there is no reason not to show what follows it
 	return turn
 }

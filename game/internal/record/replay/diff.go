@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -60,13 +59,13 @@ func Compare(file *recording.File, number int, at recording.Tick) (*Comparison, 
 		return nil, err
 	case p == nil:
 		return nil, fmt.Errorf("client %d wasn't playing at tick %d", number, at)
-	case p.Predicted > player.reel.Last:
+	case p.Predicted > player.track.Last:
 		return nil, fmt.Errorf("the recording ends before the server confirmed tick %d", at)
 	}
-	return compare(player.reel, number, p)
+	return compare(player.track, number, p)
 }
 
-func compare(r *reel, number int, p *Prediction) (*Comparison, error) {
+func compare(r *matchTrack, number int, p *Prediction) (*Comparison, error) {
 	c := &Comparison{Client: number, Player: p.Player, Tick: r.At(p.Predicted), BasisTick: r.At(p.Basis), Causes: []Cause{}, Differences: []FieldDifference{}}
 	if p.Astray {
 		c.Causes = append(c.Causes, Cause{c.BasisTick, guess.Desync.String(), p.Player, "the client's confirmed state was not the server's"})
@@ -78,12 +77,13 @@ func compare(r *reel, number int, p *Prediction) (*Comparison, error) {
 			return nil, err
 		}
 		if turn := truth.lastTurn(); tick > p.Basis && turn != nil {
-			step, err := own.step(tick)
-			if step == nil {
-				return nil, cmp.Or(err, own.missing("the input", tick))
+			input, err := own.input(tick)
+			if err != nil {
+				return nil, err
 			}
-			guess.Frame(&own.guess, p.Settled, p.Player, step.Input)
-			c.blame(r.At(tick), &own.guess, &turn.Frame, &blamed)
+			var guessed rules.Frame
+			guess.Frame(&guessed, p.Settled, p.Player, input)
+			c.blame(r.At(tick), &guessed, &turn.Frame, &blamed)
 		}
 		if tick == p.Predicted {
 			break

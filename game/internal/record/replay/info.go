@@ -2,6 +2,7 @@ package replay
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +23,7 @@ type Summary struct {
 	Truncated bool           `json:"truncated"`
 	Damage    string         `json:"damage,omitempty"`
 
+	Rulesets     []rules.Ruleset `json:"rulesets"` // of its matches, each once and in rising order
 	Matches      []MatchSummary  `json:"matches"`
 	ClientTracks int             `json:"client_tracks"`
 	Players      []PlayerSummary `json:"players"`
@@ -36,6 +38,7 @@ type Summary struct {
 type MatchSummary struct {
 	Map      string             `json:"map"`
 	Mode     string             `json:"mode"`
+	Ruleset  rules.Ruleset      `json:"ruleset"`
 	Server   secure.Fingerprint `json:"server"`
 	FromTick recording.Tick     `json:"from_tick"`
 	ToTick   recording.Tick     `json:"to_tick"`
@@ -77,14 +80,18 @@ func Summarise(file *recording.File) *Summary {
 	s := &Summary{
 		Source: file.Source.String(), Started: file.Started, Game: sanitize.Line(file.Game, maxText), Bytes: file.Size,
 		FirstTick: file.First, Ticks: file.Last - file.First, Truncated: file.Truncated, ClientTracks: file.Clients,
-		Matches: []MatchSummary{}, Players: []PlayerSummary{}, Reports: []ReportSummary{}, Screens: []string{},
+		Rulesets: []rules.Ruleset{}, Matches: []MatchSummary{}, Players: []PlayerSummary{}, Reports: []ReportSummary{}, Screens: []string{},
 	}
 	if file.Damage != nil {
 		s.Damage = file.Damage.Error()
 	}
 	for _, m := range file.Matches {
-		s.Matches = append(s.Matches, MatchSummary{sanitize.Line(m.MapName, maxText), m.Mode.String(), m.Server.Fingerprint(), m.At(m.First), m.At(m.Last)})
+		ruleset := rules.RulesetOf(m.Tuning)
+		s.Rulesets = append(s.Rulesets, ruleset)
+		s.Matches = append(s.Matches, MatchSummary{sanitize.Line(m.MapName, maxText), m.Mode.String(), ruleset, m.Server.Fingerprint(), m.At(m.First), m.At(m.Last)})
 	}
+	slices.Sort(s.Rulesets)
+	s.Rulesets = slices.Compact(s.Rulesets)
 	for _, p := range file.Participants() {
 		s.Players = append(s.Players, Named(p.Name, p.Key))
 	}
@@ -111,7 +118,7 @@ func (s *Summary) String() string {
 	line := func(format string, values ...any) { fmt.Fprintf(&text, format+"\n", values...) }
 	line("A %s recording of %s: %s (%d ticks), %d bytes", s.Source, s.Started.Format("2 January 2006, 15:04"), Clock(s.Ticks), s.Ticks, s.Bytes)
 	for _, m := range s.Matches {
-		line("ticks %d to %d: %s on %s, server %s", m.FromTick, m.ToTick, m.Mode, m.Map, m.Server)
+		line("ticks %d to %d: %s on %s, ruleset %d, server %s", m.FromTick, m.ToTick, m.Mode, m.Map, m.Ruleset, m.Server)
 	}
 	line("kills %d, rounds %d, lines of chat %d, client tracks %d", s.Kills, s.Rounds, s.ChatLines, s.ClientTracks)
 	var bots []string

@@ -17,11 +17,11 @@ type Player struct {
 	views *recording.Views
 	frame Frame
 
-	reel *reel
+	track *matchTrack
 	// mark trails the truth, so that stepping back doesn't start from the keyframe each time.
 	truth, mark *cursor
 	clients     map[int]*screen
-	retired     int // the steps of earlier reels
+	retired     int // the steps of earlier matches
 }
 
 // Frame is one tick of a recording. It and its world are for reading, until the next Seek.
@@ -76,7 +76,7 @@ func (p *Player) Seek(at recording.Tick) (*Frame, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Match, f.Loaded, f.Tick, f.Truth, f.Turn = match, p.reel.loaded, tick, p.truth.world, p.truth.lastTurn()
+	f.Match, f.Loaded, f.Tick, f.Truth, f.Turn = match, p.track.loaded, tick, p.truth.world, p.truth.lastTurn()
 	f.Jumped = f.Jumped || !playedOn
 	if f.Drifted = p.truth.driftedAt != 0; f.Drifted {
 		f.DriftedAt = match.At(p.truth.driftedAt)
@@ -85,15 +85,15 @@ func (p *Player) Seek(at recording.Tick) (*Frame, error) {
 }
 
 func (p *Player) load(match *recording.Match) error {
-	if p.reel != nil && p.reel.Match == match {
+	if p.track != nil && p.track.Match == match {
 		return nil
 	}
-	next, err := loadReel(match)
+	next, err := loadTrack(match)
 	if err != nil {
 		return err
 	}
 	p.retired = p.Simulated()
-	p.reel, p.truth, p.mark, p.clients = next, next.newCursor(), next.newCursor(), map[int]*screen{}
+	p.track, p.truth, p.mark, p.clients = next, next.newCursor(), next.newCursor(), map[int]*screen{}
 	return nil
 }
 
@@ -109,7 +109,7 @@ func (p *Player) prepareJump(tick rules.Tick) {
 		tick rules.Tick
 	}
 	var stops []stop
-	s := p.reel.segmentOf(max(tick, p.reel.First))
+	s := p.track.segmentOf(max(tick, p.track.First))
 	if at := p.mark.world.Tick(); p.mark.segment != s || at > tick || tick-at > trail {
 		stops = append(stops, stop{p.mark, max(tick, s.First+trail) - trail})
 	}
@@ -137,17 +137,17 @@ func (p *Player) Client(number int) (*Prediction, error) {
 		return nil, nil
 	}
 	if p.clients[number] == nil {
-		p.clients[number] = newScreen(p.reel, number)
+		p.clients[number] = newScreen(p.track, number)
 	}
 	return p.clients[number].seek(p.frame.Tick)
 }
 
 // Simulated counts the steps that the player has simulated so far.
 func (p *Player) Simulated() int {
-	if p.reel == nil {
+	if p.track == nil {
 		return 0
 	}
-	return p.retired + p.reel.steps
+	return p.retired + p.track.steps
 }
 
 // StateAt returns the match that is on at a tick, and the server's world then, to play on from.

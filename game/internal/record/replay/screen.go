@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -23,19 +24,18 @@ type Prediction struct {
 
 // screen follows one client's track.
 type screen struct {
-	reel   *reel
+	track  *matchTrack
 	number int
 	basis  *cursor
 	ledger *prediction.Ledger[uint64]
 	runs   [][]recording.Step // the latest that were read
-	guess  rules.Frame
 
 	shown Prediction
 	valid bool // whether shown holds
 }
 
-func newScreen(r *reel, number int) *screen {
-	return &screen{reel: r, number: number, basis: r.newCursor(), shown: Prediction{World: rules.NewWorld(r.loaded.Setup)}}
+func newScreen(r *matchTrack, number int) *screen {
+	return &screen{track: r, number: number, basis: r.newCursor(), shown: Prediction{World: rules.NewWorld(r.loaded.Setup)}}
 }
 
 // step returns the latest step at or before a tick, or nil.
@@ -45,7 +45,7 @@ func (s *screen) step(tick rules.Tick) (*recording.Step, error) {
 	if i >= 0 {
 		return &s.runs[i][tick-s.runs[i][0].Tick], nil
 	}
-	run, err := s.reel.Steps(s.number, tick)
+	run, err := s.track.Steps(s.number, tick)
 	if run == nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (s *screen) step(tick rules.Tick) (*recording.Step, error) {
 func (s *screen) seek(tick rules.Tick) (*Prediction, error) {
 	step, err := s.step(tick)
 	// A file that was cut short may have a step without the turns that it rests on.
-	if step == nil || step.Basis > s.reel.Last || step.Basis < s.reel.First {
+	if step == nil || step.Basis > s.track.Last || step.Basis < s.track.First {
 		s.valid = false
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (s *screen) seek(tick rules.Tick) (*Prediction, error) {
 
 func (s *screen) rollBack(step *recording.Step) error {
 	if step.Astray {
-		return s.reel.Detour(s.number, step, s.shown.World, s.reel.initial)
+		return s.track.Detour(s.number, step, s.shown.World, s.track.initial)
 	}
 	if s.basis.world.Tick() != step.Basis {
 		return s.missing("the state", step.Basis)
@@ -101,22 +101,23 @@ func (s *screen) rollBack(step *recording.Step) error {
 }
 
 func (s *screen) predict(step *recording.Step) error {
-	for world := s.shown.World; world.Tick() < step.Predicted; {
-		own, err := s.step(world.Tick() + 1)
-		if err != nil {
-			return err
-		}
-		if own == nil || own.Tick != world.Tick()+1 {
-			return s.missing("the input", world.Tick()+1)
-		}
-		guess.Frame(&s.guess, world, step.Player, own.Input)
-		s.show(s.reel.step(world, &s.guess), false)
+	return guess.Predict(s.shown.World, step.Player, step.Predicted, s.input, func(events []rules.Event) {
+		s.track.steps++
+		s.show(events, false)
+	})
+}
+
+// input returns the client's own input of a tick.
+func (s *screen) input(tick rules.Tick) (rules.Input, error) {
+	step, err := s.step(tick)
+	if step == nil || step.Tick != tick {
+		return rules.Input{}, cmp.Or(err, s.missing("the input", tick))
 	}
-	return nil
+	return step.Input, nil
 }
 
 func (s *screen) missing(what string, tick rules.Tick) error {
-	return fmt.Errorf("client %d's track is %w: %s of tick %d is missing", s.number, recording.ErrDamaged, what, s.reel.At(tick))
+	return fmt.Errorf("client %d's track is %w: %s of tick %d is missing", s.number, recording.ErrDamaged, what, s.track.At(tick))
 }
 
 // show lets each event through once, as the client did.

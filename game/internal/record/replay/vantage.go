@@ -13,7 +13,6 @@ import (
 type Vantage struct {
 	behind *Player
 	world  *rules.World
-	frame  rules.Frame
 	// The two segments that were read last, so that a look back across a keyframe reads nothing twice.
 	read [2]struct {
 		segment *recording.Segment
@@ -59,13 +58,11 @@ func (v *Vantage) Screen(f *Frame, player rules.PlayerID) (predicted, confirmed 
 		v.world = rules.NewWorld(past.Truth.Setup)
 	}
 	v.world.CopyFrom(past.Truth.Cosmos)
-	for tick := v.world.Tick() + 1; tick <= now; tick++ {
-		own := v.world.Player(player).Input
+	err = guess.Predict(v.world, player, now, func(tick rules.Tick) (rules.Input, error) {
 		if turn := v.Turn(f.Match, tick); turn != nil {
-			own = turn.Frame.Inputs[player]
+			return turn.Frame.Inputs[player], nil
 		}
-		guess.Frame(&v.frame, v.world, player, own)
-		rules.Step(v.world, &v.frame)
-	}
-	return v.world, past.Truth, nil
+		return v.world.Player(player).Input, nil
+	}, func([]rules.Event) {})
+	return v.world, past.Truth, err
 }

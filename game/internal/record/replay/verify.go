@@ -134,7 +134,7 @@ func verifyClient(ctx context.Context, file *recording.File, t *Track) error {
 		if len(runs) == 0 {
 			continue
 		}
-		r, err := loadReel(m)
+		r, err := loadTrack(m)
 		if err != nil {
 			return err
 		}
@@ -149,7 +149,7 @@ func verifyClient(ctx context.Context, file *recording.File, t *Track) error {
 }
 
 func verifyRun(s *screen, first rules.Tick, t *Track, cutShort bool) error {
-	steps, err := s.reel.Steps(s.number, first)
+	steps, err := s.track.Steps(s.number, first)
 	if err != nil {
 		return err
 	}
@@ -161,7 +161,7 @@ func verifyRun(s *screen, first rules.Tick, t *Track, cutShort bool) error {
 		case p == nil:
 			return s.missing("the state", step.Basis)
 		case !p.Exact:
-			at := s.reel.At(step.Tick)
+			at := s.track.At(step.Tick)
 			t.diverge(at, fmt.Sprintf("client %d's prediction of tick %d doesn't have the recorded hash", s.number, at))
 		}
 		t.Hashes++

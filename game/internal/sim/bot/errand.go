@@ -172,7 +172,7 @@ func (b *Bot) choosePickup() bool {
 	best, most := -1, fixed.Metres(0)
 	for i := range b.w.Setup.Pickups {
 		o, kept := &b.w.Setup.Pickups[i], b.errand.purpose == fetch && b.errand.index == i
-		if !OnScreen(b.pos, o.Pos) && !kept || !b.w.PickupReady(i) {
+		if !rules.OnScreen(b.pos, o.Pos) && !kept || !b.w.PickupReady(i) {
 			continue
 		}
 		worth := b.worth(o.Kind)

@@ -126,7 +126,7 @@ func (b *Bot) grenadeDanger() (fixed.Vec, bool) {
 func (b *Bot) truckDanger() (fixed.Vec, bool) {
 	for i := range b.w.Trucks() {
 		body := b.w.TruckBody(rules.TruckID(i))
-		if !OnScreen(b.pos, body.Pos) || body.Vel.Within(fixed.Vec{}, 4*metre) {
+		if !rules.OnScreen(b.pos, body.Pos) || body.Vel.Within(fixed.Vec{}, 4*metre) {
 			continue
 		}
 		course := body.Vel.Angle()

@@ -48,7 +48,7 @@ func (b *Bot) chooseTruck() bool {
 		id, truck := rules.TruckID(i), &b.w.Trucks()[i]
 		body := b.w.TruckBody(id)
 		atHome := body.Pos.Within(b.w.Setup.Trucks[i].Pos, 5*metre)
-		if !body.Pos.Within(b.pos, 32*metre) || !atHome && !OnScreen(b.pos, body.Pos) || !b.w.MayBoard(id, b.me.Team) ||
+		if !body.Pos.Within(b.pos, 32*metre) || !atHome && !rules.OnScreen(b.pos, body.Pos) || !b.w.MayBoard(id, b.me.Team) ||
 			!body.Vel.Within(fixed.Vec{}, 3*metre) || truck.Health < b.w.Setup.Tuning.Truck.Health/3 {
 			continue
 		}

@@ -6,9 +6,6 @@ import (
 )
 
 const (
-	// Half of what a screen shows.
-	screenX, screenY = 22 * metre, 25 * metre / 2
-
 	// glancePeriod is the time between looks at anyone but the target.
 	glancePeriod rules.Tick = 3
 	// memory is how long the place of an enemy stays worth knowing.
@@ -54,12 +51,9 @@ func (s *senses) forget() {
 	s.target = rules.Nobody
 }
 
-// OnScreen reports whether a place is on the screen of a player at eye, walls or no walls.
-func OnScreen(eye, at fixed.Vec) bool {
-	return (at.X-eye.X).Abs() < screenX && (at.Y-eye.Y).Abs() < screenY
+func (b *Bot) sees(at fixed.Vec) bool {
+	return rules.OnScreen(b.pos, at) && b.w.Setup.InSight(b.pos, at)
 }
-
-func (b *Bot) sees(at fixed.Vec) bool { return OnScreen(b.pos, at) && b.w.Setup.InSight(b.pos, at) }
 
 // Show draws a set of players, one bit each, for the bot, wherever they are,
 // until the next call. The bot follows them, and fires once they are in the open.
@@ -165,7 +159,7 @@ func (b *Bot) chooseTarget() {
 			far /= 2
 		}
 		if !b.exposed(c) {
-			far += 2 * screenX
+			far += rules.ScreenWidth
 		}
 		if far < nearest {
 			best, nearest = rules.PlayerID(i), far

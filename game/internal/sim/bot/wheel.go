@@ -31,7 +31,7 @@ func gapToTruck(truck *physics.Body, at fixed.Vec) fixed.Metres {
 
 // inTheWay reports whether a truck is on the bot's screen, and not its own.
 func (b *Bot) inTheWay(id rules.TruckID) bool {
-	return (b.status != rules.Riding || id != b.me.Truck) && OnScreen(b.pos, b.w.TruckBody(id).Pos)
+	return (b.status != rules.Riding || id != b.me.Truck) && rules.OnScreen(b.pos, b.w.TruckBody(id).Pos)
 }
 
 // noseRoom returns where a truck's way should start: ahead, so that it needn't turn on the spot.

@@ -16,6 +16,22 @@ func Frame(frame *rules.Frame, w *rules.World, me rules.PlayerID, own rules.Inpu
 	frame.Inputs[me] = own
 }
 
+// Predict rebuilds what a player's client showed: it steps w, a state that the client
+// had confirmed, up to a tick. Own gives the player's input of each tick on the way, and
+// see gets each step's events. It stops at the first error from own.
+func Predict(w *rules.World, me rules.PlayerID, until rules.Tick, own func(rules.Tick) (rules.Input, error), see func([]rules.Event)) error {
+	var frame rules.Frame
+	for w.Tick() < until {
+		input, err := own(w.Tick() + 1)
+		if err != nil {
+			return err
+		}
+		Frame(&frame, w, me, input)
+		see(rules.Step(w, &frame))
+	}
+	return nil
+}
+
 // Cause is why a prediction was wrong.
 type Cause uint8
 

@@ -54,13 +54,7 @@ func Decode(mapName string, mapFile []byte, mode rules.Mode, seed uint64, encode
 }
 
 // EncodedTuning returns the tuning as it is sent, stored and signed.
-func (m *Match) EncodedTuning() []byte {
-	tuning, err := m.Setup.Tuning.AppendBinary(nil)
-	if err != nil {
-		panic(fmt.Sprintf("match: encoding the tuning: %v", err))
-	}
-	return tuning
-}
+func (m *Match) EncodedTuning() []byte { return m.Setup.Tuning.Encode() }
 
 // HashText returns a state's hash as reports show it.
 func HashText(hash uint64) string { return fmt.Sprintf("%016x", hash) }

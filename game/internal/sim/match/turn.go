@@ -38,8 +38,5 @@ func (t *Turn) SetControl(id rules.PlayerID, c Control) {
 
 // InRange returns the input with the same effect that a message can carry.
 func InRange(in rules.Input) rules.Input {
-	if in.Move >= rules.MoveCount {
-		in.Move = 0
-	}
-	return rules.Input{Aim: in.Aim % rules.AimSteps, Move: in.Move, Buttons: in.Buttons & rules.AllButtons}
+	return rules.Latest.Accept(in)
 }

@@ -34,8 +34,17 @@ func TestBulletsTakeTimeAndKillAndTheDeadRespawn(t *testing.T) {
 	}
 }
 
+func allGuns() (guns []Weapon) {
+	for w := range WeaponCount {
+		if w.IsGun() {
+			guns = append(guns, w)
+		}
+	}
+	return guns
+}
+
 func TestNoBulletTunnelsEvenFromAGunPressedToTheWall(t *testing.T) {
-	for gun := Pistol; gun < GunCount; gun++ {
+	for _, gun := range allGuns() {
 		for centimetres := 66; centimetres < 400; centimetres += 17 {
 			y := newYard(t, wall(30, 20, 0.5, 30))
 			shooter := y.add(arena.Metropolis, at(30-float64(centimetres)/100, 20))
@@ -78,7 +87,7 @@ func TestBulletsPassFriendsAndLowBarriersAndPushCrates(t *testing.T) {
 }
 
 func TestNoInputFiresFasterThanTheGun(t *testing.T) {
-	for gun := Pistol; gun < GunCount; gun++ {
+	for _, gun := range allGuns() {
 		y := newYard(t)
 		id := y.add(arena.Metropolis, at(100, 20))
 		y.arm(id, gun)

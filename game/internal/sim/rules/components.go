@@ -6,7 +6,8 @@ import (
 	"hypersomnia/game/internal/sim/arena"
 )
 
-// The layout of these types is part of the ruleset: recordings hold their bytes.
+// The layout of these types is part of ruleset 1: recordings hold their bytes, so they never
+// change. A later ruleset keeps what it adds in stores of its own.
 
 // Phase is a part of a round.
 type Phase uint8
@@ -96,8 +97,8 @@ type Player struct {
 	ProtectedTo Tick // spawn protection; attacking ends it
 
 	Score Score
-	Shots uint32            // numbers the player's shots and throws
-	Tally [talliedEnd]uint8 // numbers the player's other events, by kind
+	Shots uint32   // numbers the player's shots and throws
+	Tally [8]uint8 // numbers the player's other events, by kind
 }
 
 // Alive reports whether the player is in the world.

@@ -40,10 +40,7 @@ func (w *World) kill(victim PlayerID, blow Event) {
 	m.Stats.Kills++
 	if m.Phase == Playing {
 		p.Score.Deaths++
-		if blow.Team == p.Team.Opponent() {
-			m.Points[blow.Team]++
-			w.award(blow, Score{Kills: 1, Points: killPoints})
-		}
+		w.Setup.mode.scoreKill(w, victim, blow)
 	}
 	blow.Kind, blow.Victim, blow.Pos = Kill, victim, p.Fell
 	w.emit(blow)

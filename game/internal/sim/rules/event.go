@@ -8,7 +8,8 @@ import (
 // EventKind says what happened.
 type EventKind uint8
 
-// The kinds of event. Player and Pos are set wherever they make sense.
+// The kinds of event. Player and Pos are set wherever they make sense. Their
+// numbers are pinned: add new ones last, with a row in eventKinds.
 const (
 	Reloading EventKind = iota // Weapon
 	DryFired
@@ -18,7 +19,7 @@ const (
 	Spawned
 	Boarded
 	Alighted
-	talliedEnd // the kinds above are numbered by Player.Tally
+	talliedEnd // the kinds above are numbered by Player.Tally, which has room for no more
 
 	Shot      // Weapon, Angle; Pos is the shooter's centre. One for all pellets.
 	Thrown    // Angle
@@ -43,9 +44,52 @@ const (
 	EventKindCount
 )
 
+// eventKinds holds what the methods of EventKind return.
+var eventKinds = [EventKindCount]struct {
+	earshot             fixed.Metres
+	atPlayer, confirmed bool
+}{
+	Reloading: {earshot: rustle, atPlayer: true},
+	DryFired:  {earshot: rustle, atPlayer: true},
+	Swapped:   {earshot: rustle, atPlayer: true},
+	Dashed:    {earshot: rustle, atPlayer: true},
+	PickedUp:  {earshot: rustle, atPlayer: true},
+	Spawned:   {earshot: rustle, atPlayer: true},
+	Boarded:   {earshot: rustle, atPlayer: true},
+	Alighted:  {earshot: rustle, atPlayer: true},
+	Shot:      {earshot: 45 * fixed.Metre, atPlayer: true},
+	Thrown:    {earshot: rustle, atPlayer: true},
+	Impact:    {earshot: thud},
+	Ricochet:  {earshot: thud},
+	Hit:       {earshot: thud},
+	Explosion: {earshot: 70 * fixed.Metre},
+	Crash:     {earshot: thud},
+
+	Kill: {confirmed: true}, Wrecked: {confirmed: true},
+	CoreTaken: {confirmed: true}, CoreLoaded: {confirmed: true}, CoreDropped: {confirmed: true}, CoreReturned: {confirmed: true},
+	RoundStarted: {confirmed: true}, RoundEnded: {confirmed: true},
+	Joined: {confirmed: true}, Left: {confirmed: true}, ChangedTeam: {confirmed: true},
+}
+
+// How far away sounds can be heard.
+const (
+	rustle = 12 * fixed.Metre
+	thud   = 20 * fixed.Metre
+	// EngineEarshot is for a driven truck, whose engine makes no event.
+	EngineEarshot = 40 * fixed.Metre
+)
+
+// Earshot returns how far away an event of this kind can be heard, walls or no
+// walls, and 0 if it makes no sound in the world. It is the one definition of
+// hearing, for speakers, bots and detectors alike.
+func (k EventKind) Earshot() fixed.Metres { return eventKinds[k].earshot }
+
+// AtPlayer reports whether the event sounds where its player is, and not where their bullet or grenade went.
+func (k EventKind) AtPlayer() bool { return eventKinds[k].atPlayer }
+
 // NeedsConfirmation reports whether a client must not show a predicted event
 // of this kind, because taking it back would be worse than showing it late.
-func (k EventKind) NeedsConfirmation() bool { return k >= Kill }
+func (k EventKind) NeedsConfirmation() bool { return eventKinds[k].confirmed }
 
 // Surface is what a bullet or a body met.
 type Surface uint8
@@ -75,7 +119,7 @@ type Event struct {
 	Amount          int32
 }
 
-// ID names an event by who did what for the how-manieth time, not by its tick
+// ID names an event by its kind, its players and its serial number, not by its tick
 // or place in a list. So it stays the same when a rollback moves the event or
 // puts others before it. IDs may recur after several seconds.
 func (e *Event) ID() uint64 {
@@ -104,25 +148,4 @@ func (w *World) emitFor(id PlayerID, e Event) {
 		e.Serial = uint32(p.Tally[e.Kind])
 	}
 	w.emit(e)
-}
-
-// EngineEarshot is how far away a driven truck can be heard. Its engine makes no event.
-const EngineEarshot = 40 * fixed.Metre
-
-// Earshot returns how far away an event of this kind can be heard, walls or no
-// walls, and 0 if it makes no sound in the world. It is the one definition of
-// hearing, for speakers, bots and detectors alike.
-func (k EventKind) Earshot() fixed.Metres {
-	switch k {
-	case Explosion:
-		return 70 * fixed.Metre
-	case Shot:
-		return 45 * fixed.Metre
-	case Impact, Ricochet, Hit, Crash:
-		return 20 * fixed.Metre
-	case Reloading, DryFired, Swapped, Dashed, PickedUp, Spawned, Boarded, Alighted, Thrown:
-		return 12 * fixed.Metre
-	default:
-		return 0
-	}
 }

@@ -42,6 +42,16 @@ type Input struct {
 // Neutral returns the input with everything released and the aim kept.
 func (in Input) Neutral() Input { return Input{Aim: in.Aim} }
 
+// Accept returns the part of an input that the ruleset knows, brought into range.
+// That is all that a step reads of it, and all that is signed.
+func (r Ruleset) Accept(in Input) Input {
+	const originalButtons = Swap<<1 - 1
+	if in.Move >= MoveCount {
+		in.Move = 0
+	}
+	return Input{Aim: in.Aim % AimSteps, Move: in.Move, Buttons: in.Buttons & originalButtons}
+}
+
 // Aim is a direction in 1/AimSteps of a turn.
 type Aim uint16
 

@@ -5,14 +5,6 @@ import (
 	"hypersomnia/game/internal/sim/arena"
 )
 
-// GunOf returns the gun that a pickup gives, or NoWeapon.
-func GunOf(kind arena.Kind) Weapon {
-	if kind < arena.Rifle || kind > arena.Marksman {
-		return NoWeapon
-	}
-	return Rifle + Weapon(kind-arena.Rifle)
-}
-
 func (w *World) reachesPickup(pos fixed.Vec, i int) bool {
 	at := w.Setup.Pickups[i].Pos
 	return pos.Within(at, PickupReach) && w.PickupReady(i) && w.unobstructed(pos, at)

@@ -16,7 +16,37 @@ const (
 	ropeBreaks = 4 * fixed.Metre
 )
 
-func (w *World) runRaid() {
+var raidInfo = ModeInfo{
+	Name: "raid", Title: "Raid", Map: "island", CountsRounds: true,
+	About:    "The Resistance must take a heavy core from Metropolis's base to the extraction point in time. Bring a truck.",
+	Duties:   [3]string{arena.Metropolis: "Defend the core", arena.Resistance: "Steal the core"},
+	Goals:    [3]string{"The Resistance is after the core", "Keep the core until time runs out", "Take the core to the extraction point"},
+	Outcomes: [3]string{arena.Metropolis: "The core was held", arena.Resistance: "The core got away"},
+	Needs:    []arena.Kind{arena.Core, arena.Extraction}, unplayable: "a raid needs a core and an extraction point",
+	since: Original, rules: raid{},
+}
+
+type raid struct{ teamFight }
+
+func (raid) reset(w *World) { w.placeCore(w.Setup.Core.Pos) }
+
+func (raid) roundTime(t *Tuning) Tick { return t.Raid.Time }
+
+func (raid) respawnTime(t *Tuning, team arena.Team) Tick {
+	if team == arena.Resistance {
+		return t.Raid.AttackerRespawn
+	}
+	return t.Raid.DefenderRespawn
+}
+
+// judge ends a round that the defenders win. The attackers win in run, once the core has moved.
+func (raid) judge(w *World, timeUp bool) {
+	if timeUp {
+		w.endRound(arena.Metropolis)
+	}
+}
+
+func (raid) run(w *World) {
 	pos, ok := w.CorePlace()
 	if !ok {
 		return
@@ -45,14 +75,16 @@ func (w *World) runRaid() {
 	}
 }
 
-// placeCore leaves the core lying at a place, if the mode has one.
-func (w *World) placeCore(pos fixed.Vec) {
+func (w *World) removeCore() {
 	core := w.core.Edit(0)
 	w.Bodies.Remove(core.Body)
 	*core = Core{Truck: NoTruck, Dragger: Nobody}
-	if w.Setup.Mode == Raid {
-		core.Body, _ = w.Bodies.Add(physics.Body{Pos: pos, Kind: CoreBody})
-	}
+}
+
+// placeCore leaves the core lying at a place.
+func (w *World) placeCore(pos fixed.Vec) {
+	w.removeCore()
+	w.core.Edit(0).Body, _ = w.Bodies.Add(physics.Body{Pos: pos, Kind: CoreBody})
 }
 
 func (w *World) timeCore(core *Core, attended bool) {

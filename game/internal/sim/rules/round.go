@@ -7,12 +7,6 @@ import (
 	"hypersomnia/physics"
 )
 
-// KillLimit returns the number of kills that ends a deathmatch round early.
-func (w *World) KillLimit() int32 {
-	sizes, t := w.TeamSizes(), &w.Setup.Tuning.Round
-	return max(t.MinKills, t.KillsAPlayer*int32(max(sizes[arena.Metropolis], sizes[arena.Resistance])))
-}
-
 func (w *World) runRound() {
 	m := w.match.Edit(0)
 	due := m.Tick >= m.PhaseEnds
@@ -20,7 +14,11 @@ func (w *World) runRound() {
 	case WarmUp:
 		w.warmUp(m)
 	case Playing:
-		w.judge(m, due)
+		if m.Tick%Second == 0 && !w.contested() {
+			m.Phase, m.PhaseEnds = WarmUp, 0
+		} else {
+			w.Setup.mode.judge(w, due)
+		}
 	case Results:
 		if due {
 			w.startRound()
@@ -50,27 +48,6 @@ func (w *World) warmUp(m *Match) {
 	}
 }
 
-// judge ends a round that is decided by the clock or by kills. The raid system ends one that is won by the core.
-func (w *World) judge(m *Match, due bool) {
-	metropolis, resistance := m.Points[arena.Metropolis], m.Points[arena.Resistance]
-	most := max(metropolis, resistance)
-	switch {
-	case m.Tick%Second == 0 && !w.contested():
-		m.Phase, m.PhaseEnds = WarmUp, 0
-	case w.Setup.Mode == Raid:
-		if due {
-			w.endRound(arena.Metropolis)
-		}
-	case !due && (most < w.Setup.Tuning.Round.MinKills || most < w.KillLimit()):
-	case metropolis > resistance:
-		w.endRound(arena.Metropolis)
-	case resistance > metropolis:
-		w.endRound(arena.Resistance)
-	default:
-		w.endRound(arena.NoTeam)
-	}
-}
-
 func (w *World) endRound(winner arena.Team) {
 	m := w.match.Edit(0)
 	m.Phase, m.PhaseEnds, m.Winner = Results, m.Tick+w.Setup.Tuning.Round.Results, winner
@@ -80,11 +57,8 @@ func (w *World) endRound(winner arena.Team) {
 }
 
 func (w *World) startRound() {
-	m, t := w.match.Edit(0), &w.Setup.Tuning
-	m.Phase, m.PhaseEnds, m.Points = Playing, m.Tick+t.Round.Deathmatch, [3]int32{}
-	if w.Setup.Mode == Raid {
-		m.PhaseEnds = m.Tick + t.Raid.Time
-	}
+	m := w.match.Edit(0)
+	m.Phase, m.PhaseEnds, m.Points = Playing, m.Tick+w.Setup.mode.roundTime(&w.Setup.Tuning), [3]int32{}
 	m.Round++
 	w.balanceTeams()
 	for i := range w.Players() {
@@ -129,7 +103,8 @@ func (w *World) resetObjectives() {
 	for i := range w.Setup.Pickups {
 		*w.pickups.Edit(i) = 0
 	}
-	w.placeCore(w.Setup.Core.Pos)
+	w.removeCore()
+	w.Setup.mode.reset(w)
 }
 
 func (w *World) teleport(id cosmos.ID, pos fixed.Vec, angle fixed.Angle) {

@@ -3,42 +3,12 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/physics"
 )
-
-// Mode is what the teams play for. The numbers are stored in recordings.
-type Mode uint8
-
-// The modes.
-const (
-	// Deathmatch is won by the team with more kills.
-	Deathmatch Mode = iota
-	// Raid is won by the Resistance if it takes the core to the extraction point in time.
-	Raid
-
-	ModeCount
-)
-
-// String returns the name that the command line uses.
-func (m Mode) String() string {
-	if m >= ModeCount {
-		return fmt.Sprintf("mode %d", uint8(m))
-	}
-	return [...]string{"deathmatch", "raid"}[m]
-}
-
-// ParseMode is the reverse of Mode.String.
-func ParseMode(name string) (Mode, error) {
-	for m := range ModeCount {
-		if m.String() == name {
-			return m, nil
-		}
-	}
-	return 0, fmt.Errorf("there is no mode %q: choose %s or %s", name, Deathmatch, Raid)
-}
 
 // Limits of a match. A shot or a throw that finds its store full is spent
 // without a projectile. There is always room for every player's body.
@@ -76,20 +46,23 @@ type Setup struct {
 	Spawns, Trucks, Pickups []arena.Object
 	Core, Extraction        arena.Object // in a raid
 	props                   []int32      // indexes Map.Objects; prop i lives in body slot i
+
+	mode modeRules
 }
 
-// NewSetup checks that a match can be played with these, and prepares it.
+// NewSetup checks that a match can be played with these, and prepares it under the tuning's ruleset.
 func NewSetup(m *arena.Map, mode Mode, seed uint64, tuning Tuning) (*Setup, error) {
-	if mode >= ModeCount {
-		return nil, fmt.Errorf("there is no %s", mode)
-	}
-	if err := tuning.Validate(); err != nil {
+	s := &Setup{Map: m, Mode: mode, Seed: seed, mode: mode.Info().rules}
+	// Only what the ruleset stores is kept, so the server plays with the tuning that its clients and recordings get.
+	if err := s.Tuning.UnmarshalBinary(tuning.Encode()); err != nil {
 		return nil, err
 	}
-	s := &Setup{Map: m, Mode: mode, Seed: seed, Tuning: tuning}
+	if !slices.Contains(tuning.Ruleset.Modes(), mode) {
+		return nil, fmt.Errorf("there is no %s in ruleset %d", mode, tuning.Ruleset)
+	}
 	err := s.sortObjects()
 	if err == nil {
-		s.Scene, err = physics.NewScene(m.Size(), bodyKinds(&tuning), m.Walls())
+		s.Scene, err = physics.NewScene(m.Size(), bodyKinds(&s.Tuning), m.Walls())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("map %q can't be played: %w", m.Name, err)
@@ -119,11 +92,14 @@ func (s *Setup) sortObjects() error {
 			s.Extraction = o
 		}
 	}
-	switch {
-	case spawnsFor[arena.NoTeam]+min(spawnsFor[arena.Metropolis], spawnsFor[arena.Resistance]) == 0:
+	if spawnsFor[arena.NoTeam]+min(spawnsFor[arena.Metropolis], spawnsFor[arena.Resistance]) == 0 {
 		return errors.New("each team needs a spawn")
-	case s.Mode == Raid && (s.Core.Kind != arena.Core || s.Extraction.Kind != arena.Extraction):
-		return errors.New("a raid needs a core and an extraction point")
+	}
+	mode := s.Mode.Info()
+	for _, kind := range mode.Needs {
+		if !slices.ContainsFunc(s.Map.Objects, func(o arena.Object) bool { return o.Kind == kind }) {
+			return errors.New(mode.unplayable)
+		}
 	}
 	return nil
 }

@@ -14,15 +14,10 @@ var noBody cosmos.ID
 const safeDistance = 28 * fixed.Metre
 
 func (w *World) respawnTime(team arena.Team) Tick {
-	t := &w.Setup.Tuning
-	switch {
-	case w.Setup.Mode != Raid || w.Match().Phase != Playing:
-		return t.Round.Respawn
-	case team == arena.Resistance:
-		return t.Raid.AttackerRespawn
-	default:
-		return t.Raid.DefenderRespawn
+	if w.Match().Phase != Playing {
+		return w.Setup.Tuning.Round.Respawn
 	}
+	return w.Setup.mode.respawnTime(&w.Setup.Tuning, team)
 }
 
 func (w *World) respawn(id PlayerID) {
@@ -37,12 +32,9 @@ func (w *World) respawn(id PlayerID) {
 	*p = Player{
 		Input: p.Input, Status: Walking, Team: p.Team, Body: p.Body, Score: p.Score, Shots: p.Shots, Tally: p.Tally,
 		Health: int16(t.Person.Health), Armour: int16(t.Person.SpawnArmour), Stamina: int16(t.Person.Stamina),
-		Guns:     [2]Gun{Primary: t.newGun(t.Person.SpawnGun), Sidearm: t.newGun(Pistol)},
-		Grenades: uint8(t.Grenade.AtSpawn), Killer: Nobody, ProtectedTo: w.Tick() + t.Person.Protection,
+		Killer: Nobody, ProtectedTo: w.Tick() + t.Person.Protection,
 	}
-	if t.Person.SpawnGun == NoWeapon {
-		p.Slot = Sidearm
-	}
+	w.Setup.mode.equip(w, id)
 	w.emitFor(id, Event{Kind: Spawned})
 }
 

@@ -16,14 +16,14 @@ const (
 	GunSystem
 	BulletSystem
 	BlastSystem
-	RaidSystem
+	ModeSystem
 
 	SystemCount
 )
 
 // String returns the system's name.
 func (s System) String() string {
-	return [...]string{"commands", "round", "use", "walk", "drive", "physics", "guns", "bullets", "blasts", "raid", "end"}[min(s, SystemCount)]
+	return [...]string{"commands", "round", "use", "walk", "drive", "physics", "guns", "bullets", "blasts", "mode", "end"}[min(s, SystemCount)]
 }
 
 // Step advances a world by one tick. The new state depends on nothing but the
@@ -54,8 +54,8 @@ func Step(w *World, frame *Frame) []Event {
 	w.flyBullets()
 	w.trace(BlastSystem)
 	w.explode()
-	w.trace(RaidSystem)
-	w.runRaid()
+	w.trace(ModeSystem)
+	w.Setup.mode.run(w)
 	w.trace(SystemCount)
 	return w.events
 }
@@ -68,12 +68,7 @@ func (w *World) trace(s System) {
 
 func (w *World) applyInputs(inputs *[MaxPlayers]Input) {
 	for i := range w.Players() {
-		p, in := w.players.Get(i), inputs[i]
-		in.Aim %= AimSteps
-		in.Buttons &= AllButtons
-		if in.Move >= MoveCount {
-			in.Move = 0
-		}
+		p, in := w.players.Get(i), w.Setup.Tuning.Ruleset.Accept(inputs[i])
 		w.pressed[i] = in.Buttons &^ p.Input.Buttons
 		if p.Status != Absent && p.Input != in {
 			w.players.Edit(i).Input = in

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"encoding/binary"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -10,42 +9,14 @@ import (
 	"hypersomnia/cosmos/terrain"
 )
 
-// Ruleset numbers what Step computes and how its state and Tuning are laid
-// out. Once a number is released, a change to any of them needs a new one.
-const Ruleset = 1
-
-// Weapon is what a player holds, or what did some damage.
-type Weapon uint8
-
-// The weapons. Those below GunCount index Tuning.Guns.
-const (
-	NoWeapon Weapon = iota
-	Pistol
-	Rifle
-	Shotgun
-	Marksman
-	Blast     // a grenade
-	Ramming   // a truck's bumper
-	TruckFire // an exploding truck
-
-	GunCount = Blast
-)
-
-// String returns the weapon's name.
-func (w Weapon) String() string {
-	names := [...]string{"nothing", "pistol", "rifle", "shotgun", "marksman rifle", "grenade", "truck", "wreck"}
-	if int(w) >= len(names) {
-		return fmt.Sprintf("weapon %d", uint8(w))
-	}
-	return names[w]
-}
-
 // Tuning is every number that a designer might change. It travels with a match,
 // so changing the defaults breaks no recording. Speeds and accelerations are a
-// second. A field lies between 0 and its max tag, or maxTuned without one.
+// second. A field lies between 0 and its max tag, or maxTuned without one. A
+// released limit may rise, but never fall. tuning_codec.go lists what each ruleset stores.
 type Tuning struct {
+	Ruleset Ruleset
 	Person  PersonTuning
-	Guns    [GunCount]GunTuning
+	Guns    [WeaponCount]GunTuning // zero for what is no gun
 	Grenade GrenadeTuning
 	Truck   TruckTuning
 	Grounds [terrain.GroundCount]GroundTuning
@@ -67,7 +38,7 @@ type PersonTuning struct {
 	Health, Armour, SpawnArmour                int32       `max:"30000"`
 	ArmourShare                                fixed.Ratio `max:"65536"` // of damage that armour takes
 	SlopeDrag                                  fixed.Ratio `max:"65536"` // of speed lost straight up a slope of 1 in 1
-	SpawnGun                                   Weapon      `max:"4"`
+	SpawnGun                                   Weapon
 }
 
 // GunTuning is the character of one gun.
@@ -147,32 +118,14 @@ type RaidTuning struct {
 	LoadedPace                       fixed.Ratio `max:"65536"` // of a truck's top speed
 }
 
-// AppendBinary appends the ruleset number and every field, little-endian.
-func (t *Tuning) AppendBinary(dst []byte) ([]byte, error) {
-	return binary.Append(binary.LittleEndian.AppendUint16(dst, Ruleset), binary.LittleEndian, t)
-}
-
-// UnmarshalBinary reads what AppendBinary wrote, and validates it.
-func (t *Tuning) UnmarshalBinary(data []byte) error {
-	if len(data) >= 2 && binary.LittleEndian.Uint16(data) != Ruleset {
-		return fmt.Errorf("the tuning is for ruleset %d, and this version of the game knows ruleset %d", binary.LittleEndian.Uint16(data), Ruleset)
-	}
-	var read Tuning
-	if want := 2 + binary.Size(&read); len(data) != want {
-		return fmt.Errorf("the tuning has %d bytes, not %d", len(data), want)
-	}
-	if _, err := binary.Decode(data[2:], binary.LittleEndian, &read); err != nil {
-		return fmt.Errorf("reading the tuning: %w", err)
-	}
-	if err := read.Validate(); err != nil {
-		return err
-	}
-	*t = read
-	return nil
-}
-
 // Validate names the first field that is out of range.
 func (t *Tuning) Validate() error {
+	if err := t.Ruleset.check(); err != nil {
+		return err
+	}
+	if gun := t.Person.SpawnGun; !t.Ruleset.holdable(gun) {
+		return fmt.Errorf("tuning.Person.SpawnGun is %d, which is no gun of ruleset %d", gun, t.Ruleset)
+	}
 	return validateTuned(reflect.ValueOf(t).Elem(), "tuning", maxTuned)
 }
 

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 	"unsafe"
@@ -8,15 +9,17 @@ import (
 
 func TestTuningRoundTripsAndNamesWhatIsWrong(t *testing.T) {
 	tuning := DefaultTuning()
-	good, err := tuning.AppendBinary(nil)
+	good := tuning.Encode()
 	var back Tuning
-	if err != nil || back.UnmarshalBinary(good) != nil || back != tuning {
+	if err := back.UnmarshalBinary(good); err != nil || back != tuning {
 		t.Fatalf("%v: %+v", err, back)
 	}
 	tuning.Guns[Shotgun].Pellets = 17
-	excessive, _ := tuning.AppendBinary(nil)
+	excessive := tuning.Encode()
+	tuning.Person.SpawnGun = Blast
 	for want, data := range map[string][]byte{
-		"tuning.Guns[3].Pellets is 17": excessive, "bytes": good[:40], "ruleset 2": append([]byte{2}, good[1:]...),
+		"tuning.Guns[3].Pellets is 17": excessive, "bytes": good[:40], "ruleset 200": append([]byte{200}, good[1:]...),
+		"names no ruleset": nil, "SpawnGun is 5": tuning.Encode(),
 	} {
 		if err := back.UnmarshalBinary(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want an error with %q, got %v", want, err)
@@ -26,15 +29,17 @@ func TestTuningRoundTripsAndNamesWhatIsWrong(t *testing.T) {
 
 // FuzzTuning demands that any tuning that is accepted can be played, and leads only to valid states.
 func FuzzTuning(f *testing.F) {
-	for _, tuning := range []Tuning{DefaultTuning(), {}} {
-		data, _ := tuning.AppendBinary(nil)
-		f.Add(data)
+	for _, tuning := range []Tuning{DefaultTuning(), {Ruleset: 1}, {Ruleset: Latest}} {
+		f.Add(tuning.Encode())
 	}
 	m, frames := brawl(f).Setup.Map, mash(3, 300)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var tuning Tuning
 		if tuning.UnmarshalBinary(data) != nil {
 			return
+		}
+		if !bytes.Equal(tuning.Encode(), data) {
+			t.Fatal("it encodes to other bytes, so its signatures would not hold")
 		}
 		setup, err := NewSetup(m, Raid, 1, tuning)
 		if err != nil {

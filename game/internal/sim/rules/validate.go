@@ -40,9 +40,9 @@ func (w *World) validate() error {
 }
 
 func (w *World) validPlayer(id PlayerID) bool {
-	p := w.Player(id)
+	p, ruleset := w.Player(id), w.Setup.Tuning.Ruleset
 	if p.Status > Riding || p.Team > arena.Resistance || (p.Status >= Dead) != (p.Team != arena.NoTeam) ||
-		p.Slot > Sidearm || p.Guns[Primary].Weapon >= GunCount || p.Guns[Sidearm].Weapon >= GunCount {
+		p.Slot > Sidearm || !ruleset.holdable(p.Guns[Primary].Weapon) || !ruleset.holdable(p.Guns[Sidearm].Weapon) {
 		return false
 	}
 	if p.Status == Walking {
@@ -89,7 +89,7 @@ func (w *World) validCore() bool {
 func (w *World) validateProjectiles() error {
 	for slot := range w.Bullets.Slots() {
 		_, b := w.Bullets.At(slot)
-		if b != nil && (b.Weapon >= GunCount || b.Team > arena.Resistance || b.Shooter >= MaxPlayers || !w.truckOrNone(b.Truck)) {
+		if b != nil && (!w.Setup.Tuning.Ruleset.holdable(b.Weapon) || b.Team > arena.Resistance || b.Shooter >= MaxPlayers || !w.truckOrNone(b.Truck)) {
 			return fmt.Errorf("bullet %d is in an impossible state", slot)
 		}
 	}

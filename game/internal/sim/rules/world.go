@@ -46,7 +46,8 @@ type scratch struct {
 	unknown Profile
 }
 
-// NewWorld returns the match's initial state: tick 0, with no players.
+// NewWorld returns the match's initial state: tick 0, with no players. Deltas name
+// stores by their order, so a later ruleset's come last, and stay empty in earlier rulesets.
 func NewWorld(s *Setup) *World {
 	c := cosmos.New()
 	w := &World{
@@ -167,15 +168,4 @@ func (w *World) CorePlace() (fixed.Vec, bool) {
 		return body.Pos, true
 	}
 	return fixed.Vec{}, false
-}
-
-// InSight reports whether no tall wall hides all of a person at target from an
-// eye. It is the one definition of sight, for screens, bots and detectors alike.
-func (s *Setup) InSight(eye, target fixed.Vec) bool {
-	if s.Scene.Clear(eye, target, arena.LayerTall) {
-		return true
-	}
-	along := target.Sub(eye).WithLen(PersonRadius * 9 / 10)
-	across := fixed.Vec{X: -along.Y, Y: along.X}
-	return s.Scene.Clear(eye, target.Add(across), arena.LayerTall) || s.Scene.Clear(eye, target.Sub(across), arena.LayerTall)
 }

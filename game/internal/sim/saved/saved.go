@@ -21,9 +21,8 @@ const (
 	// Version is the newest format that this build reads, and the one it writes.
 	Version = 1
 
-	magic          = "HSSAVE\r\n"
-	maxTuningBytes = 4096
-	checksumBytes  = 4
+	magic         = "HSSAVE\r\n"
+	checksumBytes = 4
 )
 
 // Every error about a file's contents wraps one of these.
@@ -56,10 +55,7 @@ type header struct {
 // Encode returns a game's file.
 func Encode(g *Game) ([]byte, error) {
 	setup := g.Match.Setup
-	tuning, err := setup.Tuning.AppendBinary(nil)
-	if err != nil {
-		return nil, err
-	}
+	tuning := setup.Tuning.Encode()
 	delta := g.World.AppendDelta(nil, rules.NewWorld(setup).Cosmos)
 	file, err := binary.Append(nil, binary.LittleEndian, header{
 		[8]byte([]byte(magic)), Version, setup.Mode, g.Skill, setup.Seed,
@@ -140,34 +136,23 @@ func readHeader(r io.Reader) (h header, err error) {
 		return h, fmt.Errorf("%w: format %d, and this one reads up to %d", ErrNewer, h.Version, Version)
 	case h.Version == 0 || h.Skill >= bot.SkillCount:
 		return h, fmt.Errorf("%w: its header is out of range", ErrCorrupt)
-	case h.TuningBytes > maxTuningBytes || h.MapBytes > arena.MaxFileBytes || h.DeltaBytes > match.MaxStateBytes:
+	case h.TuningBytes > rules.MaxTuningBytes || h.MapBytes > arena.MaxFileBytes || h.DeltaBytes > match.MaxStateBytes:
 		return h, fmt.Errorf("%w: its tuning, map and state have %d, %d and %d bytes, and the limits are %d, %d and %d",
-			ErrOversized, h.TuningBytes, h.MapBytes, h.DeltaBytes, maxTuningBytes, arena.MaxFileBytes, match.MaxStateBytes)
+			ErrOversized, h.TuningBytes, h.MapBytes, h.DeltaBytes, rules.MaxTuningBytes, arena.MaxFileBytes, match.MaxStateBytes)
 	}
 	return h, nil
 }
 
 func (h *header) game(tuningBytes, mapFile, delta []byte) (*Game, error) {
-	var tuning rules.Tuning
-	if err := tuning.UnmarshalBinary(tuningBytes); err != nil {
-		if len(tuningBytes) >= 2 && binary.LittleEndian.Uint16(tuningBytes) > rules.Ruleset {
-			return nil, fmt.Errorf("%w: %w", ErrNewer, err)
-		}
-		return nil, err
-	}
-	m, err := arena.Decode(mapFile)
-	if errors.Is(err, arena.ErrNewer) {
+	m, err := match.Decode("saved map", mapFile, h.Mode, h.Seed, tuningBytes)
+	if errors.Is(err, arena.ErrNewer) || errors.Is(err, rules.ErrNewer) {
 		return nil, fmt.Errorf("%w: %w", ErrNewer, err)
 	} else if err != nil {
 		return nil, err
 	}
-	setup, err := rules.NewSetup(m, h.Mode, h.Seed, tuning)
-	if err != nil {
-		return nil, err
-	}
-	world := rules.NewWorld(setup)
+	world := rules.NewWorld(m.Setup)
 	if err := world.ApplyDelta(delta); err != nil {
 		return nil, err
 	}
-	return &Game{Match: &match.Match{Setup: setup, MapFile: mapFile}, World: world, Skill: h.Skill}, nil
+	return &Game{Match: m, World: world, Skill: h.Skill}, nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"flag"
 	"hash/crc32"
 	"os"
 	"path/filepath"
@@ -19,8 +18,6 @@ import (
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
-
-var repin = flag.Bool("repin", false, "write the golden saved game again, before its ruleset is released")
 
 const golden = "testdata/version1" + Extension
 
@@ -65,11 +62,6 @@ func TestASavedGameResumesToTheSameHashAndPlaysOnAlike(t *testing.T) {
 }
 
 func TestTheGoldenSavedGameStillLoads(t *testing.T) {
-	if g := fight(); *repin {
-		if err := errors.Join(Save(golden, g), os.WriteFile(golden+".hash", strconv.AppendUint(nil, g.World.Hash(), 16), 0o644)); err != nil {
-			t.Fatal(err)
-		}
-	}
 	g, err := Load(golden)
 	if err != nil {
 		t.Fatal(err)

@@ -31,7 +31,7 @@ func (o *Opener) Open(terms Digest, world *rules.World) *Segment {
 	} else {
 		o.clone.CopyFrom(world.Cosmos)
 	}
-	o.reader = newSegment(terms, world.Tick())
+	o.reader = newSegment(terms, world)
 	opening, clone := o.reader.opening, o.clone
 	go func() { opening <- digestOf(clone) }()
 	return o.reader

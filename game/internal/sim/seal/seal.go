@@ -55,6 +55,7 @@ func (t *Terms) Digest() Digest {
 type Segment struct {
 	First, Last rules.Tick // of the state, and of the newest turn
 
+	ruleset rules.Ruleset
 	sum     hash.Hash
 	opening chan Digest // brings the state's digest; nil once that is in sum
 	pending []byte      // turns that are not in sum yet
@@ -62,13 +63,13 @@ type Segment struct {
 
 // OpenSegment starts from a state of the match whose terms have that digest.
 func OpenSegment(terms Digest, world *rules.World) *Segment {
-	s := newSegment(terms, world.Tick())
+	s := newSegment(terms, world)
 	s.opening <- digestOf(world)
 	return s
 }
 
-func newSegment(terms Digest, first rules.Tick) *Segment {
-	s := &Segment{First: first, Last: first, sum: sha256.New(), opening: make(chan Digest, 1)}
+func newSegment(terms Digest, world *rules.World) *Segment {
+	s := &Segment{First: world.Tick(), Last: world.Tick(), ruleset: world.Setup.Tuning.Ruleset, sum: sha256.New(), opening: make(chan Digest, 1)}
 	s.sum.Write(terms[:])
 	return s
 }
@@ -95,23 +96,8 @@ func (s *Segment) catchUp() {
 
 // Add takes the next turn, and the low half of the hash of the state that it led to.
 func (s *Segment) Add(t *match.Turn, stateHash uint32) {
-	le := binary.LittleEndian
 	s.Last++
-	data := le.AppendUint32(s.pending, stateHash)
-	for id := range rules.PlayerID(rules.MaxPlayers) {
-		if c := t.Control(id); c != (match.Control{}) {
-			in, substituted := match.InRange(c.Input), byte(0)
-			if c.Substituted {
-				substituted = 1
-			}
-			data = append(le.AppendUint16(append(data, byte(id)), uint16(in.Aim)), byte(in.Move), byte(in.Buttons), c.Lag, substituted)
-		}
-	}
-	data = le.AppendUint16(append(data, byte(rules.Nobody)), uint16(len(t.Frame.Commands)))
-	for i := range t.Frame.Commands {
-		data, _ = binary.Append(data, le, &t.Frame.Commands[i]) // it has a fixed size
-	}
-	if s.pending = data; s.Ready() {
+	if s.pending = appendTurn(s.pending, s.ruleset, t, stateHash); s.Ready() {
 		s.catchUp()
 	}
 }

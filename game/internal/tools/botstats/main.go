@@ -26,7 +26,7 @@ type options struct {
 func main() {
 	var o options
 	maps := flag.String("maps", strings.Join(arena.BuiltinNames(), ","), "names or files of maps, with commas between")
-	modes := flag.String("modes", "deathmatch,raid", "modes, with commas between")
+	modes := flag.String("modes", strings.Join(rules.ModeNames(), ","), "modes, with commas between")
 	flag.IntVar(&o.seeds, "seeds", 20, "matches for each map and mode")
 	flag.IntVar(&o.bots, "bots", 16, "bots in a match")
 	flag.DurationVar(&o.duration, "duration", 10*time.Minute, "game time of a match")

@@ -73,7 +73,7 @@ func (p *Player) offset(w *rules.World, enemy rules.PlayerID, lead bool) (fixed.
 	if lead {
 		way = way.Add(vel.MulDiv(int64(way.Len()), int64(w.Setup.Tuning.Guns[me.Gun().Weapon].Speed)))
 	}
-	return way, bot.OnScreen(eye, pos) && w.Setup.InSight(eye, pos)
+	return way, rules.OnScreen(eye, pos) && w.Setup.InSight(eye, pos)
 }
 
 // nearest returns the offset of the enemy in view who is nearest to the aim.
@@ -134,7 +134,7 @@ func (p *Player) trigger(w *rules.World, aim rules.Aim) bool {
 // who are about to come into view. Failing any, the blatant user stares at the rest.
 func (p *Player) outlined(w *rules.World) (players uint64) {
 	var near uint64
-	sees := func(eye, at fixed.Vec) bool { return bot.OnScreen(eye, at) && w.Setup.InSight(eye, at) }
+	sees := func(eye, at fixed.Vec) bool { return rules.OnScreen(eye, at) && w.Setup.InSight(eye, at) }
 	eye, pace := w.Place(p.id)
 	for i, other := range w.Players() {
 		pos, vel := w.Place(rules.PlayerID(i))

@@ -1,5 +1,73 @@
 package art
 
+import "hypersomnia/game/internal/sim/rules"
+
+// Gun is how a gun looks, is held and fires. Distances run along the aim, in metres.
+type Gun struct {
+	// Grip is measured from the holder, Foregrip and Muzzle from the grip.
+	Grip, Foregrip, Muzzle float64
+	Kick, Flash, Tracer    float64
+	// Sidearm guns are held straight ahead, and others at the shoulder.
+	Sidearm bool
+	// Casing and Glow are the colours, as 0xRRGGBB, of its spent rounds and of its pickup.
+	Casing, Glow uint32
+
+	// Held is seen from above, with the grip at the origin. Side is the pickup: outlines differ most from there.
+	Held, Side, Icon ID
+
+	above func(*canvas)
+	side  func() profile
+}
+
+const brass = 0xffc64a
+
+// guns has a row for each weapon that is a gun. Their sprites are numbered after all others.
+var guns = func() [rules.WeaponCount]Gun {
+	rows := [rules.WeaponCount]Gun{
+		rules.Pistol: {
+			Grip: 0.6, Foregrip: 0.02, Muzzle: 0.32, Kick: 0.1, Flash: 0.45, Tracer: 0.3, Sidearm: true,
+			Casing: brass, Glow: brass, above: heldPistol, side: pistolProfile,
+		},
+		rules.Rifle: {
+			Grip: 0.36, Foregrip: 0.36, Muzzle: 0.77, Kick: 0.07, Flash: 0.62, Tracer: 0.3,
+			Casing: brass, Glow: brass, above: heldRifle, side: rifleProfile,
+		},
+		rules.Shotgun: {
+			Grip: 0.36, Foregrip: 0.34, Muzzle: 0.66, Kick: 0.2, Flash: 0.95, Tracer: 0.22,
+			Casing: 0xff5a48, Glow: brass, above: heldShotgun, side: shotgunProfile,
+		},
+		rules.Marksman: {
+			Grip: 0.36, Foregrip: 0.4, Muzzle: 1.06, Kick: 0.22, Flash: 0.9, Tracer: 0.5,
+			Casing: brass, Glow: 0xff5ad0, above: heldMarksman, side: marksmanProfile,
+		},
+	}
+	next := firstGun
+	for i := range rows {
+		if g := &rows[i]; g.above != nil {
+			g.Held, g.Side, g.Icon, next = next, next+1, next+2, next+3
+		}
+	}
+	return rows
+}()
+
+// GunOf returns a weapon's look, which is for reading. What is no gun has the pistol's.
+func GunOf(w rules.Weapon) *Gun {
+	if !w.IsGun() {
+		w = rules.Pistol
+	}
+	return &guns[w]
+}
+
+func gunRecipes() (all []recipe) {
+	for _, g := range guns {
+		if g.above != nil {
+			side := g.side()
+			all = append(all, recipe{float32(2*g.Muzzle + 0.4), 0.5, Density, g.above}, recipe{2, 1, Density, side.paint}, recipe{2, 1, Density, side.icon})
+		}
+	}
+	return all
+}
+
 func heldPistol(c *canvas) {
 	c.solid(box(0.13, 0, 0.38, 0.095, 0.02), steel, 0.04)
 	c.fill(box(0.02, 0, 0.08, 0.06, 0), gunmetal)
@@ -33,12 +101,6 @@ func heldMarksman(c *canvas) {
 	for i := range 3 {
 		c.tube(box(0.66+0.09*float32(i), 0, 0.03, 0.085, 0.01), white, 0.05)
 	}
-}
-
-func grenade(c *canvas) {
-	c.solid(circle(0, 0, 0.16), olive.times(1.3), 0.13)
-	c.tube(circle(0, 0, 0.1).outline(0.03), white, 0.09)
-	c.solid(line(0, 0, 0.17, 0, 0.06), steel, 0.03)
 }
 
 // profile is a gun seen from the side. It makes both the pickup and the icon.
@@ -117,41 +179,5 @@ func marksmanProfile() profile {
 		receiver:       []shape{polygon(-0.88, -0.1, -0.58, -0.11, -0.52, -0.07, 0.36, -0.09, 0.32, 0.02, -0.56, 0.04, -0.8, 0.16, -0.88, 0.16)},
 		lights:         []shape{box(0.06, -0.03, 0.36, 0.03, 0.01), box(0.14, -0.2, 0.03, 0.08, 0.01)},
 		furniturePaint: slate, receiverPaint: ceramic,
-	}
-}
-
-func grenades(c *canvas) {
-	for _, s := range sides() {
-		x, y := s*0.2, 0.05+s*0.04
-		c.solid(box(x, y-0.22, 0.13, 0.14, 0.02).plus(line(x, y-0.27, x+0.19, y-0.14, 0.05)), steel, 0.03)
-		c.solid(line(x, y-0.02, x, y+0.06, 0.36), olive.times(1.4), 0.16)
-		c.tube(box(x, y+0.02, 0.34, 0.05, 0.01), white, 0.08)
-	}
-}
-
-func cross(span, width float32) shape {
-	return box(0, 0, span, width, width/6).plus(box(0, 0, width, span, width/6))
-}
-
-func medkit(c *canvas) {
-	c.solid(box(0, -0.3, 0.3, 0.14, 0.05).outline(0.05), slate, 0.02)
-	c.solid(box(0, 0, 0.8, 0.6, 0.09), ceramic, 0.09)
-	c.fill(box(0, 0, 0.52, 0.48, 0.06), rubber)
-	c.tube(cross(0.38, 0.13), white, 0.1)
-}
-
-func vest(c *canvas) {
-	plate := symmetric(0.4, 0.2, 0.32, 0.34, -0.06, 0.36, -0.16, 0.25, -0.38, 0.27, -0.38, 0.14, -0.24, 0.07).turned(0.25)
-	c.solid(plate, steel, 0.1)
-	for _, s := range sides() {
-		c.solid(box(s*0.15, 0.24, 0.2, 0.14, 0.02), gunmetal, 0.04)
-	}
-	c.tube(symmetric(0.13, 0, -0.02, 0.2, -0.12, 0.2, 0, 0).turned(0.25), white, 0.1)
-}
-
-func pickupPad(c *canvas) {
-	c.wash(hexagon(0.7), ink, 0.6)
-	for i := range 6 {
-		c.tube(hexagon(0.72).outline(0.04).within(circle(0.72, 0, 0.25)).turned(float32(i)/6), white, 0.14)
 	}
 }
