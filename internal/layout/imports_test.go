@@ -35,6 +35,7 @@ var mayImport = []struct {
 	{"game/internal/net", groups("base", "sim", "net")},
 	{"game/internal/record", groups("base", "sim", "record")},
 	{"game/internal/present", groups("base", "sim", "present")},
+	{"game/internal/run/hosting", groups("base", "sim", "net", "record", "run/hosting", "run/capture")},
 	{"game/internal/run", groups("base", "sim", "net", "record", "run")},
 	{"game/internal/screens", product},
 	{"game/internal/tools", slices.Concat(product, groups("tools"))},

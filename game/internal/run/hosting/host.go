@@ -19,7 +19,6 @@ import (
 	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/run/hosting/bans"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
-	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -128,7 +127,7 @@ type hosting struct {
 
 	monitor *monitor
 	timing  timing
-	played  lab.MatchReport // of finished matches
+	played  match.Report // of finished matches
 }
 
 // open does all that can fail. Files come before sockets, so a mistake in one leaves nothing to undo.

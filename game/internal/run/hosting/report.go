@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/match"
 )
 
@@ -21,7 +20,7 @@ type Report struct {
 	Joins        uint64  `json:"joins"`
 	Repairs      uint64  `json:"repairs"` // that clients asked for, after a desync
 	// Match adds up all the matches.
-	Match lab.MatchReport `json:"match"`
+	Match match.Report `json:"match"`
 }
 
 func (r Report) String() string {
@@ -31,14 +30,7 @@ func (r Report) String() string {
 		r.Ticks, r.FinalHash, r.Fingerprint, r.TickMedianMS, r.TickP99MS, r.Overruns, r.Joins, r.Match.Rounds, r.Match.Shots, r.Match.Kills)
 }
 
-func (h *hosting) countMatch() {
-	last, sum := h.game.World().Match().Stats, &h.played
-	sum.Shots += last.Shots
-	sum.Kills += last.Kills
-	sum.Rounds += last.Rounds
-	sum.TruckMetres += last.TruckMetres
-	sum.MaxRiders = max(sum.MaxRiders, last.MaxRiders)
-}
+func (h *hosting) countMatch() { h.played.Add(h.game.World()) }
 
 func (h *hosting) summary() Report {
 	stats := h.game.Stats()

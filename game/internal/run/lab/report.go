@@ -16,19 +16,10 @@ type Report struct {
 	Transport Transport      `json:"transport"`
 	Ticks     rules.Tick     `json:"ticks"`
 	FinalHash string         `json:"final_hash"`
-	Match     MatchReport    `json:"match"`
+	Match     match.Report   `json:"match"`
 	Clients   []ClientReport `json:"clients"`
 	// Problems is empty if every client ended in step with the server.
 	Problems []string `json:"problems"`
-}
-
-// MatchReport says what happened in a match.
-type MatchReport struct {
-	Shots       uint32 `json:"shots"`
-	Kills       uint32 `json:"kills"`
-	Rounds      uint32 `json:"rounds"`
-	TruckMetres uint32 `json:"truck_metres"`
-	MaxRiders   uint32 `json:"max_riders"`
 }
 
 // ClientReport is a client's own report, checked against the server. Its lead is measured on the clock that they share.
@@ -41,12 +32,11 @@ type ClientReport struct {
 // Report returns the figures so far.
 func (l *Lab) Report() Report {
 	w := l.server.World()
-	stats := w.Match().Stats
 	r := Report{
 		Transport: l.config.Transport, Ticks: w.Tick(), FinalHash: match.HashText(w.Hash()),
-		Match:   MatchReport{stats.Shots, stats.Kills, stats.Rounds, stats.TruckMetres, stats.MaxRiders},
 		Clients: []ClientReport{}, Problems: []string{},
 	}
+	r.Match.Add(w)
 	for index, b := range l.benches {
 		c := ClientReport{Report: b.Report()}
 		c.LeadTicks = math.Round(100*b.leadTicks/float64(max(b.samples, 1))) / 100
