@@ -120,14 +120,18 @@ func TestServerPlaysOnFromItsBackup(t *testing.T) {
 	}
 }
 
-func TestPercentiles(t *testing.T) {
-	var times timing
-	for i := range 200 {
-		times.add(time.Duration(i)*100*time.Microsecond, false)
-	}
-	times.add(time.Hour, true)
-	if median, high := times.percentileMS(50), times.percentileMS(99); median != 10.02 || high != 19.82 || times.overruns != 1 {
-		t.Errorf("got %v and %v", median, high)
+func TestPercentilesHoldForQuickTicksAndForSlowOnes(t *testing.T) {
+	for _, step := range []time.Duration{time.Microsecond, 100 * time.Microsecond, 50 * time.Millisecond} {
+		var times timing
+		for i := range time.Duration(200) {
+			times.add(i*step, false)
+		}
+		times.add(24*time.Hour, true)
+		for percent, steps := range map[uint64]float64{50: 100, 99: 198} {
+			if got, want := times.percentileMS(percent), steps*step.Seconds()*1000; got < want || got > want*1.01 || times.overruns != 1 {
+				t.Errorf("percentile %d is %v ms, want %v", percent, got, want)
+			}
+		}
 	}
 }
 

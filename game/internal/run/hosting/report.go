@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"hypersomnia/game/internal/sim/match"
@@ -41,27 +42,29 @@ func (h *hosting) summary() Report {
 	}
 }
 
-const timingStep = 20 * time.Microsecond
+// Each bucket of a timing is timingRatio times as long as the one before, from a microsecond to over an hour.
+const timingRatio, timingBuckets = 1.005, 4500
 
 // timing is a histogram of how long ticks took, so it never grows.
 type timing struct {
-	buckets         [100 * time.Millisecond / timingStep]uint64
+	buckets         [timingBuckets]uint64
 	ticks, overruns uint64
 }
 
 func (t *timing) add(took time.Duration, overran bool) {
-	t.buckets[min(int(took/timingStep), len(t.buckets)-1)]++
+	microseconds := max(float64(took)/float64(time.Microsecond), 1)
+	t.buckets[min(int(math.Ceil(math.Log(microseconds)/math.Log(timingRatio))), timingBuckets-1)]++
 	t.ticks++
 	if overran {
 		t.overruns++
 	}
 }
 
-// percentileMS rounds up to a step.
+// percentileMS rounds up to a bucket, and then to a tenth of a microsecond.
 func (t *timing) percentileMS(percent uint64) float64 {
-	var upTo time.Duration
+	var microseconds float64
 	for i, seen := 0, uint64(0); seen*100 < t.ticks*percent; i++ {
-		seen, upTo = seen+t.buckets[i], upTo+timingStep
+		seen, microseconds = seen+t.buckets[i], math.Pow(timingRatio, float64(i))
 	}
-	return float64(upTo) / float64(time.Millisecond)
+	return math.Ceil(microseconds*10) / 10000
 }
