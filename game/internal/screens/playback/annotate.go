@@ -7,25 +7,26 @@ import (
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 // annotate draws over a pane what a reviewer needs to know of the suspect.
-func (t *theatre) annotate(f *window.Frame, p *pane, s *scene.Scene, area ui.Rect) {
+func annotate(f *window.Frame, r *replayer, suspect rules.PlayerID, p *pane, s *scene.Scene, area ui.Rect) {
 	project := func(place scene.Vec) ui.Point {
 		pixel := p.camera.ToScreen(place)
 		return ui.Point{X: float32(pixel.X) / f.Scale, Y: float32(pixel.Y) / f.Scale}
 	}
-	if me := s.Person(t.followed); me != nil {
+	if me := s.Person(suspect); me != nil {
 		drawSightLines(f.HUD, s, me, project)
-		t.drawAimTrail(f.HUD, me, project)
+		drawAimTrail(f.HUD, r, me, project)
 	} else {
 		f.HUD.Label(area, "Not alive just now", ui.Text(ui.Normal, ui.Ink).Centred().Shadowed())
 	}
 	legend := area.CutBottom(40).Inset(ui.Gap, 6)
 	f.HUD.Plate(legend)
 	if legend = legend.Inset(ui.Gap, 0); p.source == rebuilt {
-		t.drawKeys(f.HUD, legend)
+		drawKeys(f.HUD, legend, r.frame, suspect)
 		return
 	}
 	small := func(colour ui.Colour) ui.Style { return ui.Text(ui.Tiny, colour).Bold() }
@@ -55,12 +56,12 @@ func drawSightLines(c *ui.Canvas, s *scene.Scene, me *scene.Person, project func
 // drawAimTrail plots the last second of aim about the player, the oldest nearest
 // to them. A steady aim is a spoke, a sweep is a spiral, and a snap is a chord.
 // Each tick has a dot, which is large if the trigger was down.
-func (t *theatre) drawAimTrail(c *ui.Canvas, me *scene.Person, project func(scene.Vec) ui.Point) {
+func drawAimTrail(c *ui.Canvas, r *replayer, me *scene.Person, project func(scene.Vec) ui.Point) {
 	const inner, outer, ray = 1.5, 9, 30 // metres
 	c.Line(1, ui.Amber.Fade(0.55), project(me.Pos), project(me.Pos.Add(scene.Polar(me.Angle, ray))))
 	var newer ui.Point
-	for age := range min(rules.Second, t.frame.Truth.Tick()) {
-		turn := t.vantage.Turn(t.frame.Match, t.frame.Truth.Tick()-age)
+	for age := range min(rules.Second, r.frame.Truth.Tick()) {
+		turn := r.vantage.Turn(r.frame.Match, r.frame.Truth.Tick()-age)
 		if turn == nil {
 			return
 		}
@@ -79,15 +80,15 @@ func (t *theatre) drawAimTrail(c *ui.Canvas, me *scene.Person, project func(scen
 }
 
 // drawKeys shows the input that the server applied, and how late the player's screen was.
-func (t *theatre) drawKeys(c *ui.Canvas, r ui.Rect) {
-	turn := t.frame.Turn
+func drawKeys(c *ui.Canvas, r ui.Rect, frame *replay.Frame, id rules.PlayerID) {
+	turn := frame.Turn
 	if turn == nil {
 		return
 	}
-	in := turn.Frame.Inputs[t.followed]
+	in := turn.Frame.Inputs[id]
 	x, y := in.Move.Axes()
-	latency, colour := fmt.Sprintf("%d ms behind", (time.Duration(turn.Lag[t.followed])*time.Second/time.Duration(rules.Second)).Milliseconds()), ui.Ink
-	if turn.Substituted[t.followed] {
+	latency, colour := fmt.Sprintf("%d ms behind", (time.Duration(turn.Lag[id])*time.Second/time.Duration(rules.Second)).Milliseconds()), ui.Ink
+	if turn.Substituted[id] {
 		latency, colour = "input made up", ui.Amber
 	}
 	c.Label(r.CutRight(100), latency, ui.Text(ui.Tiny, colour).Mono().Right())

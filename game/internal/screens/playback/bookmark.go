@@ -12,26 +12,26 @@ import (
 )
 
 // loadMarks puts the file's notes and the bookmarks beside it on the timeline.
-func (t *theatre) loadMarks() {
-	bookmarks, err := library.Bookmarks(t.path)
+func (t *timeline) loadMarks() {
+	bookmarks, err := library.Bookmarks(t.replay.path)
 	if err != nil {
 		t.Log.Warn("the bookmarks cannot be read", "cause", err)
 	}
-	t.marks = slices.Clone(t.file.Notes)
+	t.marks = slices.Clone(t.replay.file.Notes)
 	for _, b := range bookmarks {
 		t.marks = append(t.marks, recording.Note{Kind: recording.Bookmark, At: b.Tick, Text: b.Label})
 	}
 	slices.SortStableFunc(t.marks, func(a, b recording.Note) int { return int(a.At) - int(b.At) })
 }
 
-// askBookmark adds a bookmark at the playhead, or changes or removes the one that is there.
-func (t *theatre) askBookmark() {
-	t.head.playing = false
-	at := t.head.tick()
-	bookmarks, err := library.Bookmarks(t.path)
+// bookmarkDialog adds a bookmark at the playhead, or changes or removes the one that is there.
+func (t *timeline) bookmarkDialog() dialog {
+	t.replay.head.playing = false
+	at := t.replay.head.tick()
+	bookmarks, err := library.Bookmarks(t.replay.path)
 	if err != nil {
 		t.Complain("No bookmark", err)
-		return
+		return nil
 	}
 	label, old := "", slices.IndexFunc(bookmarks, func(b library.Bookmark) bool { return b.Tick == at })
 	if old >= 0 {
@@ -39,12 +39,12 @@ func (t *theatre) askBookmark() {
 		bookmarks = slices.Delete(bookmarks, old, old+1)
 	}
 	save := func(bookmarks []library.Bookmark) {
-		if err := library.SaveBookmarks(t.path, bookmarks); err != nil {
+		if err := library.SaveBookmarks(t.replay.path, bookmarks); err != nil {
 			t.Complain("The bookmarks were not saved", err)
 		}
 		t.loadMarks()
 	}
-	t.dialog = func(f *window.Frame) (open bool) {
+	return func(f *window.Frame) (open bool) {
 		switch askText(f.UI, "Bookmark at "+replay.Clock(at), "Label", &label, sanitize.MaxChatBytes, old >= 0) {
 		case undecided:
 			return true

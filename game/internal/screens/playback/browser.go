@@ -16,16 +16,16 @@ import (
 // browser lists the user's recordings.
 type browser struct {
 	*app.App
-	entries  []library.Entry
-	selected int
-	blurbs   map[string]blurb // by path
-	// reading delivers the one blurb that is being read. Only rows in sight are, so a large library opens at once.
-	reading chan blurb
+	entries   []library.Entry
+	selected  int
+	summaries map[string]summary // by path
+	// reading delivers the one summary that is being read. Only rows in sight are, so a large library opens at once.
+	reading chan summary
 	dialog  func(*ui.UI) (open bool)
 }
 
-// blurb is what a recording's index says of it.
-type blurb struct {
+// summary is what a recording's index says of it.
+type summary struct {
 	path, length, maps, players string
 	date                        string
 	reported, unreadable        bool
@@ -35,7 +35,7 @@ type blurb struct {
 
 // Browse returns the screen that lists, keeps, renames and deletes recordings.
 func Browse(a *app.App) (window.Screen, error) {
-	b := &browser{App: a, blurbs: map[string]blurb{}}
+	b := &browser{App: a, summaries: map[string]summary{}}
 	return b, b.list()
 }
 
@@ -47,10 +47,10 @@ func (b *browser) list() (err error) {
 
 func (*browser) Name() string { return "replays" }
 
-func readBlurb(path string, current bool) blurb {
+func readSummary(path string, current bool) summary {
 	file, err := recording.Open(path, nil)
 	if err != nil {
-		return blurb{path: path, players: strings.TrimPrefix(err.Error(), path+": "), unreadable: true, current: current}
+		return summary{path: path, players: strings.TrimPrefix(err.Error(), path+": "), unreadable: true, current: current}
 	}
 	defer file.Close()
 	info := replay.Summarise(file)
@@ -71,7 +71,7 @@ func readBlurb(path string, current bool) blurb {
 	if len(maps) == 0 {
 		maps = []string{"menus only"}
 	}
-	return blurb{
+	return summary{
 		path: path, length: replay.Clock(info.Ticks), maps: strings.Join(slices.Compact(maps), ", "), players: strings.Join(people, ", "),
 		date: info.Started.Local().Format("2 Jan 2006, 15:04"), reported: len(info.Reports) > 0,
 		current: current, truncated: info.Truncated && !current, damaged: info.Damage != "",
@@ -81,7 +81,7 @@ func readBlurb(path string, current bool) blurb {
 func (b *browser) Update(f *window.Frame) {
 	select {
 	case read := <-b.reading:
-		b.blurbs[read.path], b.reading = read, nil
+		b.summaries[read.path], b.reading = read, nil
 	default:
 	}
 	u := f.UI
@@ -122,10 +122,10 @@ func (b *browser) Update(f *window.Frame) {
 }
 
 func (b *browser) drawEntry(u *ui.UI, r ui.Rect, e library.Entry) {
-	about, known := b.blurbs[e.Path]
+	about, known := b.summaries[e.Path]
 	if !known && b.reading == nil {
-		b.reading = make(chan blurb, 1)
-		go func(out chan<- blurb, current bool) { out <- readBlurb(e.Path, current) }(b.reading, b.Session.Is(e.Path))
+		b.reading = make(chan summary, 1)
+		go func(out chan<- summary, current bool) { out <- readSummary(e.Path, current) }(b.reading, b.Session.Is(e.Path))
 	}
 	r = r.Inset(0, 4)
 	top, dim := r.CutTop(r.H/2), ui.Text(ui.Small, ui.Dim)
@@ -162,7 +162,7 @@ func sizeText(bytes int64) string {
 
 // changed lists the folder again, and selects a path if it is there.
 func (b *browser) changed(path string, err error) {
-	delete(b.blurbs, path) // another recording may have had that name
+	delete(b.summaries, path) // another recording may have had that name
 	if err == nil {
 		err = b.list()
 	}

@@ -16,7 +16,7 @@ import (
 	"hypersomnia/game/internal/record/replay"
 )
 
-// binding is one of the theatre's actions. With a second key, the first does it backwards.
+// binding is one of the viewer's actions. With a second key, the first does it backwards.
 type binding struct {
 	does string
 	keys []input.Key
@@ -24,33 +24,33 @@ type binding struct {
 	run  func(direction int)
 }
 
-func (t *theatre) bindings(f *window.Frame) []binding {
+func (s *viewer) bindings(f *window.Frame) []binding {
 	keys := func(k ...input.Key) []input.Key { return k }
 	jump := 5 * time.Second
 	if f.In.Shift() {
 		jump = 30 * time.Second
 	}
 	return []binding{
-		{"Play or pause", keys("Space"), keys(input.PadA), func(int) { t.head.toggle() }},
-		{"Skip 5 s, or 30 s with Shift", keys("ArrowLeft", "ArrowRight"), keys(input.PadLeft, input.PadRight), func(d int) { t.head.skip(time.Duration(d) * jump) }},
-		{"Slower, faster", keys("ArrowDown", "ArrowUp"), keys(input.PadDown, input.PadUp), t.head.shift},
-		{"One tick back, forward", keys("Comma", "Period"), keys(input.PadLT, input.PadRT), t.head.step},
-		{"Start, end", keys("Home", "End"), nil, func(d int) { t.head.moveTo(float64(d) * float64(t.file.Last)) }},
-		{"Previous, next mark", keys("BracketLeft", "BracketRight"), nil, t.hop},
-		{"Follow another player", keys("Q", "E"), keys(input.PadLB, input.PadRB), t.follow},
-		{"Free camera: WASD or drag, wheel", keys("F"), nil, func(int) { t.setRoaming(!t.roaming) }},
-		{"Next view", keys("V"), keys(input.PadY), func(int) { t.nextLayout() }},
-		{"Bookmark", keys("B"), nil, func(int) { t.askBookmark() }},
-		{"Start, end of the range to export", keys("I", "O"), nil, t.selectEnd},
-		{"Export", keys("X"), nil, func(int) { t.askExport() }},
-		{"Review mode", keys("R"), nil, func(int) { t.toggleReview() }},
-		{"Previous, next finding", keys("P", "N"), nil, t.nextFinding},
-		{"These keys", keys("H"), nil, func(int) { t.dialog = t.helpDialog }},
+		{"Play or pause", keys("Space"), keys(input.PadA), func(int) { s.replay.head.toggle() }},
+		{"Skip 5 s, or 30 s with Shift", keys("ArrowLeft", "ArrowRight"), keys(input.PadLeft, input.PadRight), func(d int) { s.replay.head.skip(time.Duration(d) * jump) }},
+		{"Slower, faster", keys("ArrowDown", "ArrowUp"), keys(input.PadDown, input.PadUp), s.replay.head.shift},
+		{"One tick back, forward", keys("Comma", "Period"), keys(input.PadLT, input.PadRT), s.replay.head.step},
+		{"Start, end", keys("Home", "End"), nil, func(d int) { s.replay.head.moveTo(float64(d) * float64(s.replay.file.Last)) }},
+		{"Previous, next mark", keys("BracketLeft", "BracketRight"), nil, s.timeline.hop},
+		{"Follow another player", keys("Q", "E"), keys(input.PadLB, input.PadRB), s.follow},
+		{"Free camera: WASD or drag, wheel", keys("F"), nil, func(int) { s.toggleFreeCamera() }},
+		{"Next view", keys("V"), keys(input.PadY), func(int) { s.nextLayout() }},
+		{"Bookmark", keys("B"), nil, func(int) { s.askBookmark() }},
+		{"Start, end of the range to export", keys("I", "O"), nil, s.timeline.selectEnd},
+		{"Export", keys("X"), nil, func(int) { s.askExport() }},
+		{"Review mode", keys("R"), nil, func(int) { s.reviewer.toggle() }},
+		{"Previous, next finding", keys("P", "N"), nil, s.reviewer.nextFinding},
+		{"These keys", keys("H"), nil, func(int) { s.dialog = s.helpDialog }},
 	}
 }
 
-func (t *theatre) keys(f *window.Frame) {
-	for _, b := range t.bindings(f) {
+func (s *viewer) keys(f *window.Frame) {
+	for _, b := range s.bindings(f) {
 		for _, keys := range [][]input.Key{b.keys, b.pad} {
 			for i, key := range keys {
 				if len(keys) == 1 && f.In.Pressed(key) || len(keys) == 2 && f.In.Typed(key) {
@@ -59,24 +59,24 @@ func (t *theatre) keys(f *window.Frame) {
 			}
 		}
 	}
-	t.scoreboard = f.In.Held(f.Settings.Keys.Scoreboard...)
+	s.view.scoreboard = f.In.Held(f.Settings.Keys.Scoreboard...)
 	if f.In.Pressed("Escape", input.PadB) {
 		f.Pop()
 	}
 }
 
-func (t *theatre) nextLayout() {
-	if t.inquiry == nil {
-		t.chooseLayout((t.layout + 1) % len(t.layouts))
-		t.picked = false
-		t.say(t.layouts[t.layout].name)
+func (s *viewer) nextLayout() {
+	if !s.review.on {
+		s.view.chooseLayout((s.view.layout + 1) % len(s.view.layouts))
+		s.view.camera.picked = false
+		s.toast.say(s.view.layouts[s.view.layout].name)
 	}
 }
 
 // clockWidth is the room in the row of buttons for the time and the speed.
 const clockWidth = 215
 
-func (t *theatre) buttons(f *window.Frame, r ui.Rect) {
+func (s *viewer) buttons(f *window.Frame, r ui.Rect) {
 	u := f.UI
 	u.Cover(r.Inset(-14, -6))
 	r.CutLeft(clockWidth)
@@ -90,38 +90,38 @@ func (t *theatre) buttons(f *window.Frame, r ui.Rect) {
 		r.CutLeft(4 * width)
 	}
 	play := "Play"
-	if t.head.playing {
+	if s.replay.head.playing {
 		play = "Pause"
 	}
-	button(play, 76, false, "Space", t.head.toggle)
-	button("-1", 42, false, "One tick back: comma", func() { t.head.step(-1) })
-	button("+1", 42, false, "One tick forward: full stop", func() { t.head.step(1) })
-	button("Slower", 76, false, "Down", func() { t.head.shift(-1) })
-	button("Faster", 76, false, "Up", func() { t.head.shift(1) })
+	button(play, 76, false, "Space", s.replay.head.toggle)
+	button("-1", 42, false, "One tick back: comma", func() { s.replay.head.step(-1) })
+	button("+1", 42, false, "One tick forward: full stop", func() { s.replay.head.step(1) })
+	button("Slower", 76, false, "Down", func() { s.replay.head.shift(-1) })
+	button("Faster", 76, false, "Up", func() { s.replay.head.shift(1) })
 	r.CutLeft(14 * width)
-	button("View", 66, false, t.layouts[t.layout].name+". V shows the next.", t.nextLayout)
-	button("Follow", 78, false, "The next player: Q and E", func() { t.follow(1) })
-	button("Free camera", 116, t.roaming, "F. Drag or use WASD, and zoom with the wheel.", func() { t.setRoaming(!t.roaming) })
+	button("View", 66, false, s.view.layouts[s.view.layout].name+". V shows the next.", s.nextLayout)
+	button("Follow", 78, false, "The next player: Q and E", func() { s.follow(1) })
+	button("Free camera", 116, s.view.camera.free, "F. Drag or use WASD, and zoom with the wheel.", s.toggleFreeCamera)
 	r.CutLeft(14 * width)
-	button("Bookmark", 100, false, "B", t.askBookmark)
-	button("Export", 78, false, "A GIF or a video of the range that I and O mark", t.askExport)
-	button("Review", 80, t.inquiry != nil, "Look for cheating: R", t.toggleReview)
-	button("Keys", 58, false, "H", func() { t.dialog = t.helpDialog })
+	button("Bookmark", 100, false, "B", s.askBookmark)
+	button("Export", 78, false, "A GIF or a video of the range that I and O mark", s.askExport)
+	button("Review", 80, s.review.on, "Look for cheating: R", s.reviewer.toggle)
+	button("Keys", 58, false, "H", func() { s.dialog = s.helpDialog })
 	button("Back", 58, false, "Escape", f.Pop)
 }
 
-func (t *theatre) drawClock(c *ui.Canvas, r ui.Rect) {
+func (s *viewer) drawClock(c *ui.Canvas, r ui.Rect) {
 	r = r.CutLeft(clockWidth - ui.Gap)
-	c.Span(&r, replay.Clock(t.head.tick()), ui.Text(ui.Normal, ui.White).Mono())
-	c.Span(&r, " / "+replay.Clock(t.file.Last), ui.Text(ui.Small, ui.Dim).Mono())
-	c.Label(r, fmt.Sprintf("%gx", t.head.speed()), ui.Text(ui.Normal, ui.Cyan).Bold().Right())
+	c.Span(&r, replay.Clock(s.replay.head.tick()), ui.Text(ui.Normal, ui.White).Mono())
+	c.Span(&r, " / "+replay.Clock(s.replay.file.Last), ui.Text(ui.Small, ui.Dim).Mono())
+	c.Label(r, fmt.Sprintf("%gx", s.replay.head.speed()), ui.Text(ui.Normal, ui.Cyan).Bold().Right())
 }
 
-func (t *theatre) helpDialog(f *window.Frame) (open bool) {
+func (s *viewer) helpDialog(f *window.Frame) (open bool) {
 	const row = 25
 	u, chosen := f.UI, &f.Settings.Keys
 	first := func(keys settings.Keys) []input.Key { return []input.Key{keys.Nth(0, false)} }
-	bindings := append(t.bindings(f),
+	bindings := append(s.bindings(f),
 		binding{does: "Scoreboard", keys: first(chosen.Scoreboard)}, binding{does: "Profiler", keys: first(chosen.Profiler)},
 		binding{does: "Console: seek TICK, speed TIMES", keys: first(chosen.Console)})
 	u.Modal("Keys", 460, float32(len(bindings))*row+140, func(r ui.Rect) {
@@ -139,7 +139,7 @@ func (t *theatre) helpDialog(f *window.Frame) (open bool) {
 	return open
 }
 
-func (t *theatre) Commands() []overlay.Command {
+func (s *viewer) Commands() []overlay.Command {
 	number := func(args []string) (float64, error) {
 		if len(args) != 1 {
 			return 0, errors.New("give one number")
@@ -149,20 +149,42 @@ func (t *theatre) Commands() []overlay.Command {
 	return []overlay.Command{
 		{Name: "seek", Usage: "TICK", Help: "Pause at a tick.", Run: func(args []string) (string, error) {
 			tick, err := number(args)
-			if inside := tick >= float64(t.file.First) && tick <= float64(t.file.Last); err != nil || !inside {
-				return "", fmt.Errorf("give a tick from %d to %d", t.file.First, t.file.Last)
+			if inside := tick >= float64(s.replay.file.First) && tick <= float64(s.replay.file.Last); err != nil || !inside {
+				return "", fmt.Errorf("give a tick from %d to %d", s.replay.file.First, s.replay.file.Last)
 			}
-			t.head.moveTo(float64(recording.Tick(tick)))
-			t.head.playing = false
-			return replay.Clock(t.head.tick()), nil
+			s.replay.head.moveTo(float64(recording.Tick(tick)))
+			s.replay.head.playing = false
+			return replay.Clock(s.replay.head.tick()), nil
 		}},
 		{Name: "speed", Usage: "TIMES", Help: "Play at a speed.", Run: func(args []string) (string, error) {
 			speed, err := number(args)
 			if err != nil || !slices.Contains(speeds(), speed) {
 				return "", fmt.Errorf("give one of %v", speeds())
 			}
-			t.head.gear, t.head.playing = slices.Index(speeds(), speed), true
+			s.replay.head.speedIndex, s.replay.head.playing = slices.Index(speeds(), speed), true
 			return "", nil
 		}},
 	}
 }
+
+// follow changes whom the camera follows. A client's own pane can't, so alone it gives way to the server's.
+func (s *viewer) follow(direction int) {
+	if s.replay.frame == nil || s.replay.frame.Truth == nil {
+		return
+	}
+	if q := &s.review; q.on {
+		s.reviewer.chooseSuspect((q.suspect + direction + len(q.Players)) % len(q.Players))
+		return
+	}
+	if s.view.asSeen() {
+		s.view.chooseLayout(len(s.view.layouts) - 2)
+	}
+	s.view.camera.free, s.view.camera.picked = false, true
+	s.view.camera.followNext(s.replay.frame.Truth, direction)
+}
+
+func (s *viewer) toggleFreeCamera() { s.view.camera.setFree(s.view.panes[0], !s.view.camera.free) }
+
+func (s *viewer) askBookmark() { s.dialog = s.timeline.bookmarkDialog() }
+
+func (s *viewer) askExport() { s.dialog = s.exporter.dialog() }

@@ -15,8 +15,18 @@ import (
 	"hypersomnia/game/internal/record/library"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/sim/rules"
 )
+
+// exporter films a range of the recording as the view shows it.
+type exporter struct {
+	*app.App
+	replay   *replayer
+	view     *view
+	timeline *timeline
+	running  *export // nil unless one is being filmed
+}
 
 // export is a range that is being filmed, one picture in each of the window's frames.
 type export struct {
@@ -31,41 +41,19 @@ type export struct {
 	bar      ui.Rect // where its progress is shown
 }
 
-// selectEnd puts the start of the range, or its end, at the playhead.
-func (t *theatre) selectEnd(direction int) {
-	now := t.head.tick()
-	if direction < 0 {
-		t.from = now
-		t.say("The range starts at " + replay.Clock(now))
-	} else {
-		t.from, t.to = max(t.from, t.file.First), now
-		t.say("The range ends at " + replay.Clock(now))
-	}
-}
-
-// selection returns the marked range or, without one, the five seconds either side of the playhead.
-func (t *theatre) selection() (from, to recording.Tick, marked bool) {
-	if t.from < t.to {
-		return t.from, t.to, true
-	}
-	const reach = recording.Tick(5 * rules.Second)
-	now := t.head.tick()
-	return max(now, t.file.First+reach) - reach, min(now+reach, t.file.Last), false
-}
-
-func (t *theatre) askExport() {
+func (x *exporter) dialog() dialog {
 	canMakeVideo := video.CanMakeVideo()
-	t.dialog = func(f *window.Frame) bool { return t.exportDialog(f, canMakeVideo) }
+	return func(f *window.Frame) bool { return x.ask(f, canMakeVideo) }
 }
 
-func (t *theatre) exportDialog(f *window.Frame, canMakeVideo bool) (open bool) {
+func (x *exporter) ask(f *window.Frame, canMakeVideo bool) (open bool) {
 	u := f.UI
-	t.head.playing, open = false, true
-	from, to, _ := t.selection()
-	seconds := (to - from).Duration().Seconds() / t.head.speed()
+	x.replay.head.playing, open = false, true
+	from, to, _ := x.timeline.selection()
+	seconds := (to - from).Duration().Seconds() / x.replay.head.speed()
 	u.Modal("Export", 560, 290, func(r ui.Rect) {
 		buttons := r.CutBottom(ui.RowHeight)
-		u.Label(r.CutTop(24), fmt.Sprintf("%s to %s at %gx: %.1f seconds of film", replay.Clock(from), replay.Clock(to), t.head.speed(), seconds), ui.Style{})
+		u.Label(r.CutTop(24), fmt.Sprintf("%s to %s at %gx: %.1f seconds of film", replay.Clock(from), replay.Clock(to), x.replay.head.speed(), seconds), ui.Style{})
 		u.Label(r.CutTop(22), "It has the present view and speed, and no sound. The keys I and O mark a range.", ui.Text(ui.Small, ui.Dim))
 		r.CutTop(ui.Gap)
 		for _, choice := range []struct {
@@ -81,7 +69,7 @@ func (t *theatre) exportDialog(f *window.Frame, canMakeVideo bool) (open bool) {
 			}
 			u.Disabled(colour == ui.Amber, func() {
 				if u.Primary(row.CutLeft(160), "Save a "+format.Name) {
-					t.startExport(format, from, to)
+					x.start(format, from, to)
 					open = false
 				}
 			})
@@ -103,23 +91,22 @@ func unusedPath(name, extension string) string {
 	}
 }
 
-func (t *theatre) startExport(format video.Format, from, to recording.Tick) {
-	path := unusedPath(userfiles.Data("exports", fmt.Sprintf("%s-%d-%d", library.Stem(t.path), from, to)), format.Extension)
-	t.export = &export{
-		film: video.Start(path, format), path: path, picture: ebiten.NewImage(format.Size.X, format.Size.Y), canvas: ui.NewCanvas(t.Painter),
-		from: from, to: to, stride: t.head.speed() * float64(rules.Second) / float64(format.FramesASecond), resume: t.head,
+func (x *exporter) start(format video.Format, from, to recording.Tick) {
+	path := unusedPath(userfiles.Data("exports", fmt.Sprintf("%s-%d-%d", library.Stem(x.replay.path), from, to)), format.Extension)
+	x.running = &export{
+		film: video.Start(path, format), path: path, picture: ebiten.NewImage(format.Size.X, format.Size.Y), canvas: ui.NewCanvas(x.Painter),
+		from: from, to: to, stride: x.replay.head.speed() * float64(rules.Second) / float64(format.FramesASecond), resume: x.replay.head,
 	}
 }
 
 // film takes the next picture, or ends the export.
-func (t *theatre) film(f *window.Frame) {
-	e, u := t.export, f.UI
-	t.head.moveTo(float64(e.from) + float64(e.taken)*e.stride)
-	t.seek()
-	err := e.film.Add(t.photograph(f, e))
+func (x *exporter) film(f *window.Frame, buttons ui.Rect) {
+	e, u := x.running, f.UI
+	x.replay.head.moveTo(float64(e.from) + float64(e.taken)*e.stride)
+	x.view.seek()
+	err := e.film.Add(x.photograph(f, e))
 	e.taken++
 
-	_, _, _, buttons := t.areas(u.Bounds())
 	cancelled := u.Button(buttons.CutRight(120), "Cancel") || f.In.Pressed("Escape")
 	buttons.CutLeft(clockWidth)
 	u.Label(buttons.CutLeft(110), "Filming…", ui.Text(ui.Normal, ui.Amber).Bold())
@@ -127,30 +114,30 @@ func (t *theatre) film(f *window.Frame) {
 	if err == nil && !cancelled && float64(e.taken)*e.stride < float64(e.to-e.from) {
 		return
 	}
-	t.export, t.head = nil, e.resume
+	x.running, x.replay.head = nil, e.resume
 	if err != nil || cancelled {
 		if e.abandon(); err != nil {
-			t.Complain("Not exported", err)
+			x.Complain("Not exported", err)
 		}
 		return
 	}
 	e.picture.Deallocate()
-	f.Push(t.Await("Saving the film", e.path, "Not exported", func(context.Context, func(int64, int64)) (func() window.Screen, error) {
+	f.Push(x.Await("Saving the film", e.path, "Not exported", func(context.Context, func(int64, int64)) (func() window.Screen, error) {
 		return func() window.Screen {
-			t.Log.Info("exported", "file", e.path, "frames", e.taken)
+			x.Log.Info("exported", "file", e.path, "frames", e.taken)
 			return window.Notice("Exported", "The film has been saved as:", e.path)
 		}, e.film.Finish()
 	}))
 }
 
-// photograph draws the stage at the film's size, whatever the window's.
-func (t *theatre) photograph(f *window.Frame, e *export) *image.RGBA {
+// photograph draws the view at the film's size, whatever the window's.
+func (x *exporter) photograph(f *window.Frame, e *export) *image.RGBA {
 	const units = 1280
 	size, own := e.picture.Bounds().Size(), *f
 	own.HUD, own.Scale = e.canvas, float32(size.X)/units
 	e.canvas.Reset(units, float32(size.Y)/own.Scale)
 	e.picture.Fill(color.Black)
-	t.drawStage(e.picture, &own, e.canvas.Bounds())
+	x.view.draw(e.picture, &own, e.canvas.Bounds())
 	frame := image.NewRGBA(e.picture.Bounds())
 	e.picture.ReadPixels(frame.Pix)
 	return frame

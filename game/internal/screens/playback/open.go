@@ -7,7 +7,6 @@ import (
 
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/recording"
-	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
@@ -33,7 +32,7 @@ func Open(a *app.App, path string, o Options) window.Screen {
 			if err != nil && o.Fatal && ctx.Err() == nil {
 				return func() window.Screen { a.Fail(err); return nil }, nil
 			}
-			return func() window.Screen { return start(a, path, file, o) }, err
+			return func() window.Screen { return newViewer(a, path, file, o) }, err
 		})
 }
 
@@ -54,17 +53,4 @@ func openAt(path string, at *recording.Tick, progress recording.Progress) (*reco
 		return nil, fmt.Errorf("there is no tick %d: the recording runs from %d to %d", *at, file.First, file.Last)
 	}
 	return file, err
-}
-
-func start(a *app.App, path string, file *recording.File, o Options) *theatre {
-	t := newTheatre(a, path, file)
-	t.trust, t.pending = o.Trust, o.Review
-	if o.At != nil {
-		t.head.playing = false
-		t.head.moveTo(float64(*o.At))
-	}
-	if replay.OtherPhysics(file) {
-		a.Log.Warn("this recording comes from another build of the physics library, and may drift between keyframes")
-	}
-	return t
 }

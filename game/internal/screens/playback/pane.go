@@ -32,27 +32,13 @@ type pane struct {
 	camera  render.Camera
 }
 
-func (t *theatre) setLayout(l layout) {
-	t.closePanes()
-	for _, s := range l.sources {
-		t.panes = append(t.panes, &pane{source: s, monitor: t.NewMonitor(), figures: overlay.Profile{Title: t.titleOf(s)}})
-	}
-}
-
-func (t *theatre) closePanes() {
-	for _, p := range t.panes {
-		p.monitor.Close()
-	}
-	t.panes = nil
-}
-
-func (t *theatre) titleOf(s source) string {
+func (v *view) titleOf(s source) string {
 	switch {
-	case s == truth:
+	case s == serverWorld:
 		return "Server"
 	case s == rebuilt:
 		return "Their screen"
-	case t.session():
+	case v.replay.session():
 		return "Your screen"
 	default:
 		return fmt.Sprint("Client ", s)
@@ -60,25 +46,25 @@ func (t *theatre) titleOf(s source) string {
 }
 
 // capture gives a pane the world of its source at the present frame.
-func (t *theatre) capture(p *pane, f *replay.Frame) (err error) {
+func (v *view) capture(p *pane, f *replay.Frame) (err error) {
 	if p.live = f.Match != nil; !p.live {
 		return nil
 	}
 	began := time.Now()
-	take := scene.Take{World: f.Truth, Viewer: t.followed, Events: f.Events}
+	take := scene.Take{World: f.Truth, Viewer: v.camera.followed, Events: f.Events}
 	switch p.source {
-	case truth:
+	case serverWorld:
 		p.caption = fmt.Sprint("tick ", f.At)
-		if t.roaming {
+		if v.camera.free {
 			take.Viewer = rules.Nobody
 		}
 	case rebuilt:
-		take.World, take.Confirmed, err = t.vantage.Screen(f, t.followed)
+		take.World, take.Confirmed, err = v.replay.vantage.Screen(f, v.camera.followed)
 		if err == nil {
 			p.caption = fmt.Sprintf("rebuilt from %d ticks of lag", take.World.Tick()-take.Confirmed.Tick())
 		}
 	default:
-		take, err = t.predicted(p)
+		take, err = v.predicted(p)
 	}
 	if p.live = err == nil && take.World != nil; p.live {
 		p.viewer = take.Viewer
@@ -89,16 +75,16 @@ func (t *theatre) capture(p *pane, f *replay.Frame) (err error) {
 }
 
 // predicted returns what a client showed, with no world if it wasn't playing.
-func (t *theatre) predicted(p *pane) (scene.Take, error) {
-	shown, err := t.player.Client(int(p.source))
+func (v *view) predicted(p *pane) (scene.Take, error) {
+	shown, err := v.replay.player.Client(int(p.source))
 	if err != nil || shown == nil {
 		return scene.Take{}, err
 	}
 	take := scene.Take{World: shown.World, Confirmed: shown.Settled, Viewer: shown.Player, Events: shown.Events}
 	if p.own = shown.Settled.Player(shown.Player).Status != rules.Spectating; !p.own {
-		take.Viewer = t.followed
+		take.Viewer = v.camera.followed
 	}
-	if ghost, ok := scene.GhostOf(shown.Settled, shown.Player, "server"); ok && len(t.panes) > 1 {
+	if ghost, ok := scene.GhostOf(shown.Settled, shown.Player, "server"); ok && len(v.panes) > 1 {
 		take.Ghosts = []scene.Ghost{ghost}
 	}
 	p.caption = fmt.Sprintf("%d ticks predicted", shown.Predicted-shown.Basis)
@@ -111,28 +97,28 @@ func (t *theatre) predicted(p *pane) (scene.Take, error) {
 }
 
 // drawPane draws a pane's world and HUD in area, and returns its scene, or nil.
-func (t *theatre) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rect, shown hud.Frame) *scene.Scene {
+func (v *view) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rect, shown hud.Frame) *scene.Scene {
 	if !p.live {
 		return nil
 	}
 	began := time.Now()
-	s := p.monitor.Stage.SceneAt(t.share)
+	s := p.monitor.Stage.SceneAt(v.share)
 	var lean scene.Vec
 	if cursor := shown.Crosshair; cursor != nil {
 		lean = scene.Vec{X: float64(2 * (cursor.X - area.Centre().X) / area.W), Y: float64(2 * (cursor.Y - area.Centre().Y) / area.H)}
 	}
-	p.camera = t.cameraFor(p, s, f.Pixels(area), lean)
-	options := t.PlayOptions()
-	options.Shadows = p.source != truth
-	if t.inquiry != nil {
+	p.camera = v.camera.of(p, s, f.Pixels(area), lean)
+	options := v.PlayOptions()
+	options.Shadows = p.source != serverWorld
+	if v.review.on {
 		options.OutlineHidden = true
-		t.inquiry.disguise(s)
+		v.review.disguise(s)
 	}
 	p.monitor.DrawWorld(dst, p.camera, s, options)
-	if t.inquiry != nil {
-		f.HUD.Clipped(area, func() { t.annotate(f, p, s, area) })
+	if v.review.on {
+		f.HUD.Clipped(area, func() { annotate(f, v.replay, v.camera.followed, p, s, area) })
 	} else {
-		shown.Scoreboard = shown.Scoreboard || t.scoreboard
+		shown.Scoreboard = shown.Scoreboard || v.scoreboard
 		p.monitor.DrawHUD(f, p.camera, s, shown)
 	}
 	p.figures.AddTime("draw", time.Since(began))
@@ -140,19 +126,19 @@ func (t *theatre) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.
 	return s
 }
 
-func (t *theatre) drawCaption(c *ui.Canvas, r ui.Rect, p *pane) {
+func (v *view) drawCaption(c *ui.Canvas, r ui.Rect, p *pane) {
 	colour := ui.Cyan
-	if p.source == truth {
+	if p.source == serverWorld {
 		colour = ui.Green
 	}
 	c.Fill(r, ui.Night)
 	c.Sweep(r, colour.Fade(0.3), colour.Fade(0.03))
 	r = r.Inset(10, 0)
-	c.Span(&r, strings.ToUpper(t.titleOf(p.source))+"  ", ui.Text(ui.Small, ui.White).Bold())
+	c.Span(&r, strings.ToUpper(v.titleOf(p.source))+"  ", ui.Text(ui.Small, ui.White).Bold())
 	if p.live {
 		// The lab names a client's player after the client.
-		if p.viewer != rules.Nobody && t.nameOf(p.viewer) != t.titleOf(p.source) {
-			c.Span(&r, t.nameOf(p.viewer)+"  ", ui.Text(ui.Small, colour).Bold())
+		if p.viewer != rules.Nobody && v.nameOf(p.viewer) != v.titleOf(p.source) {
+			c.Span(&r, v.nameOf(p.viewer)+"  ", ui.Text(ui.Small, colour).Bold())
 		}
 		c.Label(r, p.caption, ui.Text(ui.Tiny, ui.Ink).Mono().Right())
 	}

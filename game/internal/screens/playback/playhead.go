@@ -18,12 +18,12 @@ type playhead struct {
 	first, last recording.Tick
 	place       float64
 	playing     bool
-	gear        int // index in speeds
+	speedIndex  int
 }
 
-func (p *playhead) speed() float64 { return speeds()[p.gear] }
+func (p *playhead) speed() float64 { return speeds()[p.speedIndex] }
 
-func (p *playhead) shift(gears int) { p.gear = min(max(p.gear+gears, 0), len(speeds())-1) }
+func (p *playhead) shift(steps int) { p.speedIndex = min(max(p.speedIndex+steps, 0), len(speeds())-1) }
 
 // tick is the one that the place has reached or is approaching.
 func (p *playhead) tick() recording.Tick { return recording.Tick(math.Ceil(p.place)) }

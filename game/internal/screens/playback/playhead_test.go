@@ -6,7 +6,7 @@ import (
 )
 
 func TestThePlayheadKeepsItsSpeedAndStopsAtTheEnds(t *testing.T) {
-	p := playhead{first: 100, last: 2000, place: 100, playing: true, gear: normalSpeed}
+	p := playhead{first: 100, last: 2000, place: 100, playing: true, speedIndex: normalSpeed}
 	p.shift(-9)
 	if p.advance(250 * time.Millisecond); p.tick() != 102 || p.share() != 0.5 {
 		t.Errorf("a quarter second at %gx led to tick %d, share %g", p.speed(), p.tick(), p.share())

@@ -14,8 +14,8 @@ import (
 )
 
 // sidebar is review mode's panel: authenticity, suspects, findings and the verdict.
-func (t *theatre) sidebar(f *window.Frame, r ui.Rect) {
-	u, q := f.UI, t.inquiry
+func (rv *reviewer) sidebar(f *window.Frame, r ui.Rect) {
+	u, q := f.UI, rv.review
 	r = u.Panel(r, "")
 	tone := map[casefile.Tone]ui.Colour{casefile.Good: ui.Green, casefile.Warn: ui.Amber, casefile.Bad: ui.Red}[q.Tone()]
 	u.Paragraph(&r, q.Headline(), ui.Text(ui.Normal, tone).Bold())
@@ -29,7 +29,7 @@ func (t *theatre) sidebar(f *window.Frame, r ui.Rect) {
 	chosen := q.suspect
 	rows := ui.Rows{Count: len(q.Players), Height: rowHeight, Draw: func(i int, row ui.Rect) { q.drawSuspect(u, row, &q.Players[i]) }}
 	if u.List(cutRows(&r, 0.2), "Suspects", &chosen, rows).Changed && chosen >= 0 {
-		t.accuse(chosen)
+		rv.chooseSuspect(chosen)
 	}
 	suspect := q.Suspect(q.player())
 	signed := fmt.Sprintf("Signed %.0f%% of their play; %.1f%% of inputs made up", 100*suspect.SignedShare, 100*suspect.SubstitutedShare)
@@ -41,8 +41,8 @@ func (t *theatre) sidebar(f *window.Frame, r ui.Rect) {
 		drawKey(u, line, "Key", suspect.Fingerprint)
 	}
 
-	u.Disabled(suspect.Fingerprint == "", func() { t.verdictForm(u, &r) })
-	t.findings(u, r)
+	u.Disabled(suspect.Fingerprint == "", func() { rv.verdictForm(u, &r) })
+	rv.findings(u, r)
 }
 
 const rowHeight = 22
@@ -60,7 +60,7 @@ func drawKey(u *ui.UI, r ui.Rect, whose, fingerprint string) {
 	}
 }
 
-func (q *inquiry) drawSuspect(u *ui.UI, r ui.Rect, p *detect.Player) {
+func (q *review) drawSuspect(u *ui.UI, r ui.Rect, p *detect.Player) {
 	name, colour := q.Suspect(p).Name, ui.Dim
 	if q.anonymous {
 		name = alias(p.ID)
@@ -72,17 +72,17 @@ func (q *inquiry) drawSuspect(u *ui.UI, r ui.Rect, p *detect.Player) {
 	u.Label(r, name, ui.Text(ui.Small, ui.Ink))
 }
 
-func (t *theatre) findings(u *ui.UI, r ui.Rect) {
-	q := t.inquiry
+func (rv *reviewer) findings(u *ui.UI, r ui.Rect) {
+	q := rv.review
 	findings := q.player().Findings
 	u.Section(&r, "Findings")
 	buttons := r.CutBottom(28)
 	if u.Button(buttons.Column(0, 2), "Previous") {
-		t.nextFinding(-1)
+		rv.nextFinding(-1)
 		return
 	}
 	if u.Button(buttons.Column(1, 2), "Next") {
-		t.nextFinding(1)
+		rv.nextFinding(1)
 		return
 	}
 	small := ui.Text(ui.Small, ui.Ink)
@@ -104,7 +104,7 @@ func (t *theatre) findings(u *ui.UI, r ui.Rect) {
 		return
 	}
 	if pick.Changed || pick.Activated {
-		t.watchFinding(q.finding)
+		rv.watchFinding(q.finding)
 	}
 	suspect := q.Suspect(q.player())
 	r.CutTop(4)
@@ -115,9 +115,9 @@ func (t *theatre) findings(u *ui.UI, r ui.Rect) {
 }
 
 // verdictForm cuts its room from the bottom of r.
-func (t *theatre) verdictForm(u *ui.UI, r *ui.Rect) {
+func (rv *reviewer) verdictForm(u *ui.UI, r *ui.Rect) {
 	const row = 28
-	q, form := t.inquiry, r.CutBottom(3*(row+4)+34)
+	q, form := rv.review, r.CutBottom(3*(row+4)+34)
 	u.Section(&form, "Verdict")
 	choices := form.CutTop(row)
 	for i, label := range []string{"Unsure", "Honest", "Cheating"} {
@@ -132,6 +132,6 @@ func (t *theatre) verdictForm(u *ui.UI, r *ui.Rect) {
 	if q.saved {
 		u.Label(form.CutTop(row), "Saved beside the recording", ui.Text(ui.Small, ui.Green).Centred())
 	} else if u.Primary(form.CutTop(row), "Save verdict") || edit.Submitted {
-		t.saveVerdict()
+		rv.saveVerdict()
 	}
 }

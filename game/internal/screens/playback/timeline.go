@@ -12,12 +12,25 @@ import (
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
+	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 // largeCorrection, in centimetres, fills the timeline's lane of corrections.
 const largeCorrection = 100
+
+// timeline is the bar beneath the view, with the recording's marks and the range to export.
+type timeline struct {
+	*app.App
+	replay *replayer
+	review *review
+	toast  *toast
+
+	marks    []recording.Note // the file's notes, and the bookmarks beside it
+	from, to recording.Tick   // the range to export, if from is before to
+	hover    float64          // the tick under the mouse, or -1
+}
 
 func notesUpTo(notes []recording.Note, at recording.Tick) []recording.Note {
 	return notes[:sort.Search(len(notes), func(i int) bool { return notes[i].At > at })]
@@ -67,18 +80,18 @@ func landmark(n *recording.Note) bool {
 }
 
 // hop goes to the next landmark in a direction. Going back while playing passes one that has only just been.
-func (t *theatre) hop(direction int) {
-	now, notes := t.head.tick(), slices.All(t.marks)
+func (t *timeline) hop(direction int) {
+	now, notes := t.replay.head.tick(), slices.All(t.marks)
 	if direction < 0 {
 		notes = slices.Backward(t.marks)
-		if t.head.playing {
+		if t.replay.head.playing {
 			now -= min(now, recording.Tick(rules.Second))
 		}
 	}
 	for _, note := range notes {
 		if landmark(&note) && (direction > 0 && note.At > now || direction < 0 && note.At < now) {
-			t.head.moveTo(float64(note.At))
-			t.say(describe(&note))
+			t.replay.head.moveTo(float64(note.At))
+			t.toast.say(describe(&note))
 			return
 		}
 	}
@@ -99,29 +112,29 @@ func (s scale) span(from, to recording.Tick, y, height float32) ui.Rect {
 }
 
 // scrub moves the playhead with the mouse.
-func (t *theatre) scrub(f *window.Frame, r ui.Rect) {
+func (t *timeline) scrub(f *window.Frame, r ui.Rect, covered bool) {
 	t.hover = -1
 	at, held := f.UI.Drag(r, "Timeline")
-	place := math.Round(float64(t.file.First) + float64(at.X)*float64(t.file.Last-t.file.First))
+	place := math.Round(float64(t.replay.file.First) + float64(at.X)*float64(t.replay.file.Last-t.replay.file.First))
 	if held {
-		t.head.moveTo(place)
+		t.replay.head.moveTo(place)
 	}
-	if held || t.dialog == nil && r.Contains(ui.Point{X: f.In.X, Y: f.In.Y}) {
+	if held || !covered && r.Contains(ui.Point{X: f.In.X, Y: f.In.Y}) {
 		t.hover = place
 	}
 }
 
-// drawTimeline has three lanes: rounds, screens, bookmarks and findings above the track, kills on it, and corrections below.
-func (t *theatre) drawTimeline(c *ui.Canvas, r ui.Rect) {
+// draw has three lanes: rounds, screens, bookmarks and findings above the track, kills on it, and corrections below.
+func (t *timeline) draw(c *ui.Canvas, r ui.Rect) {
 	const top, height = 12, 12
-	s, now := scale{r, t.file.First, t.file.Last}, t.head.tick()
+	s, now := scale{r, t.replay.file.First, t.replay.file.Last}, t.replay.head.tick()
 	c.Fill(s.span(s.first, s.last, top, height), ui.Well)
-	for _, match := range t.file.Matches {
+	for _, match := range t.replay.file.Matches {
 		c.Fill(s.span(match.At(match.First), match.At(match.Last), top, height), ui.Edge.Fade(0.7))
 	}
 	c.Fill(s.span(s.first, now, top, height), ui.Cyan.Fade(0.2))
-	if t.inquiry != nil {
-		t.inquiry.mark(c, s)
+	if t.review.on {
+		t.review.mark(c, s)
 	}
 	if from, to, chosen := t.selection(); chosen {
 		c.Outline(s.span(from, to, top-3, height+6), 0, ui.White)
@@ -159,13 +172,13 @@ func (t *theatre) drawTimeline(c *ui.Canvas, r ui.Rect) {
 }
 
 // drawHover names the time under the mouse, and the mark nearest to it.
-func (t *theatre) drawHover(c *ui.Canvas, s scale, at recording.Tick) {
+func (t *timeline) drawHover(c *ui.Canvas, s scale, at recording.Tick) {
 	text, nearest := replay.Clock(at), float32(5)
 	for i := range t.marks {
 		note := &t.marks[i]
 		away := max(s.x(note.At)-s.x(at), s.x(at)-s.x(note.At))
 		if away < nearest && (landmark(note) || note.Kind == recording.RoundEnded || note.Kind == recording.Correction) &&
-			(t.inquiry == nil || !t.inquiry.anonymous) {
+			(!t.review.anonymous) {
 			text, nearest = fmt.Sprintf("%s  %s  (tick %d)", replay.Clock(note.At), describe(note), note.At), away
 		}
 	}
@@ -173,4 +186,26 @@ func (t *theatre) drawHover(c *ui.Canvas, s scale, at recording.Tick) {
 	box := ui.Rect{Y: s.Y - 30, W: min(c.Width(text, style)+20, s.W), H: 24}
 	box.X = min(max(s.x(at)-box.W/2, s.X), s.Right()-box.W)
 	drawTag(c, box, text, style)
+}
+
+// selectEnd puts the start of the range, or its end, at the playhead.
+func (t *timeline) selectEnd(direction int) {
+	now := t.replay.head.tick()
+	if direction < 0 {
+		t.from = now
+		t.toast.say("The range starts at " + replay.Clock(now))
+	} else {
+		t.from, t.to = max(t.from, t.replay.file.First), now
+		t.toast.say("The range ends at " + replay.Clock(now))
+	}
+}
+
+// selection returns the marked range or, without one, the five seconds either side of the playhead.
+func (t *timeline) selection() (from, to recording.Tick, marked bool) {
+	if t.from < t.to {
+		return t.from, t.to, true
+	}
+	const reach = recording.Tick(5 * rules.Second)
+	now := t.replay.head.tick()
+	return max(now, t.replay.file.First+reach) - reach, min(now+reach, t.replay.file.Last), false
 }

@@ -16,24 +16,24 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// drawStage draws the panes, with all that belongs to the picture, into an area
+// draw draws the panes, with all that belongs to the picture, into an area
 // of dst. It paints f.HUD as it goes, because a recorded menu lies above a HUD.
-func (t *theatre) drawStage(dst *ebiten.Image, f *window.Frame, area ui.Rect) (heard *scene.Scene) {
+func (v *view) draw(dst *ebiten.Image, f *window.Frame, area ui.Rect) (heard *scene.Scene) {
 	defer paint(dst, f)
-	if t.frame == nil {
+	if v.replay.frame == nil {
 		return nil
 	}
-	if menu := t.recordedMenu(); menu != nil {
+	if menu := v.recordedMenu(); menu != nil {
 		scale := min(area.W/menu.W, area.H/menu.H)
-		inUnits(dst, f, scale, area.Centred(menu.W*scale, menu.H*scale), func(f *window.Frame, area ui.Rect) { heard = t.drawAsSeen(dst, f, area, menu) })
+		inUnits(dst, f, scale, area.Centred(menu.W*scale, menu.H*scale), func(f *window.Frame, area ui.Rect) { heard = v.drawAsSeen(dst, f, area, menu) })
 		return heard
 	}
 	// A HUD needs about half a screen, so beside two others it is drawn in smaller units.
-	shrink := min(area.W/float32(len(t.panes))/620, 1)
-	if t.inquiry != nil {
+	shrink := min(area.W/float32(len(v.panes))/620, 1)
+	if v.review.on {
 		shrink = 1
 	}
-	inUnits(dst, f, shrink, area, func(f *window.Frame, area ui.Rect) { heard = t.drawPanes(dst, f, area) })
+	inUnits(dst, f, shrink, area, func(f *window.Frame, area ui.Rect) { heard = v.drawPanes(dst, f, area) })
 	return heard
 }
 
@@ -53,16 +53,16 @@ func inUnits(dst *ebiten.Image, f *window.Frame, scale float32, area ui.Rect, dr
 }
 
 // drawAsSeen draws a session's own screen, in the units of its menu.
-func (t *theatre) drawAsSeen(dst *ebiten.Image, f *window.Frame, area ui.Rect, menu *display.List) (heard *scene.Scene) {
-	seen := &t.frame.View
-	cursor, shown := ui.Point{X: area.X + seen.X, Y: area.Y + seen.Y}, hud.Frame{Scoreboard: seen.Scoreboard, Own: t.panes[0].own}
-	if seen.CursorHidden && !t.roaming {
+func (v *view) drawAsSeen(dst *ebiten.Image, f *window.Frame, area ui.Rect, menu *display.List) (heard *scene.Scene) {
+	seen := &v.replay.frame.View
+	cursor, shown := ui.Point{X: area.X + seen.X, Y: area.Y + seen.Y}, hud.Frame{Scoreboard: seen.Scoreboard, Own: v.panes[0].own}
+	if seen.CursorHidden && !v.camera.free {
 		shown.Crosshair = &cursor
 	}
 	if seen.LargeMap {
 		shown.Map = hud.LargeMap
 	}
-	if heard = t.drawPane(dst, f, t.panes[0], area, shown); heard == nil {
+	if heard = v.drawPane(dst, f, v.panes[0], area, shown); heard == nil {
 		f.HUD.Box(area, 0, ui.Raised, ui.Night)
 	}
 	paint(dst, f)
@@ -73,47 +73,47 @@ func (t *theatre) drawAsSeen(dst *ebiten.Image, f *window.Frame, area ui.Rect, m
 	return heard
 }
 
-func (t *theatre) drawPanes(dst *ebiten.Image, f *window.Frame, area ui.Rect) (heard *scene.Scene) {
+func (v *view) drawPanes(dst *ebiten.Image, f *window.Frame, area ui.Rect) (heard *scene.Scene) {
 	const gap = 2
-	width, rest := (area.W+gap)/float32(len(t.panes))-gap, area
-	for _, p := range t.panes {
+	width, rest := (area.W+gap)/float32(len(v.panes))-gap, area
+	for _, p := range v.panes {
 		column := rest.CutLeft(width)
 		rest.CutLeft(gap)
-		t.drawCaption(f.HUD, column.CutTop(26), p)
-		s := t.drawPane(dst, f, p, column, hud.Frame{})
+		v.drawCaption(f.HUD, column.CutTop(26), p)
+		s := v.drawPane(dst, f, p, column, hud.Frame{})
 		if s == nil {
 			f.HUD.Box(column, 0, ui.Raised, ui.Night)
-			f.HUD.Label(column, t.absence(), ui.Text(ui.Normal, ui.Dim).Centred())
+			f.HUD.Label(column, v.absence(), ui.Text(ui.Normal, ui.Dim).Centred())
 		} else if heard == nil {
 			heard = s
 		}
 	}
-	if t.inquiry == nil || !t.inquiry.anonymous {
-		t.drawChat(f.HUD, area)
+	if !v.review.anonymous {
+		v.drawChat(f.HUD, area)
 	}
 	return heard
 }
 
-func (t *theatre) absence() string {
-	if t.frame.Match == nil && t.frame.HasView {
-		return "In the menus: " + sanitize.Line(t.frame.View.Screen, sanitize.MaxBytes)
+func (v *view) absence() string {
+	if v.replay.frame.Match == nil && v.replay.frame.HasView {
+		return "In the menus: " + sanitize.Line(v.replay.frame.View.Screen, sanitize.MaxBytes)
 	}
 	return "Not in a match just now"
 }
 
 // recordedMenu returns the interface that the player had before them, if the layout shows it.
-func (t *theatre) recordedMenu() *display.List {
-	if !t.asSeen() || !t.frame.HasView {
+func (v *view) recordedMenu() *display.List {
+	if !v.asSeen() || !v.replay.frame.HasView {
 		return nil
 	}
-	if encoded := t.frame.View.Menu; !bytes.Equal(encoded, t.menuBytes) {
+	if encoded := v.replay.frame.View.Menu; !bytes.Equal(encoded, v.menuBytes) {
 		var err error
-		t.menuBytes = slices.Clone(encoded)
-		if t.menu, err = display.Decode(encoded); err != nil {
-			t.Log.Warn("a recorded menu cannot be shown", "tick", t.frame.At, "cause", err)
+		v.menuBytes = slices.Clone(encoded)
+		if v.menu, err = display.Decode(encoded); err != nil {
+			v.Log.Warn("a recorded menu cannot be shown", "tick", v.replay.frame.At, "cause", err)
 		}
 	}
-	return t.menu
+	return v.menu
 }
 
 func drawPointer(c *ui.Canvas, tip ui.Point) {
@@ -123,12 +123,12 @@ func drawPointer(c *ui.Canvas, tip ui.Point) {
 }
 
 // drawChat shows what was said or reported in the last few seconds, above the HUD's vital signs.
-func (t *theatre) drawChat(c *ui.Canvas, area ui.Rect) {
+func (v *view) drawChat(c *ui.Canvas, area ui.Rect) {
 	const life, most = recording.Tick(8 * rules.Second), 6
 	area.CutBottom(120)
 	shown := 0
-	for _, note := range slices.Backward(notesUpTo(t.file.Notes, t.frame.At)) {
-		if note.At+life < t.frame.At || shown == most {
+	for _, note := range slices.Backward(notesUpTo(v.replay.file.Notes, v.replay.frame.At)) {
+		if note.At+life < v.replay.frame.At || shown == most {
 			return
 		}
 		if note.Kind == recording.Chat || note.Kind == recording.Report {
@@ -138,7 +138,7 @@ func (t *theatre) drawChat(c *ui.Canvas, area ui.Rect) {
 			c.Sweep(row, ui.Smoke, ui.Smoke.Fade(0.1))
 			colour := ui.Amber
 			if note.Kind == recording.Chat && note.Player != rules.Nobody {
-				colour = hud.TeamColour(t.Palette(), note.Team)
+				colour = hud.TeamColour(v.Palette(), note.Team)
 			}
 			c.Label(row.Inset(ui.Gap, 0), describe(&note), ui.Text(ui.Small, colour))
 		}
