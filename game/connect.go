@@ -124,7 +124,7 @@ func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (*R
 	var played client.Report
 	var ended error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return a.Join(app.Visit{
+		return app.Join(a, app.Visit{
 			Options: options, Name: o.Name, Ticks: match.Ticks(o.Duration),
 			Ended: func(r client.Report, err error) { played, ended = r, err },
 		}), nil

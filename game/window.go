@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/run/dial"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/playback"
 )
@@ -24,21 +25,24 @@ type WindowOptions struct {
 // Play opens the main menu, and returns when the player quits or ctx ends.
 func Play(ctx context.Context, o WindowOptions, record Record) error {
 	o.session = record
-	return openWindow(ctx, o, nil)
+	return openWindow(ctx, o, mainMenu)
 }
 
-// openWindow runs the game's window from a first screen, or from the main menu if first is nil.
+// openWindow runs the game's window from a first screen.
 func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (window.Screen, error)) error {
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
 	}
-	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Entries: menuEntries(), Replay: playback.Watch, First: first, Record: o.session.target(o.Log)})
+	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Identity: dial.Identity, Replay: playback.Watch, First: first, Record: o.session.target(o.Log)})
 }
 
-// menuEntries are the lines of the main menu whose screens live outside package app.
-func menuEntries() []app.Entry {
-	return []app.Entry{
-		{Label: "Replays", Open: playback.Browse},
-		{Label: "Editor", Open: editorOn(nil)},
-	}
+func mainMenu(a *app.App) (window.Screen, error) {
+	return app.Main(a,
+		app.Entry{Label: "Play against bots", Open: app.Bots},
+		app.Entry{Label: "Host", Open: app.NewHost},
+		app.Entry{Label: "Join", Open: app.NewServerList},
+		app.Entry{Label: "Lab", Open: app.Setup},
+		app.Entry{Label: "Replays", Open: playback.Browse},
+		app.Entry{Label: "Editor", Open: editorOn(nil)},
+	), nil
 }

@@ -1,8 +1,10 @@
 package ui
 
 import (
+	"fmt"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"hypersomnia/game/internal/present/ui/display"
 )
@@ -81,4 +83,18 @@ func (c *Canvas) Section(r *Rect, title string) {
 	row.CutLeft(Gap)
 	c.Sweep(row.Centred(row.W, 1), Edge, Edge.Fade(0))
 	r.CutTop(2)
+}
+
+// Capitalised returns text with its first letter in upper case.
+func Capitalised(text string) string {
+	_, first := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:first]) + text[first:]
+}
+
+// Counted returns a number with its noun, such as "1 bot" or "2 bots".
+func Counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -3,16 +3,18 @@ package app
 import (
 	"context"
 	"log/slog"
+	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
-	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/present/art"
 	"hypersomnia/game/internal/present/hud"
 	"hypersomnia/game/internal/present/render"
 	"hypersomnia/game/internal/present/sound"
+	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/netproto/secure"
 )
 
 // Options say how the game starts.
@@ -22,20 +24,14 @@ type Options struct {
 	Screenshot string
 	// Version is shown on the main menu.
 	Version string
-	// Entries are added to the main menu, before Settings.
-	Entries []Entry
+	// Identity returns the player's key, which signs their play and their recordings.
+	Identity func() (secure.Identity, error)
 	// Record says where to record the session. It is automatic only if the settings allow it.
 	Record capture.Target
 	// Replay, if set, opens a recording in the viewer.
 	Replay func(a *App, path string) (window.Screen, error)
-	// First, if set, opens a screen in place of the main menu. Closing it quits.
+	// First opens the first screen. Closing it quits.
 	First func(*App) (window.Screen, error)
-}
-
-// Entry is a line of the main menu.
-type Entry struct {
-	Label string
-	Open  func(*App) (window.Screen, error)
 }
 
 // App is the open window, with what every screen shares.
@@ -45,11 +41,9 @@ type App struct {
 	Sound *sound.Player
 	// Session is the recording of this run, or nil.
 	Session *capture.Recording
-
-	// onClient, if set, adds observers to each client that the player plays through, a playtest's aside.
-	onClient func(*client.Config)
-	ctx      context.Context
-	options  Options
+	// Context ends when the window closes.
+	Context context.Context
+	Options Options
 }
 
 // Run opens the window and returns when it has closed. See window.Run.
@@ -57,7 +51,7 @@ func Run(ctx context.Context, o Options) error {
 	const iconPixels = 64
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	a := &App{ctx: ctx, options: o}
+	a := &App{Context: ctx, Options: o}
 	return window.Run(ctx, window.Options{Log: o.Log, Screenshot: o.Screenshot, Icon: art.AppIcon(iconPixels), Start: a.start})
 }
 
@@ -77,11 +71,7 @@ func (a *App) start(w *window.Window) (err error) {
 		return err
 	}
 
-	if a.options.First == nil {
-		w.Push(&mainMenu{a, newBackdrop(a)})
-		return nil
-	}
-	first, err := a.options.First(a)
+	first, err := a.Options.First(a)
 	if err == nil {
 		w.Push(first)
 	}
@@ -91,10 +81,11 @@ func (a *App) start(w *window.Window) (err error) {
 // Palette is the one that the player has chosen.
 func (a *App) Palette() art.Palette { return art.Palette{ColourBlind: a.Settings.Display.ColourBlind} }
 
-func (a *App) open(entry Entry) {
-	screen, err := entry.Open(a)
+// Open pushes a screen, or tells the player under a title why it did not open.
+func (a *App) Open(title string, open func(*App) (window.Screen, error)) {
+	screen, err := open(a)
 	if err != nil {
-		a.Complain(entry.Label, err)
+		a.Complain(title, err)
 		return
 	}
 	a.Push(screen)
@@ -103,10 +94,22 @@ func (a *App) open(entry Entry) {
 // Complain tells the player that something could not be done. A cause can name a path or an address, so it is private.
 func (a *App) Complain(title string, cause error) {
 	a.Log.Info(strings.ToLower(title), "cause", cause)
-	a.Push(window.Trouble(title, capitalised(cause.Error())))
+	a.Push(window.Trouble(title, ui.Capitalised(cause.Error())))
 }
 
-func capitalised(text string) string {
-	_, first := utf8.DecodeRuneInString(text)
-	return strings.ToUpper(text[:first]) + text[first:]
+// FilesIn lists, in order, the paths in a folder that have an extension. A missing folder has none.
+func FilesIn(folder, extension string) []string {
+	entries, _ := userfiles.List(folder)
+	var paths []string
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == extension {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return paths
+}
+
+// PlayOptions draw a scene as a player sees it.
+func (a *App) PlayOptions() render.Options {
+	return render.Options{Palette: a.Palette(), Shadows: true, Names: true}
 }

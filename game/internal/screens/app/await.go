@@ -13,42 +13,42 @@ import (
 // window's goroutine, and may return nil to go back.
 type Job func(ctx context.Context, progress func(done, total int64)) (next func() window.Screen, err error)
 
-// awaiting is a screen with a progress bar.
-type awaiting struct {
+// waitingScreen is a screen with a progress bar.
+type waitingScreen struct {
 	*App
 	title, detail, failure string
-	job                    *task[func() window.Screen]
+	job                    *Task[func() window.Screen]
 	thousandths            atomic.Int64
 }
 
 // Await starts a job, and returns the screen that waits for it. If the job
 // fails, the player is told under the heading failure.
 func (a *App) Await(title, detail, failure string, job Job) window.Screen {
-	s := &awaiting{App: a, title: title, detail: detail, failure: failure}
+	s := &waitingScreen{App: a, title: title, detail: detail, failure: failure}
 	s.thousandths.Store(-1)
-	s.job = startTask(a.ctx, func(ctx context.Context) (func() window.Screen, error) {
+	s.job = StartTask(a.Context, func(ctx context.Context) (func() window.Screen, error) {
 		return job(ctx, func(done, total int64) { s.thousandths.Store(1000 * done / max(total, 1)) })
 	})
 	return s
 }
 
-func (*awaiting) Name() string { return "waiting" }
+func (*waitingScreen) Name() string { return "waiting" }
 
-func (s *awaiting) Update(f *window.Frame) {
-	if !s.job.finished() {
-		if drawWaiting(f, s.title, s.detail, float32(s.thousandths.Load())/1000) {
+func (s *waitingScreen) Update(f *window.Frame) {
+	if !s.job.Finished() {
+		if DrawWaiting(f, s.title, s.detail, float32(s.thousandths.Load())/1000) {
 			f.Pop()
 		}
 		return
 	}
 	f.Pop()
-	if err := s.job.err; err != nil {
+	if err := s.job.Err; err != nil {
 		if !errors.Is(err, context.Canceled) {
 			s.Complain(s.failure, err)
 		}
-	} else if next := s.job.value(); next != nil {
+	} else if next := s.job.Value(); next != nil {
 		f.Push(next)
 	}
 }
 
-func (s *awaiting) Close() { s.job.abandon() }
+func (s *waitingScreen) Close() { s.job.Abandon() }

@@ -18,19 +18,19 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// skirmish is a match of bots that is stepped in place, with no server.
-type skirmish struct {
+// botMatch is a match of bots that is stepped in place, with no server.
+type botMatch struct {
 	world *rules.World
 	bots  []*bot.Bot
 	frame rules.Frame
 }
 
-func newSkirmish(mapName string, players int, seed uint64) (*skirmish, error) {
+func newBotMatch(mapName string, players int, seed uint64) (*botMatch, error) {
 	m, err := match.Load(mapName, rules.Deathmatch, seed)
 	if err != nil {
 		return nil, err
 	}
-	s, atlas := &skirmish{world: rules.NewWorld(m.Setup)}, bot.NewAtlas(m.Setup)
+	s, atlas := &botMatch{world: rules.NewWorld(m.Setup)}, bot.NewAtlas(m.Setup)
 	for id := range rules.PlayerID(players) {
 		s.bots = append(s.bots, bot.New(atlas, id, bot.Normal, seed))
 		s.frame.Commands = append(s.frame.Commands, rules.Command{Kind: rules.Join, Player: id})
@@ -38,7 +38,7 @@ func newSkirmish(mapName string, players int, seed uint64) (*skirmish, error) {
 	return s, nil
 }
 
-func (s *skirmish) step() []rules.Event {
+func (s *botMatch) step() []rules.Event {
 	for id, b := range s.bots {
 		s.frame.Inputs[id] = b.Input(s.world)
 	}
@@ -49,20 +49,21 @@ func (s *skirmish) step() []rules.Event {
 
 // backdrop is the live match behind the menus. It runs only while it is drawn.
 type backdrop struct {
-	monitor *Monitor
-	loading *task[*skirmish]
-	match   *skirmish
+	app      *App
+	viewport *Viewport
+	loading  *Task[*botMatch]
+	match    *botMatch
 
-	owed   time.Duration // not yet simulated
-	shown  time.Duration
-	star   rules.PlayerID // whom the camera follows
-	centre scene.Vec
+	owed     time.Duration // not yet simulated
+	shown    time.Duration
+	followed rules.PlayerID // whom the camera follows
+	centre   scene.Vec
 }
 
 func newBackdrop(a *App) *backdrop {
 	const players, headStart = 10, 2 * rules.Second
-	return &backdrop{monitor: a.NewMonitor(), loading: startTask(a.ctx, func(context.Context) (*skirmish, error) {
-		s, err := newSkirmish("town", players, rand.Uint64())
+	return &backdrop{app: a, viewport: NewViewport(a), loading: StartTask(a.Context, func(context.Context) (*botMatch, error) {
+		s, err := newBotMatch("town", players, rand.Uint64())
 		for err == nil && s.world.Tick() < headStart {
 			s.step()
 		}
@@ -72,11 +73,11 @@ func newBackdrop(a *App) *backdrop {
 
 func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 	const mostOwed, fadeIn, glide = 6 * match.TickPeriod, 0.8, 0.9
-	if b.loading.finished() {
-		if b.loading.err != nil {
-			f.Log.Warn("the menu has no backdrop", "cause", b.loading.err)
+	if b.loading.Finished() {
+		if b.loading.Err != nil {
+			f.Log.Warn("the menu has no backdrop", "cause", b.loading.Err)
 		}
-		b.match, b.loading = b.loading.value, nil
+		b.match, b.loading = b.loading.Value, nil
 		b.owed = match.TickPeriod
 	}
 	if b.match == nil {
@@ -86,18 +87,18 @@ func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 	elapsed := min(f.Elapsed, mostOwed)
 	for b.owed += elapsed; b.owed >= match.TickPeriod; b.owed -= match.TickPeriod {
 		events := b.match.step()
-		b.monitor.Stage.Capture(scene.Take{World: b.match.world, Viewer: rules.Nobody, Events: events})
+		b.viewport.Stage.Capture(scene.Take{World: b.match.world, Viewer: rules.Nobody, Events: events})
 		for _, e := range events {
-			if e.Kind == rules.Kill && e.Victim == b.star && e.Player != rules.Nobody {
-				b.star = e.Player
+			if e.Kind == rules.Kill && e.Victim == b.followed && e.Player != rules.Nobody {
+				b.followed = e.Player
 			}
 		}
 	}
-	s := b.monitor.Stage.SceneAt(float64(b.owed) / float64(match.TickPeriod))
-	if star := s.Person(b.star); star != nil && b.shown == 0 {
-		b.centre = star.Pos
-	} else if star != nil {
-		b.centre = star.Pos.Towards(b.centre, math.Exp(-elapsed.Seconds()/glide))
+	s := b.viewport.Stage.SceneAt(float64(b.owed) / float64(match.TickPeriod))
+	if followed := s.Person(b.followed); followed != nil && b.shown == 0 {
+		b.centre = followed.Pos
+	} else if followed != nil {
+		b.centre = followed.Pos.Towards(b.centre, math.Exp(-elapsed.Seconds()/glide))
 	}
 	b.shown += f.Elapsed
 
@@ -105,7 +106,7 @@ func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 	camera := render.Camera{Centre: b.centre.Sub(scene.Vec{X: 8}), Zoom: render.PlayZoom(dst.Bounds()), Rect: dst.Bounds()}
 	size, half := scene.VecOf(s.Setup.Map.Size()), camera.Shows().Max.Sub(camera.Centre)
 	camera.Centre = scene.Vec{X: min(max(camera.Centre.X, half.X), size.X-half.X), Y: min(max(camera.Centre.Y, half.Y), size.Y-half.Y)}
-	b.monitor.DrawWorld(dst, camera, s, render.Options{Palette: b.monitor.app.Palette()})
+	b.viewport.DrawWorld(dst, camera, s, render.Options{Palette: b.app.Palette()})
 	if dark := 1 - b.shown.Seconds()/fadeIn; dark > 0 {
 		f.HUD.Fill(f.HUD.Bounds(), ui.Night.Fade(float32(dark)))
 	}

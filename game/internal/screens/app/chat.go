@@ -9,10 +9,7 @@ import (
 	"hypersomnia/game/internal/present/window"
 )
 
-const (
-	chatLife     = 12 * time.Second
-	maxChatLines = 100
-)
+const chatLife = 12 * time.Second
 
 // chatLine is something said, by a player or, with no speaker, by the server.
 type chatLine struct {
@@ -35,7 +32,7 @@ type chat struct {
 }
 
 func (c *chat) add(line chatLine) {
-	c.lines = append(c.lines[max(len(c.lines)-maxChatLines+1, 0):], line)
+	c.lines = append(c.lines[max(len(c.lines)-MaxChatLines+1, 0):], line)
 }
 
 // update draws the chat at the foot of area, and returns what the player has just finished typing, if anything.

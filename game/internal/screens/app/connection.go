@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"hash/fnv"
+	"log/slog"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/present/overlay"
+	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -18,10 +20,10 @@ import (
 // connection is the player's client, on a goroutine of its own, so that a slow
 // or blocked window never holds up the network.
 type connection struct {
-	*feed
-	pilot Pilot
+	*Feed
+	player Player
 	// running ends with the cause of the connection's end.
-	running *task[struct{}]
+	running *Task[struct{}]
 
 	// One of these is set once the client exists: a match against bots runs in a lab.
 	remote atomic.Pointer[client.Client]
@@ -32,37 +34,39 @@ type connection struct {
 	// The player's settings when the connection was made, since its goroutine may not read them later.
 	name, party string
 	console     *overlay.Log
-	onClient    func(*client.Config)
+	// session, unless nil, records the client.
+	session *capture.Recording
+	log     *slog.Logger
 }
 
-func (a *App) newConnection() *connection {
+func newConnection(a *App) *connection {
 	return &connection{
-		feed: a.newFeed("Client"), serverFigures: overlay.Profile{Title: "Server"},
-		name: a.Settings.Name, party: a.Settings.Party, console: a.Console.Log, onClient: a.onClient,
+		Feed: NewFeed(a, "Client"), serverFigures: overlay.Profile{Title: "Server"},
+		name: a.Settings.Name, party: a.Settings.Party, console: a.Console.Log, session: a.Session, log: a.Log,
 	}
 }
 
 // start runs play, which prepares a client and runs it until it ends or ctx does.
 func (c *connection) start(ctx context.Context, play func(context.Context) error) {
-	c.running = startTask(ctx, func(ctx context.Context) (struct{}, error) { return struct{}{}, play(ctx) })
+	c.running = StartTask(ctx, func(ctx context.Context) (struct{}, error) { return struct{}{}, play(ctx) })
 }
 
 // configure puts the player at a client's controls and its views on the screen.
 func (c *connection) configure(config *client.Config, wallTime func(time.Time) time.Time) {
 	config.Name, config.Party, config.Stopwatch = c.name, partyNumber(c.party), time.Now
 	config.Pilot = func(*match.Match, rules.PlayerID) client.Pilot {
-		return client.PilotFunc(func(*rules.World) rules.Input { return c.pilot.Take(time.Now()) })
+		return client.PilotFunc(func(*rules.World) rules.Input { return c.player.Take(time.Now()) })
 	}
 	config.Observers = append(config.Observers, client.Observer{
-		Frame: func(v *client.View) { c.show(v, wallTime(v.At)) },
-		Said:  c.hear,
+		Frame: func(v *client.View) { c.Show(v, wallTime(v.At)) },
+		Said:  c.Hear,
 		Answered: func(reply *wire.AdminReply) {
 			c.console.Print(reply.Text)
 			c.log.Debug("admin reply", "text", reply.Text)
 		},
 	})
-	if c.onClient != nil {
-		c.onClient(config)
+	if c.session != nil {
+		config.Observers = append(config.Observers, capture.Client(c.session.Writer))
 	}
 }
 
@@ -91,7 +95,7 @@ func (c *connection) postLocal(do func(*lab.Lab)) bool {
 
 // close leaves the server, and waits until it has been told.
 func (c *connection) close() {
-	c.running.abandon()
-	<-c.running.done
-	c.monitor.Close()
+	c.running.Abandon()
+	<-c.running.Done
+	c.Viewport.Close()
 }

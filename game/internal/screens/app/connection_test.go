@@ -1,7 +1,6 @@
 package app
 
 import (
-	"log/slog"
 	"testing"
 	"time"
 
@@ -20,7 +19,7 @@ func TestPlayerStaysConnectedAndStillWhileDrawingIsBlocked(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &connection{feed: &feed{monitor: &Monitor{Stage: scene.NewStage()}, log: slog.New(slog.DiscardHandler)}}
+	c := &connection{Feed: &Feed{Viewport: &Viewport{Stage: scene.NewStage()}}}
 	config := lab.Local(m, 0, bot.Easy, secure.NewIdentity())
 	config.Client = func(_ int, own *client.Config) { c.configure(own, func(at time.Time) time.Time { return at }) }
 	l, err := lab.New(config)
@@ -29,7 +28,7 @@ func TestPlayerStaysConnectedAndStillWhileDrawingIsBlocked(t *testing.T) {
 	}
 	defer l.Close()
 	play := func(ticks rules.Tick, lastFrame time.Time) rules.Player {
-		c.pilot.Set(lastFrame, controls.Intent{Input: rules.Input{Move: rules.MoveOf(2, 0), Buttons: rules.Fire}})
+		c.player.Set(lastFrame, controls.Intent{Input: rules.Input{Move: rules.MoveOf(2, 0), Buttons: rules.Fire}})
 		for range ticks {
 			l.Step()
 		}
@@ -42,7 +41,7 @@ func TestPlayerStaysConnectedAndStillWhileDrawingIsBlocked(t *testing.T) {
 	}
 	before := play(rules.Second, time.Now().Add(-time.Second))
 	after := play(30*rules.Second, time.Now().Add(-time.Second))
-	if state, _ := c.read(); !state.seated || after.Input != after.Input.Neutral() || after.Shots != before.Shots {
-		t.Fatalf("the client is %v, holds %+v and fired %d more", state.status, after.Input, after.Shots-before.Shots)
+	if state, _ := c.Read(); !state.Seated || after.Input != after.Input.Neutral() || after.Shots != before.Shots {
+		t.Fatalf("the client is %v, holds %+v and fired %d more", state.Status, after.Input, after.Shots-before.Shots)
 	}
 }

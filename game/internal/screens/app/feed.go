@@ -17,55 +17,59 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// feed carries what one client has to show from its goroutine to the window's.
-type feed struct {
-	monitor *Monitor
-	figures overlay.Profile
-	log     *slog.Logger
-	// astral asks for the astral body, and watched says whom to show while the player spectates.
-	astral  atomic.Bool
-	watched atomic.Uint32
+// MaxChatLines is how many lines of chat are kept.
+const MaxChatLines = 100
+
+// Feed carries what one client has to show from its goroutine to the window's.
+type Feed struct {
+	Viewport *Viewport
+	Figures  overlay.Profile
+	log      *slog.Logger
+	// Astral asks for the astral body, and Watched says whom to show while the player spectates.
+	Astral  atomic.Bool
+	Watched atomic.Uint32
 	traced  time.Time
 
 	mu    sync.Mutex
-	state feedState
+	state ClientState
 	said  []wire.Chat
 }
 
-// feedState is a client's last view, less its worlds.
-type feedState struct {
-	status   client.Status
-	mapName  string
-	progress float64
-	// seated says that the server has confirmed the player's place in the match.
-	seated    bool
-	me        rules.PlayerID
-	team      arena.Team
-	mayChoose [3]bool
-	pings     [rules.MaxPlayers]time.Duration
-	warning   string
-	figures   client.Figures
+// ClientState is a client's last view, less its worlds.
+type ClientState struct {
+	Status   client.Status
+	MapName  string
+	Progress float64
+	// Seated says that the server has confirmed the player's place in the match.
+	Seated    bool
+	Me        rules.PlayerID
+	Team      arena.Team
+	MayChoose [3]bool
+	Pings     [rules.MaxPlayers]time.Duration
+	Warning   string
+	Figures   client.Figures
 }
 
-func (a *App) newFeed(title string) *feed {
-	return &feed{monitor: a.NewMonitor(), figures: overlay.Profile{Title: title}, log: a.Log}
+// NewFeed returns a feed whose figures have a title in the profiler. Close its viewport when done.
+func NewFeed(a *App, title string) *Feed {
+	return &Feed{Viewport: NewViewport(a), Figures: overlay.Profile{Title: title}, log: a.Log}
 }
 
-// show takes a client's view, whose tick fell due at a time on the wall clock.
-func (f *feed) show(v *client.View, at time.Time, ghosts ...scene.Ghost) {
-	state := feedState{
-		status: v.Status, mapName: v.MapName, progress: v.Progress, me: v.Me, pings: v.Pings, warning: v.Warning, figures: v.Figures,
+// Show takes a client's view, whose tick fell due at a time on the wall clock.
+func (f *Feed) Show(v *client.View, at time.Time, ghosts ...scene.Ghost) {
+	state := ClientState{
+		Status: v.Status, MapName: v.MapName, Progress: v.Progress, Me: v.Me, Pings: v.Pings, Warning: v.Warning, Figures: v.Figures,
 	}
 	if v.Status == client.Reconnecting {
-		state.warning = "Connection lost: trying to rejoin"
+		state.Warning = "Connection lost: trying to rejoin"
 	}
 	if w := v.Confirmed; w != nil && w.Player(v.Me).Status != rules.Absent {
-		state.seated, state.team = true, w.Player(v.Me).Team
-		state.mayChoose = [3]bool{arena.Metropolis: w.MayChoose(v.Me, arena.Metropolis), arena.Resistance: w.MayChoose(v.Me, arena.Resistance)}
-		if ghost, ok := scene.GhostOf(w, v.Me, "server"); ok && f.astral.Load() {
+		state.Seated, state.Team = true, w.Player(v.Me).Team
+		state.MayChoose = [3]bool{arena.Metropolis: w.MayChoose(v.Me, arena.Metropolis), arena.Resistance: w.MayChoose(v.Me, arena.Resistance)}
+		if ghost, ok := scene.GhostOf(w, v.Me, "server"); ok && f.Astral.Load() {
 			ghosts = append(ghosts, ghost)
 		}
-		f.monitor.Capture(scene.Take{World: v.Predicted, Confirmed: w, Viewer: f.viewer(w, v.Me), Events: v.Events, Ghosts: ghosts, At: at})
+		f.Viewport.Capture(scene.Take{World: v.Predicted, Confirmed: w, Viewer: f.viewer(w, v.Me), Events: v.Events, Ghosts: ghosts, At: at})
 		f.profile(&v.Figures)
 	}
 	f.mu.Lock()
@@ -74,21 +78,21 @@ func (f *feed) show(v *client.View, at time.Time, ghosts ...scene.Ghost) {
 }
 
 // viewer is the player or, for a spectator, the watched player or the next one who plays.
-func (f *feed) viewer(w *rules.World, me rules.PlayerID) rules.PlayerID {
+func (f *Feed) viewer(w *rules.World, me rules.PlayerID) rules.PlayerID {
 	if w.Player(me).Status != rules.Spectating {
 		return me
 	}
 	for i := range uint32(rules.MaxPlayers) {
-		if id := rules.PlayerID((f.watched.Load() + i) % rules.MaxPlayers); w.Player(id).Team != arena.NoTeam {
+		if id := rules.PlayerID((f.Watched.Load() + i) % rules.MaxPlayers); w.Player(id).Team != arena.NoTeam {
 			return id
 		}
 	}
 	return rules.Nobody
 }
 
-func (f *feed) profile(figures *client.Figures) {
-	p := &f.figures
-	addTimes(p, &figures.Times, profile.Bots)
+func (f *Feed) profile(figures *client.Figures) {
+	p := &f.Figures
+	AddTimes(p, &figures.Times, profile.Bots)
 	p.Add("rollback depth", "ticks", float64(figures.RollbackTicks))
 	p.Add("correction", "cm", 100*figures.CorrectionSize.Float())
 	p.Add("round trip", "ms", figures.RoundTrip.Seconds()*1000)
@@ -98,8 +102,8 @@ func (f *feed) profile(figures *client.Figures) {
 	p.Add("up", "kbit/s", figures.UpKbit)
 }
 
-// addTimes adds a tick's total and its parts, but for those that cannot occur there.
-func addTimes(p *overlay.Profile, times *profile.Times, except ...profile.Part) {
+// AddTimes adds a tick's total and its parts, but for those that cannot occur there.
+func AddTimes(p *overlay.Profile, times *profile.Times, except ...profile.Part) {
 	p.AddTime("tick", times.Total())
 	for part := range profile.PartCount {
 		if !slices.Contains(except, part) {
@@ -108,14 +112,15 @@ func addTimes(p *overlay.Profile, times *profile.Times, except ...profile.Part) 
 	}
 }
 
-func (f *feed) hear(line *wire.Chat) {
+// Hear takes a line of chat.
+func (f *Feed) Hear(line *wire.Chat) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.said = append(f.said[max(len(f.said)-maxChatLines+1, 0):], *line)
+	f.said = append(f.said[max(len(f.said)-MaxChatLines+1, 0):], *line)
 }
 
-// read returns the last state, and what has been said since the last call.
-func (f *feed) read() (feedState, []wire.Chat) {
+// Read returns the last state, and what has been said since the last call.
+func (f *Feed) Read() (ClientState, []wire.Chat) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	said := f.said
@@ -123,17 +128,17 @@ func (f *feed) read() (feedState, []wire.Chat) {
 	return f.state, said
 }
 
-// drew notes a frame's cost. As debugging detail, it logs where that frame showed a player.
-func (f *feed) drew(s *scene.Scene, began time.Time, player rules.PlayerID) {
+// Drew notes a frame's cost. As debugging detail, it logs where that frame showed a player.
+func (f *Feed) Drew(s *scene.Scene, began time.Time, player rules.PlayerID) {
 	const traceInterval = 100 * time.Millisecond
 	if s == nil {
 		return
 	}
-	f.figures.AddTime("draw", time.Since(began))
-	f.figures.Add("draw calls", "", float64(f.monitor.Stats.DrawCalls))
+	f.Figures.AddTime("draw", time.Since(began))
+	f.Figures.Add("draw calls", "", float64(f.Viewport.Stats.DrawCalls))
 	if p := s.Person(player); p != nil && began.Sub(f.traced) > traceInterval && f.log.Enabled(context.Background(), slog.LevelDebug) {
 		f.traced = began
-		f.log.Debug("drawn", "pane", f.figures.Title, "player", player, "x", p.Pos.X, "y", p.Pos.Y,
-			"driving", p.Driving(), "shooting", p.SinceShot < 0.5, "round", f.monitor.HUD.Status().Match.Round)
+		f.log.Debug("drawn", "pane", f.Figures.Title, "player", player, "x", p.Pos.X, "y", p.Pos.Y,
+			"driving", p.Driving(), "shooting", p.SinceShot < 0.5, "round", f.Viewport.HUD.Status().Match.Round)
 	}
 }

@@ -13,26 +13,28 @@ import (
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/dial"
 	"hypersomnia/game/internal/run/hosting"
+	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/netproto/secure"
 )
 
 // hostScreen starts the dedicated server inside the game, and joins it as its admin.
 type hostScreen struct {
-	*matchForm
+	*MatchForm
 	password, port string
 }
 
-func newHostScreen(a *App) *hostScreen {
-	return &hostScreen{matchForm: newMatchForm(a, &a.Settings.Match), port: strconv.Itoa(a.Settings.Match.Port)}
+// NewHost opens the form that starts a server.
+func NewHost(a *App) (window.Screen, error) {
+	return &hostScreen{MatchForm: NewMatchForm(a, &a.Settings.Match), port: strconv.Itoa(a.Settings.Match.Port)}, nil
 }
 
 func (*hostScreen) Name() string { return "host" }
 
 func (s *hostScreen) Update(f *window.Frame) {
 	u := f.UI
-	s.page(f, "Host", s.start, func(rows *ui.Rect) {
-		s.nameRow(u)(rows)
+	s.Page(f, "Host", s.start, func(rows *ui.Rect) {
+		s.NameRow(u)(rows)
 		u.Field(rows.Row(), "Password", &s.password, ui.Field{Password: true, Placeholder: "Anyone may join"})
 		u.Field(rows.Row(), "UDP port", &s.port, ui.Field{Max: len("65535")})
 		u.Tip("For friends outside your network, forward this port on your router.")
@@ -45,40 +47,44 @@ func (s *hostScreen) start() {
 		s.Complain("Not hosting", fmt.Errorf("%q is not a port: give a number up to 65535, such as %d", s.port, discovery.DefaultPort))
 		return
 	}
-	s.choice.Port = int(port)
+	s.Choice.Port = int(port)
 	config := hostconfig.Default()
 	config.Name = sanitize.Line(sanitize.Clean(s.Settings.Name)+"'s game", discovery.MaxTextBytes)
 	config.Listen, config.Password = fmt.Sprint(":", port), s.password
-	config.Rotation, config.Mode, config.RoundsPerMap = []string{s.choice.Map}, s.mode().String(), 0
-	config.Bots, config.BotSkill = s.choice.Bots, s.skill().String()
+	config.Rotation, config.Mode, config.RoundsPerMap = []string{s.Choice.Map}, s.Mode().String(), 0
+	config.Bots, config.BotSkill = s.Choice.Bots, s.Skill().String()
 	// The host is never kicked from their own game. Guests' reports are kept in the server's recording, not the session's.
-	config.IdleKick.Duration, config.Record = 0, s.recordsSession()
+	config.IdleKick.Duration, config.Record = 0, s.Session != nil
 
-	m := s.newMatch()
-	m.askTeam, m.invitation = true, new(atomic.Pointer[invitation])
-	m.connection.start(s.ctx, func(ctx context.Context) error { return m.host(ctx, config) })
-	s.Push(&joiningScreen{match: m, title: "Starting the server", failed: func(err error) { m.Complain("Not hosting", err) }})
+	invite := &inviteScreen{}
+	s.Push(Online(s.App, Remote{
+		Title: "Starting the server", AdminCommands: admin.Commands(), Invite: invite,
+		Play: func(ctx context.Context, newClient NewClient) error {
+			return serve(ctx, s.App, config, invite, newClient)
+		},
+		Failed: func(err error) { s.Complain("Not hosting", err) },
+	}))
 }
 
-// host serves for as long as the player stays.
-func (m *matchScreen) host(ctx context.Context, config hostconfig.Config) error {
-	me, err := dial.Identity()
+// serve runs the server for as long as the player stays.
+func serve(ctx context.Context, a *App, config hostconfig.Config, invite *inviteScreen, newClient NewClient) error {
+	me, err := a.Options.Identity()
 	if err != nil {
 		return err
 	}
 	config.Admins = []secure.Fingerprint{me.Public().Fingerprint()}
 	server, err := hosting.Start(ctx, hosting.Options{
-		Config: config, Record: capture.Target{Automatic: true, Game: m.options.Version},
-		Goodbye: "The host has left, so the match is over.", Log: m.Log,
+		Config: config, Record: capture.Target{Automatic: true, Game: a.Options.Version},
+		Goodbye: "The host has left, so the match is over.", Log: a.Log,
 	})
 	if err != nil {
 		return err
 	}
 	defer server.Stop()
-	m.invitation.Store(&invitation{discovery.Invite(server.Addr()).Lines(), server.Fingerprint(), config.Password != ""})
-	return m.connection.playRemote(ctx, Visit{Options: dial.Options{
-		Address: fmt.Sprint("127.0.0.1:", server.Addr().Port()), Password: config.Password, Trust: server.Fingerprint(),
-	}})
+	invite.invitation.Store(&invitation{discovery.Invite(server.Addr()).Lines(), server.Fingerprint(), config.Password != ""})
+	return Visit{Options: dial.Options{
+		Address: fmt.Sprint("127.0.0.1:", server.Addr().Port()), Password: config.Password, Trust: server.Fingerprint(), Log: a.Log,
+	}}.Play(ctx, newClient)
 }
 
 // invitation is what a host passes on to friends.
@@ -89,12 +95,12 @@ type invitation struct {
 }
 
 // inviteScreen shows the address to give to friends, and the port to forward.
-type inviteScreen struct{ match *matchScreen }
+type inviteScreen struct{ invitation atomic.Pointer[invitation] }
 
 func (*inviteScreen) Name() string { return "invite" }
 
 func (s *inviteScreen) Update(f *window.Frame) {
-	u, in := f.UI, s.match.invitation.Load()
+	u, in := f.UI, s.invitation.Load()
 	body, buttons := u.Page("You are hosting", 660, 340)
 	u.Scroll(body, "invitation", func(rows *ui.Rect) {
 		for _, line := range in.lines {

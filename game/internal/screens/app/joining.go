@@ -22,16 +22,16 @@ func (j *joiningScreen) Update(f *window.Frame) {
 	m := j.match
 	m.refresh(f)
 	title, share := joinProgress(&m.state, j.title)
-	cancelled := drawWaiting(f, title, j.address, share)
+	cancelled := DrawWaiting(f, title, j.address, share)
 	switch {
-	case m.connection.running.finished():
+	case m.connection.running.Finished():
 		f.Pop()
-		if err := m.connection.running.err; err != nil {
+		if err := m.connection.running.Err; err != nil {
 			j.failed(err)
 		}
 	case cancelled:
 		f.Pop()
-	case m.state.seated:
+	case m.state.Seated:
 		j.joined = true
 		f.Replace(m)
 		if m.askTeam {
@@ -40,8 +40,8 @@ func (j *joiningScreen) Update(f *window.Frame) {
 		if m.resumed {
 			f.Push(&pauseScreen{match: m})
 		}
-		if m.invitation != nil {
-			f.Push(&inviteScreen{m})
+		if m.invite != nil {
+			f.Push(m.invite)
 		}
 	}
 }
@@ -53,9 +53,9 @@ func (j *joiningScreen) Close() {
 }
 
 // joinProgress says how far a join has got. The share is negative where it is unknown.
-func joinProgress(state *feedState, otherwise string) (title string, share float32) {
-	if state.status == client.Downloading {
-		return "Downloading " + state.mapName, float32(state.progress)
+func joinProgress(state *ClientState, otherwise string) (title string, share float32) {
+	if state.Status == client.Downloading {
+		return "Downloading " + state.MapName, float32(state.Progress)
 	}
 	return otherwise, -1
 }

@@ -18,12 +18,12 @@ const (
 	largeCorrection = 1
 )
 
-func (s *labScreen) Covered(f *window.Frame) { s.pilot.Rest(f) }
+func (s *labScreen) Covered(f *window.Frame) { s.player.Rest(f) }
 
 func (s *labScreen) Update(f *window.Frame) {
 	u := f.UI
 	u.PointerOnly()
-	if s.running.finished() {
+	if s.running.Finished() {
 		f.Remove(s)
 	}
 	columns, toolbar := s.layout(u.Bounds())
@@ -39,7 +39,7 @@ func (s *labScreen) Update(f *window.Frame) {
 	u.Fill(below, ui.Night)
 	u.Cover(below)
 	for i, pane := range s.panes {
-		pane.state, _ = pane.read()
+		pane.state, _ = pane.Read()
 		if path := pane.path; s.showLinks {
 			linkControls(u, columns[i].links.Column(0, 2), "Up", &path.Up)
 			linkControls(u, columns[i].links.Column(1, 2), "Down", &path.Down)
@@ -56,7 +56,7 @@ func (s *labScreen) Update(f *window.Frame) {
 		s.leaving = u.Back() || f.In.Take(input.PadStart)
 	}
 	if s.leaving {
-		s.pilot.Rest(f)
+		s.player.Rest(f)
 		return
 	}
 	// The keys go on playing while the mouse works the sliders.
@@ -65,7 +65,7 @@ func (s *labScreen) Update(f *window.Frame) {
 		f.In.Take(input.MouseLeft)
 		f.In.Down = slices.DeleteFunc(f.In.Down, func(k input.Key) bool { return k == input.MouseLeft })
 	}
-	s.pilot.Fly(f)
+	s.player.Play(f)
 	f.HideCursor = !pointing
 }
 
@@ -75,7 +75,7 @@ func (s *labScreen) askToLeave(f *window.Frame) {
 	case 0:
 		f.Remove(s)
 	case 1:
-		f.Push(newSettingsScreen(s.App))
+		s.Open("Settings", Settings)
 	}
 }
 
@@ -113,7 +113,7 @@ func (s *labScreen) tools() []labTool {
 		{key: "F1", label: "Links", tip: "Show each client's link, up to the server and down from it.", on: s.showLinks, act: func() { s.showLinks = !s.showLinks }},
 		{key: "F2", label: "Swap", tip: "Hand keyboard and mouse to the other client. A bot plays the one that you leave.", off: alone, act: s.handOver},
 		{key: s.Settings.Keys.Profiler.Nth(0, false), label: "Profiler", tip: "Show where each tick's time goes.", on: s.Profiler, act: func() { s.Profiler = !s.Profiler }},
-		{key: "F4", label: "Server", tip: "Show the server's true world beside yours.", on: s.showTruth, act: func() { s.showTruth = !s.showTruth }},
+		{key: "F4", label: "Server", tip: "Show the server's true world beside yours.", on: s.showServer, act: func() { s.showServer = !s.showServer }},
 		{key: "F5", label: "Pause", tip: "Stop time for everybody.", on: s.paused.Load(), off: s.unpausable(), act: func() { s.setPaused(!s.paused.Load()) }},
 		{key: "F6", label: "Step", tip: "Run one tick.", off: s.unpausable(), act: s.step},
 		{key: "F7", label: "Break", tip: fmt.Sprintf("Pause at a desync, or a correction of %d m or more.", largeCorrection), on: s.pauseOn > 0, off: s.unpausable(), act: func() {
@@ -129,8 +129,8 @@ func (s *labScreen) tools() []labTool {
 			s.setPath(mine, path)
 		}},
 	}
-	if s.recording != nil && s.options.Replay != nil {
-		tools = append(tools, labTool{key: "F9", label: "Replay", tip: "Open the run so far in the replay viewer.", act: func() { s.open(Entry{"Replay", s.review}) }})
+	if s.recording != nil && s.Options.Replay != nil {
+		tools = append(tools, labTool{key: "F9", label: "Replay", tip: "Open the run so far in the replay viewer.", act: func() { s.Open("Replay", s.review) }})
 	}
 	return append(tools, labTool{
 		key: "F10", label: "Watch me", tip: "Point the other client's camera at you, or at its own player.",

@@ -43,16 +43,16 @@ func (s *labScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 	mine := s.mine()
 	for i, pane := range s.panes {
 		column, began := columns[i], time.Now()
-		h := hud.Frame{Pings: &pane.state.pings, Warning: pane.state.warning}
+		h := hud.Frame{Pings: &pane.state.Pings, Warning: pane.state.Warning}
 		// With one client, the server's world takes its pane.
 		switch {
-		case s.showTruth && pane == s.other(mine):
-			drawTitle(f.HUD, column.title, "Server", "the true world", ui.Green, fmt.Sprint("tick ", s.truth.monitor.HUD.Status().Tick))
-			s.truth.drew(s.drawUnflown(dst, f, s.truth.monitor, column.world, hud.Frame{}), began, mine.state.me)
+		case s.showServer && pane == s.other(mine):
+			drawTitle(f.HUD, column.title, "Server", "the true world", ui.Green, fmt.Sprint("tick ", s.server.Viewport.HUD.Status().Tick))
+			s.server.Drew(s.drawWatched(dst, f, s.server.Viewport, column.world, hud.Frame{}), began, mine.state.Me)
 		case pane == mine:
-			drawTitle(f.HUD, column.title, pane.figures.Title, "you", ui.Cyan, pane.summary())
-			shown := s.pilot.Draw(dst, f, pane.monitor, column.world, h)
-			if pane.drew(shown, began, mine.state.me); shown != nil {
+			drawTitle(f.HUD, column.title, pane.Figures.Title, "you", ui.Cyan, pane.summary())
+			shown := s.player.Draw(dst, f, pane.Viewport, column.world, h)
+			if pane.Drew(shown, began, mine.state.Me); shown != nil {
 				s.Sound.Hear(shown)
 			}
 		default:
@@ -60,11 +60,11 @@ func (s *labScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 			if s.watchMe {
 				who = "a bot, watching you"
 			}
-			drawTitle(f.HUD, column.title, pane.figures.Title, who, ui.Violet, pane.summary())
-			pane.drew(s.drawUnflown(dst, f, pane.monitor, column.world, h), began, mine.state.me)
+			drawTitle(f.HUD, column.title, pane.Figures.Title, who, ui.Violet, pane.summary())
+			pane.Drew(s.drawWatched(dst, f, pane.Viewport, column.world, h), began, mine.state.Me)
 		}
-		if pane.state.status != client.Playing {
-			f.HUD.Label(column.world, capitalised(pane.state.status.String())+"…", ui.Text(ui.Heading, ui.Ink).Centred().Shadowed())
+		if pane.state.Status != client.Playing {
+			f.HUD.Label(column.world, ui.Capitalised(pane.state.Status.String())+"…", ui.Text(ui.Heading, ui.Ink).Centred().Shadowed())
 		}
 		pane.drawCorrection(f.HUD, column.correction)
 	}
@@ -76,20 +76,20 @@ func (s *labScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 	}
 }
 
-// drawUnflown draws a pane that is only watched. It hides nobody, so that the player can be seen in it.
-func (s *labScreen) drawUnflown(dst *ebiten.Image, f *window.Frame, m *Monitor, area ui.Rect, h hud.Frame) *scene.Scene {
+// drawWatched draws a pane that is only watched. It hides nobody, so that the player can be seen in it.
+func (s *labScreen) drawWatched(dst *ebiten.Image, f *window.Frame, m *Viewport, area ui.Rect, h hud.Frame) *scene.Scene {
 	shown := m.Stage.Scene(f.Now)
 	if shown == nil {
 		return nil
 	}
-	followed, me := *shown, s.mine().state.me
+	followed, me := *shown, s.mine().state.Me
 	if person := shown.Person(me); person != nil {
 		s.seenAt = person.Pos
 	}
 	if s.watchMe {
 		followed.Viewer, followed.Eye = me, s.seenAt
 	}
-	camera, options := m.Follow.Camera(&followed, f.Pixels(area), s.pilot.lean), s.PlayOptions()
+	camera, options := m.Follow.Camera(&followed, f.Pixels(area), s.player.Lean), s.PlayOptions()
 	options.Shadows = false
 	m.DrawWorld(dst, camera, shown, options)
 	m.DrawHUD(f, camera, shown, h)
@@ -106,7 +106,7 @@ func drawTitle(c *ui.Canvas, r ui.Rect, title, who string, colour ui.Colour, fig
 }
 
 func (p *labPane) summary() string {
-	f := &p.state.figures
+	f := &p.state.Figures
 	return fmt.Sprintf("%3d ms  %2.0f%% lost  %2d ticks predicted  %3.0f kbit/s", f.RoundTrip.Milliseconds(), 100*f.Loss, f.Lag, f.DownKbit)
 }
 
@@ -119,7 +119,7 @@ func (p *labPane) drawCorrection(c *ui.Canvas, r ui.Rect) {
 	c.Fill(r, ui.Well)
 	r = r.Inset(10, 3)
 	top, small := r.CutTop(r.H/2), ui.Text(ui.Tiny, ui.Dim)
-	c.Label(top.CutRight(120), counted(total, "correction"), small.Right())
+	c.Label(top.CutRight(120), ui.Counted(total, "correction"), small.Right())
 	if fix.Cause == 0 {
 		c.Label(top, "No correction has moved anything by 10 cm yet.", small)
 		return

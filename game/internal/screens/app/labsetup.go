@@ -16,20 +16,21 @@ import (
 
 // labSetupScreen starts the lab from the main menu.
 type labSetupScreen struct {
-	*matchForm
+	*MatchForm
 	transport       int
 	roundTrip, loss float64
 }
 
-func newLabSetupScreen(a *App) *labSetupScreen {
-	return &labSetupScreen{matchForm: newMatchForm(a, &settings.Match{Map: "arena", Mode: rules.Deathmatch.String(), Skill: bot.Normal.String()}), roundTrip: 150, loss: 0.02}
+// Setup opens the form that starts a lab.
+func Setup(a *App) (window.Screen, error) {
+	return &labSetupScreen{MatchForm: NewMatchForm(a, &settings.Match{Map: "arena", Mode: rules.Deathmatch.String(), Skill: bot.Normal.String()}), roundTrip: 150, loss: 0.02}, nil
 }
 
 func (*labSetupScreen) Name() string { return "lab setup" }
 
 func (s *labSetupScreen) Update(f *window.Frame) {
 	u := f.UI
-	s.page(f, "Lab", func() { s.open(Entry{"The lab did not start", s.start}) }, func(rows *ui.Rect) {
+	s.Page(f, "Lab", func() { s.Open("The lab did not start", s.start) }, func(rows *ui.Rect) {
 		u.Choice(rows.Row(), "Transport", &s.transport, "Virtual", "ENet")
 		u.Tip("ENet runs on real loopback UDP. Only the virtual transport can pause and step.")
 		u.Slider(rows.Row(), "Round trip", &s.roundTrip, ui.Range{Max: 500, Step: 10, Format: "%.0f ms"})
@@ -39,13 +40,13 @@ func (s *labSetupScreen) Update(f *window.Frame) {
 
 func (s *labSetupScreen) start(a *App) (window.Screen, error) {
 	seed := rand.Uint64()
-	m, err := match.Load(s.choice.Map, s.mode(), seed)
+	m, err := match.Load(s.Choice.Map, s.Mode(), seed)
 	if err != nil {
 		return nil, err
 	}
-	return a.OpenLab(LabRun{Record: capture.Target{Automatic: true}, Config: lab.Config{
+	return OpenLab(a, LabRun{Record: capture.Target{Automatic: true}, Config: lab.Config{
 		Match: m, Transport: []lab.Transport{lab.Virtual, lab.ENet}[s.transport], Seed: seed,
-		Clients: labPanes, Bots: min(s.choice.Bots, rules.MaxPlayers-labPanes), Skill: s.skill(),
+		Clients: labPanes, Bots: min(s.Choice.Bots, rules.MaxPlayers-labPanes), Skill: s.Skill(),
 		Path: lab.Symmetric(time.Duration(s.roundTrip)*time.Millisecond, 0, s.loss),
 	}})
 }

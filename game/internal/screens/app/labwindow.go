@@ -47,29 +47,29 @@ type labScreen struct {
 	run       LabRun
 	lab       *lab.Lab
 	recording *capture.Recording // nil if there is none
-	running   *task[struct{}]
-	pilot     Pilot
+	running   *Task[struct{}]
+	player    Player
 	panes     []*labPane
-	truth     *feed
+	server    *Feed
 
 	// These are shared with the lab's goroutine.
-	flown  atomic.Int32 // the index of the client that the player is
+	played atomic.Int32 // the index of the client that the player is
 	paused atomic.Bool
 
-	showTruth bool
-	watchMe   bool
-	showLinks bool
-	pauseOn   float64 // metres; 0 is off
-	leaving   bool
+	showServer bool
+	watchMe    bool
+	showLinks  bool
+	pauseOn    float64 // metres; 0 is off
+	leaving    bool
 	// seenAt is where the other pane last showed the player alive.
 	seenAt scene.Vec
 }
 
 // labPane is one client of the lab.
 type labPane struct {
-	*feed
+	*Feed
 	index int
-	state feedState
+	state ClientState
 	path  link.Path
 	// others is the other pane's player as this client last showed them. It belongs to the lab's goroutine.
 	others []scene.Ghost
@@ -81,21 +81,21 @@ type labPane struct {
 }
 
 // OpenLab starts a lab and returns its screen.
-func (a *App) OpenLab(run LabRun) (window.Screen, error) {
-	s := &labScreen{App: a, run: run, truth: a.newFeed("Server"), showLinks: true, watchMe: true}
+func OpenLab(a *App, run LabRun) (window.Screen, error) {
+	s := &labScreen{App: a, run: run, server: NewFeed(a, "Server"), showLinks: true, watchMe: true}
 	config := run.Config
 	if config.Clients < 1 {
 		return nil, fmt.Errorf("the lab's window needs a client, and has %d", config.Clients)
 	}
 	for index := range min(config.Clients, labPanes) {
-		s.panes = append(s.panes, &labPane{feed: a.newFeed(fmt.Sprint("Client ", index)), index: index})
+		s.panes = append(s.panes, &labPane{Feed: NewFeed(a, fmt.Sprint("Client ", index)), index: index})
 	}
 	config.RealTime, config.Profile, config.Explain, config.Log = true, true, true, a.Log
 	config.Server = func(own *server.Config) {
 		if run.Config.Server != nil {
 			run.Config.Server(own)
 		}
-		own.Observers = append(own.Observers, server.Observer{Applied: s.captureTruth})
+		own.Observers = append(own.Observers, server.Observer{Applied: s.captureServer})
 	}
 	config.Client = func(index int, own *client.Config) {
 		if run.Config.Client != nil {
@@ -106,7 +106,7 @@ func (a *App) OpenLab(run LabRun) (window.Screen, error) {
 		}
 	}
 	var err error
-	if s.recording, err = a.wanted(run.Record).StartLab(&config); err != nil {
+	if s.recording, err = a.Wanted(run.Record).StartLab(&config); err != nil {
 		return nil, err
 	}
 	if s.lab, err = lab.New(config); err != nil {
@@ -116,7 +116,7 @@ func (a *App) OpenLab(run LabRun) (window.Screen, error) {
 	for _, pane := range s.panes {
 		pane.path = s.lab.Path(pane.index)
 	}
-	s.running = startTask(a.ctx, func(ctx context.Context) (struct{}, error) {
+	s.running = StartTask(a.Context, func(ctx context.Context) (struct{}, error) {
 		defer s.lab.Close()
 		s.lab.Run(ctx)
 		if run.Finished != nil {
@@ -133,8 +133,8 @@ func (s *labScreen) configure(pane *labPane, config *client.Config) {
 	config.Pilot = func(m *match.Match, me rules.PlayerID) client.Pilot {
 		bot := automatic(m, me)
 		return client.PilotFunc(func(w *rules.World) rules.Input {
-			if int(s.flown.Load()) == pane.index {
-				return s.pilot.Take(time.Now())
+			if int(s.played.Load()) == pane.index {
+				return s.player.Take(time.Now())
 			}
 			return bot.Input(w)
 		})
@@ -151,11 +151,11 @@ func (s *labScreen) configure(pane *labPane, config *client.Config) {
 				}
 			}
 			var ghosts []scene.Ghost
-			flown := int(s.flown.Load()) == pane.index
-			if pane.astral.Store(flown); flown {
+			played := int(s.played.Load()) == pane.index
+			if pane.Astral.Store(played); played {
 				ghosts = slices.Clip(other.others)
 			}
-			pane.show(v, s.lab.WallTime(v.At), ghosts...)
+			pane.Show(v, s.lab.WallTime(v.At), ghosts...)
 			s.paused.Store(s.lab.Paused())
 		},
 	})
@@ -163,12 +163,12 @@ func (s *labScreen) configure(pane *labPane, config *client.Config) {
 
 func (s *labScreen) other(pane *labPane) *labPane { return s.panes[(pane.index+1)%len(s.panes)] }
 
-func (s *labScreen) mine() *labPane { return s.panes[s.flown.Load()] }
+func (s *labScreen) mine() *labPane { return s.panes[s.played.Load()] }
 
-func (s *labScreen) captureTruth(_ *match.Turn, w *rules.World, events []rules.Event) {
+func (s *labScreen) captureServer(_ *match.Turn, w *rules.World, events []rules.Event) {
 	times := s.lab.Server().Times()
-	addTimes(&s.truth.figures, &times)
-	s.truth.monitor.Capture(scene.Take{World: w, Viewer: rules.PlayerID(s.flown.Load()), Events: events, At: s.lab.WallTime(s.lab.Now())})
+	AddTimes(&s.server.Figures, &times)
+	s.server.Viewport.Capture(scene.Take{World: w, Viewer: rules.PlayerID(s.played.Load()), Events: events, At: s.lab.WallTime(s.lab.Now())})
 }
 
 func (p *labPane) corrected(fix *client.Correction) {
@@ -186,19 +186,19 @@ func (*labScreen) Name() string { return "lab" }
 func (*labScreen) Dense() {}
 
 func (s *labScreen) Profiles() []*overlay.Profile {
-	profiles := []*overlay.Profile{&s.truth.figures}
+	profiles := []*overlay.Profile{&s.server.Figures}
 	for _, pane := range s.panes {
-		profiles = append(profiles, &pane.figures)
+		profiles = append(profiles, &pane.Figures)
 	}
 	return profiles
 }
 
 func (s *labScreen) Close() {
-	s.running.abandon()
-	<-s.running.done
-	s.truth.monitor.Close()
+	s.running.Abandon()
+	<-s.running.Done
+	s.server.Viewport.Close()
 	for _, pane := range s.panes {
-		pane.monitor.Close()
+		pane.Viewport.Close()
 	}
 	s.recording.Finish()
 }
@@ -206,7 +206,7 @@ func (s *labScreen) Close() {
 // review opens the run so far in the viewer.
 func (s *labScreen) review(a *App) (window.Screen, error) {
 	s.recording.Flush()
-	return s.options.Replay(a, s.recording.Path)
+	return s.Options.Replay(a, s.recording.Path)
 }
 
 func (s *labScreen) setPath(pane *labPane, path link.Path) {
@@ -245,6 +245,6 @@ func (s *labScreen) setPauseOn(metres float64) {
 }
 
 func (s *labScreen) handOver() {
-	s.flown.Store(int32(s.other(s.mine()).index))
-	s.Log.Info("you now play", "client", s.flown.Load())
+	s.played.Store(int32(s.other(s.mine()).index))
+	s.Log.Info("you now play", "client", s.played.Load())
 }

@@ -9,7 +9,6 @@ import (
 
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/server"
-	"hypersomnia/game/internal/run/dial"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
@@ -20,8 +19,8 @@ import (
 )
 
 // playBots starts a match against bots.
-func (a *App) playBots(mapName string, mode rules.Mode, bots int, skill bot.Skill) {
-	m := a.newMatch()
+func playBots(a *App, mapName string, mode rules.Mode, bots int, skill bot.Skill) {
+	m := newMatch(a)
 	m.askTeam = true
 	m.playLocally(func(me secure.Identity) (lab.Config, error) {
 		played, err := match.Load(mapName, mode, rand.Uint64())
@@ -33,8 +32,8 @@ func (a *App) playBots(mapName string, mode rules.Mode, bots int, skill bot.Skil
 }
 
 // resume plays on from a saved game.
-func (a *App) resume(path string) {
-	m := a.newMatch()
+func resume(a *App, path string) {
+	m := newMatch(a)
 	m.resumed = true
 	m.playLocally(func(me secure.Identity) (lab.Config, error) {
 		game, err := saved.Load(path)
@@ -48,10 +47,10 @@ func (a *App) resume(path string) {
 
 // Playtest plays a map, which nothing may change any more, against bots. It is a
 // raid if the map has the objectives for one. F5 comes back.
-func (a *App) Playtest(edited *arena.Map) {
+func Playtest(a *App, edited *arena.Map) {
 	const bots = 5
-	m := a.newMatch()
-	m.playtest, m.connection.onClient = true, nil
+	m := newMatch(a)
+	m.playtest, m.connection.session = true, nil
 	m.playLocally(func(me secure.Identity) (lab.Config, error) {
 		file, err := arena.Encode(edited)
 		if err != nil {
@@ -73,8 +72,8 @@ func (a *App) Playtest(edited *arena.Map) {
 func (m *matchScreen) playLocally(prepare func(me secure.Identity) (lab.Config, error)) {
 	c := m.connection
 	m.local = true
-	c.start(m.ctx, func(ctx context.Context) error {
-		me, err := dial.Identity()
+	c.start(m.Context, func(ctx context.Context) error {
+		me, err := m.Options.Identity()
 		if err != nil {
 			return err
 		}
@@ -90,7 +89,7 @@ func (m *matchScreen) playLocally(prepare func(me secure.Identity) (lab.Config, 
 		config.Server = func(own *server.Config) {
 			own.Observers = append(own.Observers, server.Observer{Applied: func(*match.Turn, *rules.World, []rules.Event) {
 				times := l.Server().Times()
-				addTimes(&c.serverFigures, &times)
+				AddTimes(&c.serverFigures, &times)
 			}})
 		}
 		if l, err = lab.New(config); err != nil {
@@ -113,7 +112,7 @@ func (c *connection) save(ctx context.Context) (string, error) {
 	select {
 	case <-ctx.Done():
 		return "", ctx.Err()
-	case <-c.running.done:
+	case <-c.running.Done:
 		return "", stopped
 	case game := <-games:
 		path := savePath(game, time.Now())

@@ -2,7 +2,6 @@ package app
 
 import (
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -22,8 +21,8 @@ import (
 type matchScreen struct {
 	*App
 	connection *connection
-	monitor    *Monitor
-	state      feedState
+	viewport   *Viewport
+	state      ClientState
 	chat       chat
 
 	// local marks a match against bots, which stands still beneath its menus.
@@ -32,19 +31,21 @@ type matchScreen struct {
 	// resumed marks a saved game, which starts paused so that the player can get their bearings.
 	resumed bool
 	askTeam bool
-	// invitation is set while the player hosts.
-	invitation *atomic.Pointer[invitation]
+	// invite is set while the player hosts.
+	invite window.Screen
+	// adminCommands are what the console completes after admin.
+	adminCommands []string
 	// saving outlives the menu that started it.
-	saving     *task[string]
+	saving     *Task[string]
 	saveFailed bool
 	// shown is how long the match has been played, for the hints at its start.
 	shown time.Duration
 	ended bool
 }
 
-func (a *App) newMatch() *matchScreen {
-	c := a.newConnection()
-	return &matchScreen{App: a, connection: c, monitor: c.monitor, chat: chat{muted: map[[32]byte]bool{}}}
+func newMatch(a *App) *matchScreen {
+	c := newConnection(a)
+	return &matchScreen{App: a, connection: c, viewport: c.Viewport, chat: chat{muted: map[[32]byte]bool{}}}
 }
 
 func (*matchScreen) Name() string { return "match" }
@@ -52,9 +53,9 @@ func (*matchScreen) Name() string { return "match" }
 // Close lets a save that is under way finish first.
 func (m *matchScreen) Close() {
 	if m.saving != nil {
-		<-m.saving.done
-		if m.saving.err != nil {
-			m.Log.Warn("the match was not saved", "cause", m.saving.err)
+		<-m.saving.Done
+		if m.saving.Err != nil {
+			m.Log.Warn("the match was not saved", "cause", m.saving.Err)
 		}
 	}
 	m.connection.close()
@@ -62,20 +63,20 @@ func (m *matchScreen) Close() {
 
 func (m *matchScreen) Profiles() []*overlay.Profile {
 	if m.local {
-		return []*overlay.Profile{&m.connection.serverFigures, &m.connection.figures}
+		return []*overlay.Profile{&m.connection.serverFigures, &m.connection.Figures}
 	}
-	return []*overlay.Profile{&m.connection.figures}
+	return []*overlay.Profile{&m.connection.Figures}
 }
 
 // refresh takes in what the client has learnt since the last frame.
 func (m *matchScreen) refresh(f *window.Frame) {
-	m.connection.astral.Store(f.Settings.Display.AstralBody)
-	state, said := m.connection.read()
+	m.connection.Astral.Store(f.Settings.Display.AstralBody)
+	state, said := m.connection.Read()
 	m.state = state
 	for _, heard := range said {
 		line := chatLine{at: f.Now, text: heard.Text}
 		if heard.FromPlayer {
-			status := m.monitor.HUD.Status()
+			status := m.viewport.HUD.Status()
 			line.speaker, line.key, line.teamOnly = heard.Name, status.Member(rules.PlayerID(heard.Player)).Key, heard.TeamOnly
 			line.colour = hud.TeamColour(m.Palette(), arena.Team(heard.Team))
 		}
@@ -84,8 +85,8 @@ func (m *matchScreen) refresh(f *window.Frame) {
 	}
 }
 
-// carryOn is what the match does in every frame, on top or not.
-func (m *matchScreen) carryOn(f *window.Frame, pause bool) {
+// everyFrame is what the match does in every frame, on top or not.
+func (m *matchScreen) everyFrame(f *window.Frame, pause bool) {
 	m.refresh(f)
 	// These lie below the kill feed and the minimap.
 	f.LogArea.Y = 186
@@ -94,32 +95,32 @@ func (m *matchScreen) carryOn(f *window.Frame, pause bool) {
 	if pause != m.paused && m.connection.postLocal(func(l *lab.Lab) { l.SetPaused(pause) }) {
 		m.paused = pause
 	}
-	if saving := m.saving; saving.finished() {
-		if m.saving, m.saveFailed = nil, saving.err != nil; m.saveFailed {
-			m.Complain("Not saved", saving.err)
+	if saving := m.saving; saving.Finished() {
+		if m.saving, m.saveFailed = nil, saving.Err != nil; m.saveFailed {
+			m.Complain("Not saved", saving.Err)
 		}
 	}
-	if running := m.connection.running; running.finished() && !m.ended {
+	if running := m.connection.running; running.Finished() && !m.ended {
 		m.ended = true
 		f.Remove(m)
-		if running.err != nil {
-			m.Complain("Disconnected", running.err)
+		if running.Err != nil {
+			m.Complain("Disconnected", running.Err)
 		}
 	}
 }
 
 func (m *matchScreen) Covered(f *window.Frame) {
-	m.carryOn(f, true)
-	m.connection.pilot.Rest(f)
+	m.everyFrame(f, true)
+	m.connection.player.Rest(f)
 }
 
 func (m *matchScreen) Update(f *window.Frame) {
-	u, pilot := f.UI, &m.connection.pilot
-	m.carryOn(f, false)
+	u, player := f.UI, &m.connection.player
+	m.everyFrame(f, false)
 	u.PointerOnly()
-	if !m.state.seated && m.state.status != client.Reconnecting {
-		pilot.Rest(f)
-		if title, share := joinProgress(&m.state, "Joining the next match"); drawWaiting(f, title, "", share) {
+	if !m.state.Seated && m.state.Status != client.Reconnecting {
+		player.Rest(f)
+		if title, share := joinProgress(&m.state, "Joining the next match"); DrawWaiting(f, title, "", share) {
 			f.Remove(m)
 		}
 		return
@@ -133,7 +134,7 @@ func (m *matchScreen) Update(f *window.Frame) {
 		m.connection.post(func(c *client.Client) { c.Say(said, teamOnly) })
 	}
 	if typing || m.chat.open {
-		pilot.Rest(f)
+		player.Rest(f)
 		return
 	}
 	switch {
@@ -145,20 +146,20 @@ func (m *matchScreen) Update(f *window.Frame) {
 		f.Remove(m)
 	}
 	switch {
-	case !m.state.seated:
-		pilot.Watch(f)
-	case m.state.team == arena.NoTeam:
+	case !m.state.Seated:
+		player.Watch(f)
+	case m.state.Team == arena.NoTeam:
 		m.spectate(f)
 	default:
-		pilot.Fly(f)
-		m.teach(f)
+		player.Play(f)
+		m.showKeys(f)
 	}
 }
 
-// teach shows the main keys for the first seconds of play.
-func (m *matchScreen) teach(f *window.Frame) {
+// showKeys shows the main keys for the first seconds of play.
+func (m *matchScreen) showKeys(f *window.Frame) {
 	const lesson = 15 * time.Second
-	keys, label, r := &f.Settings.Keys, m.connection.pilot.keyLabel, f.UI.Bounds().Inset(254, 12)
+	keys, label, r := &f.Settings.Keys, m.connection.player.KeyLabel, f.UI.Bounds().Inset(254, 12)
 	hints := []ui.Hint{
 		{Key: label(keys.Sprint), Does: "Sprint"}, {Key: label(keys.Dash), Does: "Dash"}, {Key: label(keys.Reload), Does: "Reload"},
 		{Key: label(keys.Grenade), Does: "Grenade"}, {Key: label(keys.Swap), Does: "Swap"},
@@ -173,8 +174,8 @@ func (m *matchScreen) teach(f *window.Frame) {
 
 // spectate lets the player choose whose eyes to look through.
 func (m *matchScreen) spectate(f *window.Frame) {
-	keys, pilot, status := &f.Settings.Keys, &m.connection.pilot, m.monitor.HUD.Status()
-	pilot.Watch(f)
+	keys, player, status := &f.Settings.Keys, &m.connection.player, m.viewport.HUD.Status()
+	player.Watch(f)
 	var playing []rules.PlayerID
 	for _, member := range status.Roster {
 		if member.Team != arena.NoTeam {
@@ -192,19 +193,19 @@ func (m *matchScreen) spectate(f *window.Frame) {
 			at += len(playing) - 1
 		}
 		if next := playing[at%len(playing)]; next != status.Viewer {
-			m.connection.watched.Store(uint32(next))
+			m.connection.Watched.Store(uint32(next))
 		}
 	}
 	r := f.UI.Bounds().Inset(254, 12)
-	f.UI.Hints(r.CutBottom(28), ui.Hint{Key: pilot.keyLabel(keys.Sprint), Does: "Previous"},
-		ui.Hint{Key: pilot.keyLabel(keys.Fire), Does: "Next"}, ui.Hint{Key: pilot.keyLabel(keys.Team), Does: "Join a team"})
+	f.UI.Hints(r.CutBottom(28), ui.Hint{Key: player.KeyLabel(keys.Sprint), Does: "Previous"},
+		ui.Hint{Key: player.KeyLabel(keys.Fire), Does: "Next"}, ui.Hint{Key: player.KeyLabel(keys.Team), Does: "Join a team"})
 	f.UI.Label(r.CutBottom(34), title, ui.Text(20, ui.White).Bold().Centred().Shadowed())
 }
 
 func (m *matchScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 	began := time.Now()
-	s := m.connection.pilot.Draw(dst, f, m.monitor, f.HUD.Bounds(), hud.Frame{Pings: &m.state.pings, Warning: m.state.warning, Own: m.state.team != arena.NoTeam})
-	m.connection.drew(s, began, m.state.me)
+	s := m.connection.player.Draw(dst, f, m.viewport, f.HUD.Bounds(), hud.Frame{Pings: &m.state.Pings, Warning: m.state.Warning, Own: m.state.Team != arena.NoTeam})
+	m.connection.Drew(s, began, m.state.Me)
 	if s != nil && !m.paused {
 		m.Sound.Hear(s)
 	}

@@ -10,7 +10,6 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/present/hud"
 	"hypersomnia/game/internal/present/overlay"
-	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/sim/arena"
 )
 
@@ -44,7 +43,7 @@ func (m *matchScreen) Commands() []overlay.Command {
 				if len(before) > 0 {
 					return slices.Concat(names, arena.BuiltinNames())
 				}
-				return admin.Commands()
+				return m.adminCommands
 			},
 			Run: func(words []string) (string, error) {
 				m.connection.post(func(c *client.Client) { c.Admin(strings.Join(words, " ")) })
@@ -78,7 +77,7 @@ func (m *matchScreen) teamCommand(args []string) (string, error) {
 		if !strings.EqualFold(choice, hud.TeamName(team)) {
 			continue
 		}
-		if !m.state.mayChoose[team] {
+		if !m.state.MayChoose[team] {
 			return "", fmt.Errorf("%s has enough players", hud.TeamName(team))
 		}
 		m.connection.post(func(c *client.Client) { c.ChooseTeam(team) })
@@ -112,7 +111,7 @@ func (m *matchScreen) reportCommand(args []string) (string, error) {
 // report accuses a player, and returns what it told the player in the chat.
 func (m *matchScreen) report(p hud.Member, reason string) string {
 	text := fmt.Sprintf("You reported %s.", p.Name)
-	if status := m.monitor.HUD.Status(); status.Member(p.ID).Key == p.Key {
+	if status := m.viewport.HUD.Status(); status.Member(p.ID).Key == p.Key {
 		m.connection.post(func(c *client.Client) { c.Accuse(p.ID, reason) })
 	} else {
 		text = fmt.Sprintf("%s has left, and cannot be reported.", p.Name)

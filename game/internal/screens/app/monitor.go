@@ -13,9 +13,9 @@ import (
 	"hypersomnia/game/internal/sim/arena"
 )
 
-// Monitor shows one point of view in one rectangle: the world, and the HUD over
+// Viewport shows one point of view in one rectangle: the world, and the HUD over
 // it. Capture is for the goroutine that simulates, and the rest for the window's.
-type Monitor struct {
+type Viewport struct {
 	Stage *scene.Stage
 	HUD   hud.HUD
 	// Follow gives the camera of play.
@@ -25,42 +25,37 @@ type Monitor struct {
 
 	app     *App
 	pane    *render.Pane
-	charted *arena.Map
-	chart   *ebiten.Image
+	mapped  *arena.Map
+	minimap *ebiten.Image
 }
 
-// NewMonitor returns a monitor that has captured nothing. Close it when done.
-func (a *App) NewMonitor() *Monitor {
-	return &Monitor{Stage: scene.NewStage(), app: a, pane: a.View.NewPane()}
+// NewViewport returns a viewport that has captured nothing. Close it when done.
+func NewViewport(a *App) *Viewport {
+	return &Viewport{Stage: scene.NewStage(), app: a, pane: a.View.NewPane()}
 }
 
 // Capture copies what there is to show, after a tick.
-func (m *Monitor) Capture(t scene.Take) {
+func (m *Viewport) Capture(t scene.Take) {
 	m.Stage.Capture(t)
 	m.HUD.Capture(t)
 }
 
-// PlayOptions draw a scene as a player sees it.
-func (a *App) PlayOptions() render.Options {
-	return render.Options{Palette: a.Palette(), Shadows: true, Names: true}
-}
-
-// DrawWorld draws a scene of the monitor's stage.
-func (m *Monitor) DrawWorld(dst *ebiten.Image, camera render.Camera, s *scene.Scene, o render.Options) {
+// DrawWorld draws a scene of the viewport's stage.
+func (m *Viewport) DrawWorld(dst *ebiten.Image, camera render.Camera, s *scene.Scene, o render.Options) {
 	m.Stats = m.pane.Draw(dst, camera, s, o)
 }
 
 // DrawHUD draws the HUD over what DrawWorld drew. It fills in the scene, area, projection, palette and map image of h.
-func (m *Monitor) DrawHUD(f *window.Frame, camera render.Camera, s *scene.Scene, h hud.Frame) {
-	if m.charted != s.Setup.Map {
+func (m *Viewport) DrawHUD(f *window.Frame, camera render.Camera, s *scene.Scene, h hud.Frame) {
+	if m.mapped != s.Setup.Map {
 		m.Close()
 		const pixelsAMetre, fewest, most = 2, 768, 2048
 		size := s.Setup.Map.Size()
-		m.charted, m.chart = s.Setup.Map, m.app.View.Minimap(s.Setup.Map, min(max(pixelsAMetre*int(max(size.X, size.Y).Float()), fewest), most))
-		f.Painter.SetImage(m.chartName(), m.chart)
+		m.mapped, m.minimap = s.Setup.Map, m.app.View.Minimap(s.Setup.Map, min(max(pixelsAMetre*int(max(size.X, size.Y).Float()), fewest), most))
+		f.Painter.SetImage(m.minimapName(), m.minimap)
 	}
 	r := camera.Rect
-	h.Scene, h.Palette, h.MapImage = s, m.app.Palette(), m.chartName()
+	h.Scene, h.Palette, h.MapImage = s, m.app.Palette(), m.minimapName()
 	h.Area = ui.Rect{X: float32(r.Min.X) / f.Scale, Y: float32(r.Min.Y) / f.Scale, W: float32(r.Dx()) / f.Scale, H: float32(r.Dy()) / f.Scale}
 	h.Project = func(place scene.Vec) ui.Point { return project(f, camera, place) }
 	if h.Map == hud.SmallMap && !f.Settings.Display.Minimap {
@@ -69,14 +64,14 @@ func (m *Monitor) DrawHUD(f *window.Frame, camera render.Camera, s *scene.Scene,
 	m.HUD.Draw(f.HUD, h)
 }
 
-func (m *Monitor) chartName() string { return fmt.Sprintf("chart %p", m) }
+func (m *Viewport) minimapName() string { return fmt.Sprintf("chart %p", m) }
 
 // Close releases the minimap.
-func (m *Monitor) Close() {
-	if m.chart != nil {
-		m.app.Painter.SetImage(m.chartName(), nil)
-		m.chart.Deallocate()
-		m.charted, m.chart = nil, nil
+func (m *Viewport) Close() {
+	if m.minimap != nil {
+		m.app.Painter.SetImage(m.minimapName(), nil)
+		m.minimap.Deallocate()
+		m.mapped, m.minimap = nil, nil
 	}
 }
 

@@ -31,8 +31,8 @@ func (p *pauseScreen) items() []menuItem {
 	if !m.local {
 		items = append(items, menuItem{"Players", func() { m.Push(&playersScreen{match: m}) }})
 	}
-	if m.invitation != nil {
-		items = append(items, menuItem{"Invite friends", func() { m.Push(&inviteScreen{m}) }})
+	if m.invite != nil {
+		items = append(items, menuItem{"Invite friends", func() { m.Push(m.invite) }})
 	}
 	if m.local && !m.playtest {
 		items = append(items, menuItem{"Save the match", p.save})
@@ -42,15 +42,15 @@ func (p *pauseScreen) items() []menuItem {
 	switch {
 	case m.playtest:
 		leave.label = "Back to the editor"
-	case m.invitation != nil:
+	case m.invite != nil:
 		leave, quit.act = menuItem{"Stop hosting", func() { p.leave = remove }}, func() { p.leave = m.AskToQuit }
 	}
-	return append(items, menuItem{"Settings", func() { m.Push(newSettingsScreen(m.App)) }}, leave, quit)
+	return append(items, menuItem{"Settings", func() { m.Open("Settings", Settings) }}, leave, quit)
 }
 
 func (p *pauseScreen) save() {
 	if m := p.match; m.saving == nil {
-		p.saved, m.saving = true, startTask(m.ctx, m.connection.save)
+		p.saved, m.saving = true, StartTask(m.Context, m.connection.save)
 	}
 }
 

@@ -26,8 +26,8 @@ func (*playersScreen) Name() string { return "players" }
 
 // others lists the other people in the match, by slot.
 func (m *matchScreen) others() []hud.Member {
-	status := m.monitor.HUD.Status()
-	people := slices.DeleteFunc(status.Roster, func(p hud.Member) bool { return p.Bot() || p.ID == m.state.me })
+	status := m.viewport.HUD.Status()
+	people := slices.DeleteFunc(status.Roster, func(p hud.Member) bool { return p.Bot() || p.ID == m.state.Me })
 	slices.SortFunc(people, func(a, b hud.Member) int { return cmp.Compare(a.ID, b.ID) })
 	return people
 }

@@ -3,29 +3,25 @@ package app
 import (
 	"cmp"
 
-	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/capture"
-	"hypersomnia/game/internal/run/dial"
 )
 
-// wanted returns a target, unless it is automatic and the player has switched recording off.
-func (a *App) wanted(target capture.Target) capture.Target {
+// Wanted returns a target, unless it is automatic and the player has switched recording off.
+func (a *App) Wanted(target capture.Target) capture.Target {
 	target.Automatic = target.Automatic && a.Settings.Record
-	target.Game, target.Log = a.options.Version, a.Log
+	target.Game, target.Log = a.Options.Version, a.Log
 	return target
 }
 
-func (a *App) recordsSession() bool { return a.onClient != nil }
-
 // recordSession records every frame and every match until the window closes.
 func (a *App) recordSession() error {
-	target := a.wanted(a.options.Record)
+	target := a.Wanted(a.Options.Record)
 	if target.Path == "" && !target.Automatic {
 		return nil
 	}
-	identity, err := dial.Identity()
+	identity, err := a.Options.Identity()
 	if err != nil && target.Path == "" {
 		a.Log.Warn("Nothing is being recorded", "cause", err)
 		return nil
@@ -45,9 +41,6 @@ func (a *App) recordSession() error {
 			Screen: shown.Screen, Menu: menu, X: cursor.X, Y: cursor.Y, CursorHidden: shown.CursorHidden, Scoreboard: shown.Scoreboard, LargeMap: shown.LargeMap,
 		})
 	})
-	a.onClient = func(config *client.Config) {
-		config.Observers = append(config.Observers, capture.Client(session.Writer))
-	}
 	a.OnQuit(session.Finish)
 	return nil
 }

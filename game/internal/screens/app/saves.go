@@ -44,7 +44,7 @@ func newSavesScreen(a *App) *savesScreen {
 }
 
 func (s *savesScreen) list() {
-	s.files = filesIn(userfiles.Data("saves"), saved.Extension)
+	s.files = FilesIn(userfiles.Data("saves"), saved.Extension)
 	slices.Reverse(s.files)
 }
 
@@ -59,7 +59,7 @@ func (s *savesScreen) Update(f *window.Frame) {
 	})
 	u.Disabled(s.selected < 0, func() {
 		if u.Primary(buttons.CutRight(200), "Resume") || pick.Activated {
-			s.resume(s.files[s.selected])
+			resume(s.App, s.files[s.selected])
 		}
 		buttons.CutRight(ui.Gap)
 		if u.Button(buttons.CutRight(150), "Delete") {
@@ -86,17 +86,5 @@ func drawSave(u *ui.UI, r ui.Rect, path string) {
 		u.Label(r.CutRight(200), at.Format("2 Jan 2006, 15:04:05"), ui.Text(ui.Small+1, ui.Dim).Right())
 		name = name[len(saveTimeLayout):]
 	}
-	u.Label(r, capitalised(strings.TrimSpace(strings.ReplaceAll(name, "-", " "))), ui.Style{})
-}
-
-// filesIn lists, in order, the paths in a folder that have an extension. A missing folder has none.
-func filesIn(folder, extension string) []string {
-	entries, _ := userfiles.List(folder)
-	var paths []string
-	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == extension {
-			paths = append(paths, filepath.Join(folder, entry.Name()))
-		}
-	}
-	return paths
+	u.Label(r, ui.Capitalised(strings.TrimSpace(strings.ReplaceAll(name, "-", " "))), ui.Style{})
 }

@@ -21,8 +21,9 @@ type settingsScreen struct {
 	bindings bindingsTab
 }
 
-func newSettingsScreen(a *App) *settingsScreen {
-	return &settingsScreen{App: a, scale: a.Settings.Display.Scale}
+// Settings opens the settings.
+func Settings(a *App) (window.Screen, error) {
+	return &settingsScreen{App: a, scale: a.Settings.Display.Scale}, nil
 }
 
 func (*settingsScreen) Name() string { return "settings" }

@@ -16,19 +16,20 @@ import (
 
 const previewPixels = 512
 
-// matchForm chooses a map, a mode and bots.
-type matchForm struct {
+// MatchForm chooses a map, a mode and bots.
+type MatchForm struct {
 	*App
-	choice *settings.Match
+	Choice *settings.Match
 	// maps are built-in names and paths.
 	maps    []string
-	loading *task[*arena.Map]
+	loading *Task[*arena.Map]
 	chosen  *arena.Map
 	problem error
 }
 
-func newMatchForm(a *App, choice *settings.Match) *matchForm {
-	form := &matchForm{App: a, choice: choice, maps: append(arena.BuiltinNames(), filesIn(userfiles.Data("maps"), arena.Extension)...)}
+// NewMatchForm returns a form that edits choice.
+func NewMatchForm(a *App, choice *settings.Match) *MatchForm {
+	form := &MatchForm{App: a, Choice: choice, maps: append(arena.BuiltinNames(), FilesIn(userfiles.Data("maps"), arena.Extension)...)}
 	if !slices.Contains(form.maps, choice.Map) {
 		form.maps = append(form.maps, choice.Map)
 	}
@@ -36,33 +37,33 @@ func newMatchForm(a *App, choice *settings.Match) *matchForm {
 	return form
 }
 
-func (m *matchForm) load() {
-	name := m.choice.Map
-	m.loading.abandon()
+func (m *MatchForm) load() {
+	name := m.Choice.Map
+	m.loading.Abandon()
 	m.chosen, m.problem = nil, nil
-	m.loading = startTask(m.ctx, func(context.Context) (*arena.Map, error) {
+	m.loading = StartTask(m.Context, func(context.Context) (*arena.Map, error) {
 		loaded, _, err := arena.Load(name)
 		return loaded, err
 	})
 }
 
-func (m *matchForm) Close() { m.SaveSettings() }
+func (m *MatchForm) Close() { m.SaveSettings() }
 
-func (m *matchForm) mode() rules.Mode {
-	mode, _ := rules.ParseMode(m.choice.Mode) // settings are checked when they are read
+func (m *MatchForm) Mode() rules.Mode {
+	mode, _ := rules.ParseMode(m.Choice.Mode) // settings are checked when they are read
 	return mode
 }
 
-func (m *matchForm) skill() bot.Skill {
-	skill, _ := bot.ParseSkill(m.choice.Skill) // likewise
+func (m *MatchForm) Skill() bot.Skill {
+	skill, _ := bot.ParseSkill(m.Choice.Skill) // likewise
 	return skill
 }
 
-func (m *matchForm) rows(u *ui.UI, rows *ui.Rect) {
-	choice := m.choice
+func (m *MatchForm) rows(u *ui.UI, rows *ui.Rect) {
+	choice := m.Choice
 	var titles []string
 	for _, name := range m.maps {
-		title := capitalised(arena.NameOf(name))
+		title := ui.Capitalised(arena.NameOf(name))
 		if slices.Contains(titles, title) {
 			title += " (yours)" // an edited copy of a built-in map
 		}
@@ -72,19 +73,19 @@ func (m *matchForm) rows(u *ui.UI, rows *ui.Rect) {
 		choice.Map = m.maps[at]
 		m.load()
 	}
-	if at := int(m.mode()); u.Choice(rows.Row(), "Mode", &at, "Deathmatch", "Raid") {
+	if at := int(m.Mode()); u.Choice(rows.Row(), "Mode", &at, "Deathmatch", "Raid") {
 		choice.Mode = rules.Mode(at).String()
 	}
 	u.Count(rows.Row(), "Bots", &choice.Bots, 0, settings.MaxBots)
-	if at := int(m.skill()); u.Choice(rows.Row(), "Skill", &at, "Easy", "Normal", "Hard") {
+	if at := int(m.Skill()); u.Choice(rows.Row(), "Skill", &at, "Easy", "Normal", "Hard") {
 		choice.Skill = bot.Skill(at).String()
 	}
 }
 
 // preview shows the chosen map and says what the mode is about.
-func (m *matchForm) preview(u *ui.UI, r ui.Rect) {
-	if m.loading.finished() {
-		m.chosen, m.problem, m.loading = m.loading.value, m.loading.err, nil
+func (m *MatchForm) preview(u *ui.UI, r ui.Rect) {
+	if m.loading.Finished() {
+		m.chosen, m.problem, m.loading = m.loading.Value, m.loading.Err, nil
 		if m.problem == nil {
 			m.Painter.SetImage("preview "+m.chosen.Name, m.View.Minimap(m.chosen, previewPixels))
 		}
@@ -104,11 +105,11 @@ func (m *matchForm) preview(u *ui.UI, r ui.Rect) {
 	u.Paragraph(&about, [...]string{
 		rules.Deathmatch: "Two teams fight. The one with more kills wins the round.",
 		rules.Raid:       "The Resistance must take a heavy core from Metropolis's base to the extraction point in time. Bring a truck.",
-	}[m.mode()], ui.Text(ui.Small, ui.Dim))
+	}[m.Mode()], ui.Text(ui.Small, ui.Dim))
 }
 
-// page shows the form with some rows more, and returns the room between its buttons.
-func (m *matchForm) page(f *window.Frame, title string, start func(), more func(rows *ui.Rect)) ui.Rect {
+// Page shows the form with some rows more, and returns the room between its buttons.
+func (m *MatchForm) Page(f *window.Frame, title string, start func(), more func(rows *ui.Rect)) ui.Rect {
 	u := f.UI
 	body, buttons := u.Page(title, 840, 480)
 	m.preview(u, body.CutRight(330))
@@ -129,22 +130,9 @@ func (m *matchForm) page(f *window.Frame, title string, start func(), more func(
 	return buttons
 }
 
-// botsScreen sets up a match against bots.
-type botsScreen struct{ *matchForm }
-
-func newBotsScreen(a *App) *botsScreen { return &botsScreen{newMatchForm(a, &a.Settings.Match)} }
-
-func (*botsScreen) Name() string { return "bots" }
-
-func (s *botsScreen) Update(f *window.Frame) {
-	buttons := s.page(f, "Play against bots", func() { s.playBots(s.choice.Map, s.mode(), s.choice.Bots, s.skill()) }, s.nameRow(f.UI))
-	if f.UI.Button(buttons.CutRight(170), "Saved games") {
-		f.Push(newSavesScreen(s.App))
-	}
-}
-
-func (a *App) nameRow(u *ui.UI) func(*ui.Rect) {
+// NameRow returns the row for the player's name.
+func (m *MatchForm) NameRow(u *ui.UI) func(*ui.Rect) {
 	return func(rows *ui.Rect) {
-		u.Field(rows.Row(), "Your name", &a.Settings.Name, ui.Field{Max: settings.MaxNameBytes})
+		u.Field(rows.Row(), "Your name", &m.Settings.Name, ui.Field{Max: settings.MaxNameBytes})
 	}
 }

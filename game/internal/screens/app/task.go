@@ -8,31 +8,32 @@ import (
 	"hypersomnia/game/internal/present/window"
 )
 
-// task is slow work that runs beside the frames.
-type task[T any] struct {
+// Task is slow work that runs beside the frames.
+type Task[T any] struct {
 	cancel context.CancelFunc
-	done   chan struct{}
-	value  T
-	err    error
+	Done   chan struct{}
+	Value  T
+	Err    error
 }
 
-func startTask[T any](ctx context.Context, work func(context.Context) (T, error)) *task[T] {
-	t := &task[T]{done: make(chan struct{})}
+// StartTask runs work on a goroutine of its own.
+func StartTask[T any](ctx context.Context, work func(context.Context) (T, error)) *Task[T] {
+	t := &Task[T]{Done: make(chan struct{})}
 	ctx, t.cancel = context.WithCancel(ctx)
 	go func() {
-		defer close(t.done)
-		t.value, t.err = work(ctx)
+		defer close(t.Done)
+		t.Value, t.Err = work(ctx)
 	}()
 	return t
 }
 
-// finished reports whether value and err may be read. A nil task never finishes.
-func (t *task[T]) finished() bool {
+// Finished reports whether Value and Err may be read. A nil task never finishes.
+func (t *Task[T]) Finished() bool {
 	if t == nil {
 		return false
 	}
 	select {
-	case <-t.done:
+	case <-t.Done:
 		t.cancel()
 		return true
 	default:
@@ -40,15 +41,15 @@ func (t *task[T]) finished() bool {
 	}
 }
 
-// abandon stops caring for the result.
-func (t *task[T]) abandon() {
+// Abandon stops caring for the result.
+func (t *Task[T]) Abandon() {
 	if t != nil {
 		t.cancel()
 	}
 }
 
-// drawWaiting shows that something is under way, and reports whether the player gave up. A negative share is unknown.
-func drawWaiting(f *window.Frame, title, private string, share float32) (cancelled bool) {
+// DrawWaiting shows that something is under way, and reports whether the player gave up. A negative share is unknown.
+func DrawWaiting(f *window.Frame, title, private string, share float32) (cancelled bool) {
 	u := f.UI
 	body, buttons := u.Page(title, 480, 200)
 	u.Label(body.CutTop(26), private, ui.Style{Size: ui.Small + 1, Colour: ui.Dim, Private: true})

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"strings"
 
 	"hypersomnia/game/internal/net/client"
@@ -19,15 +18,15 @@ func (*teamScreen) Name() string { return "team" }
 
 func (t *teamScreen) Update(f *window.Frame) {
 	u, m := f.UI, t.match
-	status := m.monitor.HUD.Status()
+	status := m.viewport.HUD.Status()
 	body, buttons := u.Page("Choose a team", 760, 460)
 
 	label := "Either team"
-	if t.match.state.team != arena.NoTeam {
-		label = "Play as " + hud.TeamName(t.match.state.team)
+	if t.match.state.Team != arena.NoTeam {
+		label = "Play as " + hud.TeamName(t.match.state.Team)
 	}
 	if u.Primary(buttons.CutRight(220), label) {
-		t.choose(m.state.team)
+		t.choose(m.state.Team)
 	}
 	for i, team := range []arena.Team{arena.Metropolis, arena.Resistance} {
 		t.card(u, body.Column(i, 2), team, &status)
@@ -42,7 +41,7 @@ func (t *teamScreen) Update(f *window.Frame) {
 }
 
 func (t *teamScreen) choose(team arena.Team) {
-	if team == arena.NoTeam || team != t.match.state.team {
+	if team == arena.NoTeam || team != t.match.state.Team {
 		t.match.connection.post(func(c *client.Client) { c.ChooseTeam(team) })
 	}
 	t.match.Uncover(t.match)
@@ -59,7 +58,7 @@ func (t *teamScreen) card(u *ui.UI, r ui.Rect, team arena.Team, status *hud.Stat
 	u.Label(head.CutTop(36), strings.ToUpper(hud.TeamName(team)), ui.Text(ui.Heading, ui.White).Bold())
 	u.Label(head, duty(status.Setup.Mode, team), ui.Text(ui.Small, colour))
 
-	open := t.match.state.mayChoose[team] || team == t.match.state.team
+	open := t.match.state.MayChoose[team] || team == t.match.state.Team
 	button, label := r.CutBottom(ui.RowHeight), "Join "+hud.TeamName(team)
 	if !open {
 		label = "Has enough players"
@@ -82,7 +81,7 @@ func (t *teamScreen) card(u *ui.UI, r ui.Rect, team arena.Team, status *hud.Stat
 		}
 	}
 	if bots > 0 {
-		u.Label(r.CutTop(20), counted(bots, "bot"), ui.Text(ui.Small+2, ui.Dim))
+		u.Label(r.CutTop(20), ui.Counted(bots, "bot"), ui.Text(ui.Small+2, ui.Dim))
 	}
 }
 
@@ -94,11 +93,4 @@ func duty(mode rules.Mode, team arena.Team) string {
 		return "Defend the core"
 	}
 	return "Steal the core"
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -26,11 +26,11 @@ type Run func(ctx context.Context, person func() rules.Input, agreed func(*deter
 
 // Screen plays a test in real time, and closes the window when the test is over.
 type Screen struct {
-	log     *slog.Logger
-	pilot   app.Pilot
-	monitor *app.Monitor
-	status  atomic.Pointer[string]
-	due     time.Time // of the next step
+	log      *slog.Logger
+	player   app.Player
+	viewport *app.Viewport
+	status   atomic.Pointer[string]
+	due      time.Time // of the next step
 
 	stop context.CancelFunc
 	over chan struct{}
@@ -38,11 +38,11 @@ type Screen struct {
 
 // New starts run on a goroutine of its own.
 func New(ctx context.Context, a *app.App, run Run) *Screen {
-	s := &Screen{log: a.Log, monitor: a.NewMonitor(), due: time.Now(), over: make(chan struct{})}
+	s := &Screen{log: a.Log, viewport: app.NewViewport(a), due: time.Now(), over: make(chan struct{})}
 	ctx, s.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(s.over)
-		run(ctx, func() rules.Input { return s.pilot.Take(time.Now()) }, s.show)
+		run(ctx, func() rules.Input { return s.player.Take(time.Now()) }, s.show)
 	}()
 	return s
 }
@@ -51,7 +51,7 @@ func New(ctx context.Context, a *app.App, run Run) *Screen {
 // keep up with so many cosmoi plays slowly, and never in bursts.
 func (s *Screen) show(test *determinism.Test) {
 	w := test.World()
-	s.monitor.Capture(scene.Take{World: w, Viewer: 0, Events: test.Events(), At: s.due})
+	s.viewport.Capture(scene.Take{World: w, Viewer: 0, Events: test.Events(), At: s.due})
 	s.status.Store(new(fmt.Sprintf("%d cosmoi agree in all %d bytes at step %d", test.Cosmoi(), w.Size(), w.Tick())))
 	if w.Tick()%rules.Second == 0 {
 		x, y := w.Player(0).Input.Move.Axes()
@@ -68,7 +68,7 @@ func (s *Screen) Name() string { return "determinism" }
 
 // Update implements window.Screen.
 func (s *Screen) Update(f *window.Frame) {
-	s.pilot.Fly(f)
+	s.player.Play(f)
 	select {
 	case <-s.over:
 		f.Quit()
@@ -83,7 +83,7 @@ func (s *Screen) Update(f *window.Frame) {
 func (s *Screen) Draw(dst *ebiten.Image, f *window.Frame) {
 	area := f.HUD.Bounds()
 	bar := area.CutBottom(26)
-	s.pilot.Draw(dst, f, s.monitor, area, hud.Frame{})
+	s.player.Draw(dst, f, s.viewport, area, hud.Frame{})
 	f.HUD.Fill(bar, ui.RGB(8, 10, 20))
 	bar = bar.Inset(14, 0)
 	f.HUD.Label(bar.CutRight(130), "Esc ends the test", ui.Text(ui.Small, ui.Dim))
@@ -96,5 +96,5 @@ func (s *Screen) Draw(dst *ebiten.Image, f *window.Frame) {
 func (s *Screen) Close() {
 	s.stop()
 	<-s.over
-	s.monitor.Close()
+	s.viewport.Close()
 }

@@ -29,7 +29,7 @@ type camera struct {
 
 // of returns the camera of one pane.
 func (c *camera) of(p *pane, s *scene.Scene, rect image.Rectangle, lean scene.Vec) render.Camera {
-	own := p.monitor.Follow.Camera(s, rect, lean)
+	own := p.viewport.Follow.Camera(s, rect, lean)
 	if c.free {
 		own.Centre, own.Zoom = c.centre, render.PlayZoom(rect)
 	}

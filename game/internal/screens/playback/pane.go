@@ -20,9 +20,9 @@ import (
 
 // pane shows one source.
 type pane struct {
-	source  source
-	monitor *app.Monitor
-	figures overlay.Profile
+	source   source
+	viewport *app.Viewport
+	figures  overlay.Profile
 
 	// These describe the last capture.
 	live    bool // whether there was a world to show
@@ -68,7 +68,7 @@ func (v *view) capture(p *pane, f *replay.Frame) (err error) {
 	}
 	if p.live = err == nil && take.World != nil; p.live {
 		p.viewer = take.Viewer
-		p.monitor.Capture(take)
+		p.viewport.Capture(take)
 		p.figures.AddTime("capture", time.Since(began))
 	}
 	return err
@@ -102,7 +102,7 @@ func (v *view) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rec
 		return nil
 	}
 	began := time.Now()
-	s := p.monitor.Stage.SceneAt(v.share)
+	s := p.viewport.Stage.SceneAt(v.share)
 	var lean scene.Vec
 	if cursor := shown.Crosshair; cursor != nil {
 		lean = scene.Vec{X: float64(2 * (cursor.X - area.Centre().X) / area.W), Y: float64(2 * (cursor.Y - area.Centre().Y) / area.H)}
@@ -114,15 +114,15 @@ func (v *view) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rec
 		options.OutlineHidden = true
 		v.review.disguise(s)
 	}
-	p.monitor.DrawWorld(dst, p.camera, s, options)
+	p.viewport.DrawWorld(dst, p.camera, s, options)
 	if v.review.on {
 		f.HUD.Clipped(area, func() { annotate(f, v.replay, v.camera.followed, p, s, area) })
 	} else {
 		shown.Scoreboard = shown.Scoreboard || v.scoreboard
-		p.monitor.DrawHUD(f, p.camera, s, shown)
+		p.viewport.DrawHUD(f, p.camera, s, shown)
 	}
 	p.figures.AddTime("draw", time.Since(began))
-	p.figures.Add("draw calls", "", float64(p.monitor.Stats.DrawCalls))
+	p.figures.Add("draw calls", "", float64(p.viewport.Stats.DrawCalls))
 	return s
 }
 

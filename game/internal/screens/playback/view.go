@@ -45,7 +45,7 @@ func (v *view) chooseLayout(index int) {
 	v.closePanes()
 	v.layout = index
 	for _, s := range v.layouts[index].sources {
-		v.panes = append(v.panes, &pane{source: s, monitor: v.NewMonitor(), figures: overlay.Profile{Title: v.titleOf(s)}})
+		v.panes = append(v.panes, &pane{source: s, viewport: app.NewViewport(v.App), figures: overlay.Profile{Title: v.titleOf(s)}})
 	}
 }
 
@@ -106,7 +106,7 @@ func (v *view) chooseFollowed(frame *replay.Frame) {
 
 func (v *view) closePanes() {
 	for _, p := range v.panes {
-		p.monitor.Close()
+		p.viewport.Close()
 	}
 	v.panes = nil
 }

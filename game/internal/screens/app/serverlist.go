@@ -15,48 +15,51 @@ import (
 
 const searchInterval = 4 * time.Second
 
-// joinScreen lists the favourites and the servers on the local network, and takes any other address.
-type joinScreen struct {
+// listScreen lists the favourites and the servers on the local network, and takes any other address.
+type listScreen struct {
 	*App
 	address  string
 	listings []discovery.Listing
 	problem  string
 
-	search   *task[[]discovery.Listing]
+	search   *Task[[]discovery.Listing]
 	searched time.Time
 }
 
-func newJoinScreen(a *App) *joinScreen { return &joinScreen{App: a, problem: "Looking for servers…"} }
+// NewServerList opens the list.
+func NewServerList(a *App) (window.Screen, error) {
+	return &listScreen{App: a, problem: "Looking for servers…"}, nil
+}
 
-func (*joinScreen) Name() string { return "join" }
+func (*listScreen) Name() string { return "join" }
 
-func (s *joinScreen) Close() {
-	s.search.abandon()
+func (s *listScreen) Close() {
+	s.search.Abandon()
 	s.SaveSettings()
 }
 
-func (s *joinScreen) keepSearching(now time.Time) {
-	if s.search.finished() {
-		s.listings, s.problem = s.search.value, "No server answers on your network. Type an address below."
-		if s.search.err != nil {
+func (s *listScreen) keepSearching(now time.Time) {
+	if s.search.Finished() {
+		s.listings, s.problem = s.search.Value, "No server answers on your network. Type an address below."
+		if s.search.Err != nil {
 			s.problem = "The search failed. Type an address below."
-			s.Log.Info("the search for servers failed", "cause", s.search.err)
+			s.Log.Info("the search for servers failed", "cause", s.search.Err)
 		}
 		s.Log.Debug("searched", "servers", len(s.listings))
 		s.search, s.searched = nil, now
 	}
 	if s.search == nil && now.Sub(s.searched) > searchInterval {
 		search := discovery.Search{Favourites: slices.Clone(s.Settings.Favourites), LAN: discovery.LAN(), Wait: time.Second}
-		s.search = startTask(s.ctx, search.Run)
+		s.search = StartTask(s.Context, search.Run)
 	}
 }
 
-func (s *joinScreen) searchAgain() {
-	s.search.abandon()
+func (s *listScreen) searchAgain() {
+	s.search.Abandon()
 	s.search, s.searched = nil, time.Time{}
 }
 
-func (s *joinScreen) Update(f *window.Frame) {
+func (s *listScreen) Update(f *window.Frame) {
 	u := f.UI
 	s.keepSearching(f.Now)
 	body, buttons := u.Page("Join", 900, 540)
@@ -80,7 +83,7 @@ func (s *joinScreen) Update(f *window.Frame) {
 
 	u.Disabled(address == "", func() {
 		if pressed := u.Primary(buttons.CutRight(200), "Join"); address != "" && (pressed || typed.Submitted || pick.Activated) {
-			f.Push(s.Join(Visit{Options: dial.Options{Address: address}}))
+			f.Push(Join(s.App, Visit{Options: dial.Options{Address: address}}))
 		}
 		buttons.CutRight(ui.Gap)
 		if u.Option(buttons.CutRight(150), "Favourite", slices.Contains(s.Settings.Favourites, address)) {
@@ -96,7 +99,7 @@ func (s *joinScreen) Update(f *window.Frame) {
 	}
 }
 
-func (s *joinScreen) toggleFavourite(address string) {
+func (s *listScreen) toggleFavourite(address string) {
 	favourites := &s.Settings.Favourites
 	_, err := discovery.ParseAddress(address)
 	switch i := slices.Index(*favourites, address); {
@@ -130,7 +133,7 @@ func drawListing(u *ui.UI, r ui.Rect, l *discovery.Listing) {
 	}
 	players := fmt.Sprintf("%d / %d", l.People, l.MaxPlayers)
 	if l.Bots > 0 {
-		players += ", " + counted(int(l.Bots), "bot")
+		players += ", " + ui.Counted(int(l.Bots), "bot")
 	}
 	drawListingCells(u, r, style, rest, name, l.Map+", "+l.Mode, players, fmt.Sprintf("%d ms", l.Ping.Milliseconds()))
 }

@@ -1,10 +1,8 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/wire"
@@ -12,6 +10,7 @@ import (
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/dial"
+	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -26,13 +25,12 @@ type Visit struct {
 	Ended func(client.Report, error)
 }
 
-// playRemote joins a server over ENet, and plays until the connection or ctx ends.
-func (c *connection) playRemote(ctx context.Context, v Visit) (err error) {
+// Play joins the server, and plays until the connection or ctx ends.
+func (v Visit) Play(ctx context.Context, newClient NewClient) (err error) {
 	var report client.Report
 	if v.Ended != nil {
 		defer func() { v.Ended(report, err) }()
 	}
-	v.Log, c.name = c.log, cmp.Or(v.Name, c.name)
 	line, err := dial.Dial(ctx, v.Options)
 	if err != nil {
 		return err
@@ -48,23 +46,22 @@ func (c *connection) playRemote(ctx context.Context, v Visit) (err error) {
 			}
 		}
 	}})
-	c.configure(&line.Config, func(at time.Time) time.Time { return at })
-	remote := client.New(line.Host, line.Config)
-	c.remote.Store(remote)
+	remote := newClient(line.Host, line.Config)
 	err = line.Explain(remote.Run(ctx))
 	report = remote.Report()
 	return err
 }
 
 // Join returns the screen that joins a server, and asks the player whatever comes up on the way.
-func (a *App) Join(v Visit) window.Screen {
-	m := a.newMatch()
-	m.askTeam = true
-	m.connection.start(a.ctx, func(ctx context.Context) error { return m.connection.playRemote(ctx, v) })
-	return &joiningScreen{match: m, title: "Joining", address: v.Address, failed: func(err error) { a.notJoined(v, err) }}
+func Join(a *App, v Visit) window.Screen {
+	v.Log = a.Log
+	return Online(a, Remote{
+		Title: "Joining", Address: v.Address, Name: v.Name, AdminCommands: admin.Commands(),
+		Play: v.Play, Failed: func(err error) { notJoined(a, v, err) },
+	})
 }
 
-func (a *App) notJoined(v Visit, err error) {
+func notJoined(a *App, v Visit, err error) {
 	if changed, ok := errors.AsType[*dial.ChangedKeyError](err); ok {
 		a.Push(&changedKeyScreen{a, v, changed})
 		return
@@ -99,7 +96,7 @@ func (s *passwordScreen) Update(f *window.Frame) {
 		typed := u.Field(body.Row(), "Password", &s.typed, ui.Field{Password: true, Bare: true}).Submitted
 		if u.Primary(buttons.CutRight(170), "Join") || typed {
 			s.visit.Password = s.typed
-			f.Replace(s.Join(s.visit))
+			f.Replace(Join(s.App, s.visit))
 		}
 		if u.Button(buttons.CutLeft(150), "Cancel") || u.Back() {
 			f.Pop()
@@ -137,6 +134,6 @@ func (s *changedKeyScreen) Update(f *window.Frame) {
 			s.Complain("Not joined", err)
 			return
 		}
-		f.Push(s.Join(s.visit))
+		f.Push(Join(s.App, s.visit))
 	}
 }
