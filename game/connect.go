@@ -22,6 +22,7 @@ import (
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/join"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -124,7 +125,7 @@ func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (*R
 	var played client.Report
 	var ended error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return app.Join(a, app.Visit{
+		return join.Join(a, join.Visit{
 			Options: options, Name: o.Name, Ticks: match.Ticks(o.Duration),
 			Ended: func(r client.Report, err error) { played, ended = r, err },
 		}), nil

@@ -7,6 +7,7 @@ import (
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/editor"
 	"hypersomnia/game/internal/screens/editor/draft"
+	"hypersomnia/game/internal/screens/play"
 	"hypersomnia/game/internal/sim/arena"
 )
 
@@ -24,6 +25,6 @@ func Edit(ctx context.Context, nameOrFile string, o WindowOptions) (err error) {
 
 func editorOn(d *draft.Draft) func(*app.App) (window.Screen, error) {
 	return func(a *app.App) (window.Screen, error) {
-		return editor.New(editor.Options{Window: a.Window, View: a.View, Draft: d, Playtest: func(m *arena.Map) { app.Playtest(a, m) }})
+		return editor.New(editor.Options{Window: a.Window, View: a.View, Draft: d, Playtest: func(m *arena.Map) { play.Playtest(a, m) }})
 	}
 }

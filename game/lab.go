@@ -10,6 +10,7 @@ import (
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/cheat"
 	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/labview"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -92,7 +93,7 @@ func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, e
 	}
 	var report lab.Report
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return app.OpenLab(a, app.LabRun{Config: config, Record: o.Record.target(o.Log), Finished: func(l *lab.Lab) { report = l.Report() }})
+		return labview.OpenLab(a, labview.LabRun{Config: config, Record: o.Record.target(o.Log), Finished: func(l *lab.Lab) { report = l.Report() }})
 	})
 	if err != nil {
 		return nil, err

@@ -7,7 +7,12 @@ import (
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/dial"
 	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/host"
+	"hypersomnia/game/internal/screens/labview"
+	"hypersomnia/game/internal/screens/menu"
+	"hypersomnia/game/internal/screens/play"
 	"hypersomnia/game/internal/screens/playback"
+	"hypersomnia/game/internal/screens/serverlist"
 )
 
 // WindowOptions are shared by everything that opens a window. A process can
@@ -37,12 +42,12 @@ func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (wind
 }
 
 func mainMenu(a *app.App) (window.Screen, error) {
-	return app.Main(a,
-		app.Entry{Label: "Play against bots", Open: app.Bots},
-		app.Entry{Label: "Host", Open: app.NewHost},
-		app.Entry{Label: "Join", Open: app.NewServerList},
-		app.Entry{Label: "Lab", Open: app.Setup},
-		app.Entry{Label: "Replays", Open: playback.Browse},
-		app.Entry{Label: "Editor", Open: editorOn(nil)},
+	return menu.Main(a,
+		menu.Entry{Label: "Play against bots", Open: play.Bots},
+		menu.Entry{Label: "Host", Open: host.NewHost},
+		menu.Entry{Label: "Join", Open: serverlist.NewServerList},
+		menu.Entry{Label: "Lab", Open: labview.Setup},
+		menu.Entry{Label: "Replays", Open: playback.Browse},
+		menu.Entry{Label: "Editor", Open: editorOn(nil)},
 	), nil
 }

@@ -1,4 +1,4 @@
-// Package app is the game as a player meets it: the menus, a match, and the
-// lab's window. Each screen is one file, built from package ui and run by
-// package window. The editor and the replay viewer join the main menu as an Entry.
+// Package app is what every screen shares: the open window with its renderer and
+// sound, the recording of the session, and slow work that runs beside the frames.
+// It imports no screen, so a program links only those that it opens.
 package app

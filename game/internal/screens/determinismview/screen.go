@@ -15,6 +15,7 @@ import (
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/determinism"
 	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/viewport"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -27,8 +28,8 @@ type Run func(ctx context.Context, person func() rules.Input, agreed func(*deter
 // Screen plays a test in real time, and closes the window when the test is over.
 type Screen struct {
 	log      *slog.Logger
-	player   app.Player
-	viewport *app.Viewport
+	player   viewport.Player
+	viewport *viewport.Viewport
 	status   atomic.Pointer[string]
 	due      time.Time // of the next step
 
@@ -38,7 +39,7 @@ type Screen struct {
 
 // New starts run on a goroutine of its own.
 func New(ctx context.Context, a *app.App, run Run) *Screen {
-	s := &Screen{log: a.Log, viewport: app.NewViewport(a), due: time.Now(), over: make(chan struct{})}
+	s := &Screen{log: a.Log, viewport: viewport.NewViewport(a), due: time.Now(), over: make(chan struct{})}
 	ctx, s.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(s.over)

@@ -14,14 +14,14 @@ import (
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/replay"
-	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/viewport"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 // pane shows one source.
 type pane struct {
 	source   source
-	viewport *app.Viewport
+	viewport *viewport.Viewport
 	figures  overlay.Profile
 
 	// These describe the last capture.

@@ -9,6 +9,7 @@ import (
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/viewport"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -45,7 +46,7 @@ func (v *view) chooseLayout(index int) {
 	v.closePanes()
 	v.layout = index
 	for _, s := range v.layouts[index].sources {
-		v.panes = append(v.panes, &pane{source: s, viewport: app.NewViewport(v.App), figures: overlay.Profile{Title: v.titleOf(s)}})
+		v.panes = append(v.panes, &pane{source: s, viewport: viewport.NewViewport(v.App), figures: overlay.Profile{Title: v.titleOf(s)}})
 	}
 }
 

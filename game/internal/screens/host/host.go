@@ -1,0 +1,126 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"sync/atomic"
+
+	"hypersomnia/game/internal/base/sanitize"
+	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/run/dial"
+	"hypersomnia/game/internal/run/hosting"
+	"hypersomnia/game/internal/run/hosting/admin"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/join"
+	"hypersomnia/game/internal/screens/menu"
+	"hypersomnia/game/internal/screens/play"
+	"hypersomnia/netproto/secure"
+)
+
+// hostScreen starts the dedicated server inside the game, and joins it as its admin.
+type hostScreen struct {
+	*menu.MatchForm
+	password, port string
+}
+
+// NewHost opens the form that starts a server.
+func NewHost(a *app.App) (window.Screen, error) {
+	return &hostScreen{MatchForm: menu.NewMatchForm(a, &a.Settings.Match), port: strconv.Itoa(a.Settings.Match.Port)}, nil
+}
+
+func (*hostScreen) Name() string { return "host" }
+
+func (s *hostScreen) Update(f *window.Frame) {
+	u := f.UI
+	s.Page(f, "Host", s.start, func(rows *ui.Rect) {
+		s.NameRow(u)(rows)
+		u.Field(rows.Row(), "Password", &s.password, ui.Field{Password: true, Placeholder: "Anyone may join"})
+		u.Field(rows.Row(), "UDP port", &s.port, ui.Field{Max: len("65535")})
+		u.Tip("For friends outside your network, forward this port on your router.")
+	})
+}
+
+func (s *hostScreen) start() {
+	port, err := strconv.ParseUint(s.port, 10, 16)
+	if err != nil {
+		s.Complain("Not hosting", fmt.Errorf("%q is not a port: give a number up to 65535, such as %d", s.port, discovery.DefaultPort))
+		return
+	}
+	s.Choice.Port = int(port)
+	config := hostconfig.Default()
+	config.Name = sanitize.Line(sanitize.Clean(s.Settings.Name)+"'s game", discovery.MaxTextBytes)
+	config.Listen, config.Password = fmt.Sprint(":", port), s.password
+	config.Rotation, config.Mode, config.RoundsPerMap = []string{s.Choice.Map}, s.Mode().String(), 0
+	config.Bots, config.BotSkill = s.Choice.Bots, s.Skill().String()
+	// The host is never kicked from their own game. Guests' reports are kept in the server's recording, not the session's.
+	config.IdleKick.Duration, config.Record = 0, s.Session != nil
+
+	invite := &inviteScreen{}
+	s.Push(play.Online(s.App, play.Remote{
+		Title: "Starting the server", AdminCommands: admin.Commands(), Invite: invite,
+		Play: func(ctx context.Context, newClient play.NewClient) error {
+			return serve(ctx, s.App, config, invite, newClient)
+		},
+		Failed: func(err error) { s.Complain("Not hosting", err) },
+	}))
+}
+
+// serve runs the server for as long as the player stays.
+func serve(ctx context.Context, a *app.App, config hostconfig.Config, invite *inviteScreen, newClient play.NewClient) error {
+	me, err := a.Options.Identity()
+	if err != nil {
+		return err
+	}
+	config.Admins = []secure.Fingerprint{me.Public().Fingerprint()}
+	server, err := hosting.Start(ctx, hosting.Options{
+		Config: config, Record: capture.Target{Automatic: true, Game: a.Options.Version},
+		Goodbye: "The host has left, so the match is over.", Log: a.Log,
+	})
+	if err != nil {
+		return err
+	}
+	defer server.Stop()
+	invite.invitation.Store(&invitation{discovery.Invite(server.Addr()).Lines(), server.Fingerprint(), config.Password != ""})
+	return join.Visit{Options: dial.Options{
+		Address: fmt.Sprint("127.0.0.1:", server.Addr().Port()), Password: config.Password, Trust: server.Fingerprint(), Log: a.Log,
+	}}.Play(ctx, newClient)
+}
+
+// invitation is what a host passes on to friends.
+type invitation struct {
+	lines       []string
+	fingerprint secure.Fingerprint
+	password    bool
+}
+
+// inviteScreen shows the address to give to friends, and the port to forward.
+type inviteScreen struct{ invitation atomic.Pointer[invitation] }
+
+func (*inviteScreen) Name() string { return "invite" }
+
+func (s *inviteScreen) Update(f *window.Frame) {
+	u, in := f.UI, s.invitation.Load()
+	body, buttons := u.Page("You are hosting", 660, 340)
+	u.Scroll(body, "invitation", func(rows *ui.Rect) {
+		for _, line := range in.lines {
+			u.Paragraph(rows, line, ui.Style{Private: true})
+			rows.CutTop(ui.Gap)
+		}
+		if in.password {
+			u.Paragraph(rows, "They will also need the password.", ui.Style{})
+		}
+		rows.CutTop(ui.Gap)
+		u.Section(rows, "The server's fingerprint")
+		u.Paragraph(rows, in.fingerprint.String(), ui.Text(ui.Small+1, ui.Ink).Mono())
+		rows.CutTop(ui.Gap)
+		u.Paragraph(rows, "You are its admin: type admin help in the console. The match ends for everybody when you leave.", ui.Text(ui.Small, ui.Dim))
+	})
+	if u.Primary(buttons.CutRight(200), "Continue") || u.Back() {
+		f.Pop()
+	}
+}

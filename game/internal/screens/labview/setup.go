@@ -1,0 +1,54 @@
+package labview
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"hypersomnia/game/internal/present/settings"
+	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/menu"
+	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/match"
+	"hypersomnia/game/internal/sim/rules"
+)
+
+// labSetupScreen starts the lab from the main menu.
+type labSetupScreen struct {
+	*menu.MatchForm
+	transport       int
+	roundTrip, loss float64
+}
+
+// Setup opens the form that starts a lab.
+func Setup(a *app.App) (window.Screen, error) {
+	return &labSetupScreen{MatchForm: menu.NewMatchForm(a, &settings.Match{Map: "arena", Mode: rules.Deathmatch.String(), Skill: bot.Normal.String()}), roundTrip: 150, loss: 0.02}, nil
+}
+
+func (*labSetupScreen) Name() string { return "lab setup" }
+
+func (s *labSetupScreen) Update(f *window.Frame) {
+	u := f.UI
+	s.Page(f, "Lab", func() { s.Open("The lab did not start", s.start) }, func(rows *ui.Rect) {
+		u.Choice(rows.Row(), "Transport", &s.transport, "Virtual", "ENet")
+		u.Tip("ENet runs on real loopback UDP. Only the virtual transport can pause and step.")
+		u.Slider(rows.Row(), "Round trip", &s.roundTrip, ui.Range{Max: 500, Step: 10, Format: "%.0f ms"})
+		u.Slider(rows.Row(), "Loss", &s.loss, ui.Range{Max: 0.3, Step: 0.01, Format: "%.0f%%", Shown: 100})
+	})
+}
+
+func (s *labSetupScreen) start(a *app.App) (window.Screen, error) {
+	seed := rand.Uint64()
+	m, err := match.Load(s.Choice.Map, s.Mode(), seed)
+	if err != nil {
+		return nil, err
+	}
+	return OpenLab(a, LabRun{Record: capture.Target{Automatic: true}, Config: lab.Config{
+		Match: m, Transport: []lab.Transport{lab.Virtual, lab.ENet}[s.transport], Seed: seed,
+		Clients: labPanes, Bots: min(s.Choice.Bots, rules.MaxPlayers-labPanes), Skill: s.Skill(),
+		Path: lab.Symmetric(time.Duration(s.roundTrip)*time.Millisecond, 0, s.loss),
+	}})
+}

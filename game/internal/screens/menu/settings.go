@@ -1,0 +1,110 @@
+package menu
+
+import (
+	"fmt"
+
+	"hypersomnia/game/internal/base/sanitize"
+	"hypersomnia/game/internal/present/hud"
+	"hypersomnia/game/internal/present/input"
+	"hypersomnia/game/internal/present/settings"
+	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/sim/arena"
+)
+
+// settingsScreen changes the settings as they are in use, and saves them when it closes.
+type settingsScreen struct {
+	*app.App
+	tab      int
+	scale    float64 // applied when the slider is let go, since the slider moves with it
+	scaling  bool
+	bindings bindingsTab
+}
+
+// Settings opens the settings.
+func Settings(a *app.App) (window.Screen, error) {
+	return &settingsScreen{App: a, scale: a.Settings.Display.Scale}, nil
+}
+
+func (*settingsScreen) Name() string { return "settings" }
+
+func (s *settingsScreen) Close() { s.SaveSettings() }
+
+func (s *settingsScreen) Update(f *window.Frame) {
+	u := f.UI
+	s.bindings.capture(f)
+	body, buttons := u.Page("Settings", 760, 620)
+	u.Tabs(body.Row(), &s.tab, "Player", "Display", "Controls", "Gamepad")
+	body.CutTop(ui.Gap)
+	u.Scroll(body, fmt.Sprint("tab ", s.tab), func(rows *ui.Rect) {
+		[...]func(*window.Frame, *ui.Rect){s.player, s.display, s.bindings.rows, s.gamepad}[s.tab](f, rows)
+	})
+	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+		f.Pop()
+	}
+	if s.tab == 2 && u.Button(buttons.CutRight(170), "Reset the keys") {
+		s.Settings.Keys, s.bindings.note = settings.DefaultBindings(), ""
+	}
+	if note := s.note(); note != "" {
+		u.Label(buttons.Inset(2*ui.Gap, 0), note, ui.Text(ui.Small, ui.Amber))
+	}
+	s.bindings.prompt(u)
+}
+
+func (s *settingsScreen) note() string {
+	if s.Settings.Broken != nil {
+		return "The settings file is broken, so changes last for this run only."
+	}
+	return s.bindings.note
+}
+
+func (s *settingsScreen) player(f *window.Frame, rows *ui.Rect) {
+	u, set := f.UI, s.Settings
+	u.Field(rows.Row(), "Name", &set.Name, ui.Field{Max: sanitize.MaxBytes})
+	u.Field(rows.Row(), "Party", &set.Party, ui.Field{Max: settings.MaxNameBytes, Private: true, Placeholder: "A word shared with friends"})
+	u.Tip("Team balance keeps together the players who give the same word.")
+	if u.Slider(rows.Row(), "Volume", &set.Volume, ui.Percent(0, 1)) {
+		s.Sound.Click()
+	}
+	u.Toggle(rows.Row(), "Record sessions", &set.Record)
+	u.Tip("Keeps a replay of everything from the main menu to quit. A change takes effect at the next start.")
+}
+
+func (s *settingsScreen) display(f *window.Frame, rows *ui.Rect) {
+	u, d := f.UI, &s.Settings.Display
+	u.Toggle(rows.Row(), "Fullscreen", &d.Fullscreen)
+	u.Toggle(rows.Row(), "Wait for the display (vsync)", &d.VSync)
+	limit := float64(d.MaxFPS)
+	if u.Slider(rows.Row(), "Frame rate limit", &limit, ui.Range{Min: 30, Max: 360, Step: 15, Format: "%.0f fps"}) {
+		d.MaxFPS = int(limit)
+	}
+	changed := u.Slider(rows.Row(), "Interface scale", &s.scale, ui.Percent(settings.MinScale, settings.MaxScale))
+	if s.scaling = s.scaling || changed; !s.scaling {
+		s.scale = d.Scale
+	} else if !f.In.Held(input.MouseLeft) {
+		d.Scale, s.scaling = s.scale, false
+	}
+	u.Toggle(rows.Row(), "Minimap", &d.Minimap)
+	u.Toggle(rows.Row(), "Astral body", &d.AstralBody)
+	u.Tip("A translucent past self, where the server last confirmed you.")
+	u.Toggle(rows.Row(), "Colour-blind team colours", &d.ColourBlind)
+	swatches := rows.Row()
+	for i, team := range []arena.Team{arena.Metropolis, arena.Resistance} {
+		r, colour := swatches.Column(i, 2), hud.TeamColour(s.Palette(), team)
+		u.Sweep(r, colour.Fade(0.35), colour.Fade(0.04))
+		u.Icon(r.CutLeft(44).Inset(0, 6), hud.TeamIcon(team), colour)
+		u.Label(r, hud.TeamName(team), ui.Text(ui.Normal, colour).Bold())
+	}
+}
+
+func (s *settingsScreen) gamepad(f *window.Frame, rows *ui.Rect) {
+	u, pad := f.UI, &s.Settings.Gamepad
+	u.Slider(rows.Row(), "Dead zone", &pad.DeadZone, ui.Percent(0, 0.6))
+	u.Tip("How far a stick must tilt before it counts. Raise it if you drift.")
+	u.Toggle(rows.Row(), "Swap the sticks", &pad.SwapSticks)
+	text := rows.Inset(10, 0)
+	u.Paragraph(&text, "The left stick moves or drives, and the right stick aims. The buttons are under Controls. "+
+		"In menus, A chooses, B goes back and the shoulder buttons turn the tabs. Start opens the menu in a match.", ui.Text(ui.Small+1, ui.Dim))
+	rows.CutTop(text.Y - rows.Y + ui.Gap)
+}
