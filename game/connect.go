@@ -125,7 +125,7 @@ func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (*R
 	var played client.Report
 	var ended error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return join.Join(a, join.Visit{
+		return join.Open(a, join.Visit{
 			Options: options, Name: o.Name, Ticks: match.Ticks(o.Duration),
 			Ended: func(r client.Report, err error) { played, ended = r, err },
 		}), nil

@@ -93,7 +93,7 @@ func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, e
 	}
 	var report lab.Report
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return labview.OpenLab(a, labview.LabRun{Config: config, Record: o.Record.target(o.Log), Finished: func(l *lab.Lab) { report = l.Report() }})
+		return labview.Open(a, labview.Run{Config: config, Record: o.Record.target(o.Log), Finished: func(l *lab.Lab) { report = l.Report() }})
 	})
 	if err != nil {
 		return nil, err

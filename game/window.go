@@ -44,8 +44,8 @@ func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (wind
 func mainMenu(a *app.App) (window.Screen, error) {
 	return menu.Main(a,
 		menu.Entry{Label: "Play against bots", Open: play.Bots},
-		menu.Entry{Label: "Host", Open: host.NewHost},
-		menu.Entry{Label: "Join", Open: serverlist.NewServerList},
+		menu.Entry{Label: "Host", Open: host.New},
+		menu.Entry{Label: "Join", Open: serverlist.New},
 		menu.Entry{Label: "Lab", Open: labview.Setup},
 		menu.Entry{Label: "Replays", Open: playback.Browse},
 		menu.Entry{Label: "Editor", Open: editorOn(nil)},

@@ -39,7 +39,7 @@ type Screen struct {
 
 // New starts run on a goroutine of its own.
 func New(ctx context.Context, a *app.App, run Run) *Screen {
-	s := &Screen{log: a.Log, viewport: viewport.NewViewport(a), due: time.Now(), over: make(chan struct{})}
+	s := &Screen{log: a.Log, viewport: viewport.New(a), due: time.Now(), over: make(chan struct{})}
 	ctx, s.stop = context.WithCancel(ctx)
 	go func() {
 		defer close(s.over)

@@ -28,8 +28,8 @@ type hostScreen struct {
 	password, port string
 }
 
-// NewHost opens the form that starts a server.
-func NewHost(a *app.App) (window.Screen, error) {
+// New opens the form that starts a server.
+func New(a *app.App) (window.Screen, error) {
 	return &hostScreen{MatchForm: menu.NewMatchForm(a, &a.Settings.Match), port: strconv.Itoa(a.Settings.Match.Port)}, nil
 }
 

@@ -54,8 +54,8 @@ func (v Visit) Play(ctx context.Context, newClient play.NewClient) (err error) {
 	return err
 }
 
-// Join returns the screen that joins a server, and asks the player whatever comes up on the way.
-func Join(a *app.App, v Visit) window.Screen {
+// Open returns the screen that joins a server, and asks the player whatever comes up on the way.
+func Open(a *app.App, v Visit) window.Screen {
 	v.Log = a.Log
 	return play.Online(a, play.Remote{
 		Title: "Joining", Address: v.Address, Name: v.Name, AdminCommands: admin.Commands(),
@@ -98,7 +98,7 @@ func (s *passwordScreen) Update(f *window.Frame) {
 		typed := u.Field(body.Row(), "Password", &s.typed, ui.Field{Password: true, Bare: true}).Submitted
 		if u.Primary(buttons.CutRight(170), "Join") || typed {
 			s.visit.Password = s.typed
-			f.Replace(Join(s.App, s.visit))
+			f.Replace(Open(s.App, s.visit))
 		}
 		if u.Button(buttons.CutLeft(150), "Cancel") || u.Back() {
 			f.Pop()
@@ -136,6 +136,6 @@ func (s *changedKeyScreen) Update(f *window.Frame) {
 			s.Complain("Not joined", err)
 			return
 		}
-		f.Push(Join(s.App, s.visit))
+		f.Push(Open(s.App, s.visit))
 	}
 }

@@ -34,8 +34,8 @@ const (
 	noticeable = fixed.Metre / 10
 )
 
-// LabRun is a lab to play in the window.
-type LabRun struct {
+// Run is a lab to play in the window.
+type Run struct {
 	Config lab.Config
 	// Finished, if set, is called on the lab's goroutine when it has stopped, before it is closed.
 	Finished func(*lab.Lab)
@@ -46,7 +46,7 @@ type LabRun struct {
 // labScreen shows a lab's clients side by side, and lets the player be either.
 type labScreen struct {
 	*app.App
-	run       LabRun
+	run       Run
 	lab       *lab.Lab
 	recording *capture.Recording // nil if there is none
 	running   *app.Task[struct{}]
@@ -82,8 +82,8 @@ type labPane struct {
 	total       int
 }
 
-// OpenLab starts a lab and returns its screen.
-func OpenLab(a *app.App, run LabRun) (window.Screen, error) {
+// Open starts a lab and returns its screen.
+func Open(a *app.App, run Run) (window.Screen, error) {
 	s := &labScreen{App: a, run: run, server: viewport.NewFeed(a, "Server"), showLinks: true, watchMe: true}
 	config := run.Config
 	if config.Clients < 1 {

@@ -46,7 +46,7 @@ func (s *labSetupScreen) start(a *app.App) (window.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	return OpenLab(a, LabRun{Record: capture.Target{Automatic: true}, Config: lab.Config{
+	return Open(a, Run{Record: capture.Target{Automatic: true}, Config: lab.Config{
 		Match: m, Transport: []lab.Transport{lab.Virtual, lab.ENet}[s.transport], Seed: seed,
 		Clients: labPanes, Bots: min(s.Choice.Bots, rules.MaxPlayers-labPanes), Skill: s.Skill(),
 		Path: lab.Symmetric(time.Duration(s.roundTrip)*time.Millisecond, 0, s.loss),

@@ -64,7 +64,7 @@ type backdrop struct {
 
 func newBackdrop(a *app.App) *backdrop {
 	const players, headStart = 10, 2 * rules.Second
-	return &backdrop{app: a, viewport: viewport.NewViewport(a), loading: app.StartTask(a.Context, func(context.Context) (*botMatch, error) {
+	return &backdrop{app: a, viewport: viewport.New(a), loading: app.StartTask(a.Context, func(context.Context) (*botMatch, error) {
 		s, err := newBotMatch("town", players, rand.Uint64())
 		for err == nil && s.world.Tick() < headStart {
 			s.step()

@@ -46,7 +46,7 @@ func (v *view) chooseLayout(index int) {
 	v.closePanes()
 	v.layout = index
 	for _, s := range v.layouts[index].sources {
-		v.panes = append(v.panes, &pane{source: s, viewport: viewport.NewViewport(v.App), figures: overlay.Profile{Title: v.titleOf(s)}})
+		v.panes = append(v.panes, &pane{source: s, viewport: viewport.New(v.App), figures: overlay.Profile{Title: v.titleOf(s)}})
 	}
 }
 

@@ -28,8 +28,8 @@ type listScreen struct {
 	searched time.Time
 }
 
-// NewServerList opens the list.
-func NewServerList(a *app.App) (window.Screen, error) {
+// New opens the list.
+func New(a *app.App) (window.Screen, error) {
 	return &listScreen{App: a, problem: "Looking for servers…"}, nil
 }
 
@@ -85,7 +85,7 @@ func (s *listScreen) Update(f *window.Frame) {
 
 	u.Disabled(address == "", func() {
 		if pressed := u.Primary(buttons.CutRight(200), "Join"); address != "" && (pressed || typed.Submitted || pick.Activated) {
-			f.Push(join.Join(s.App, join.Visit{Options: dial.Options{Address: address}}))
+			f.Push(join.Open(s.App, join.Visit{Options: dial.Options{Address: address}}))
 		}
 		buttons.CutRight(ui.Gap)
 		if u.Option(buttons.CutRight(150), "Favourite", slices.Contains(s.Settings.Favourites, address)) {

@@ -53,7 +53,7 @@ type ClientState struct {
 
 // NewFeed returns a feed whose figures have a title in the profiler. Close its viewport when done.
 func NewFeed(a *app.App, title string) *Feed {
-	return &Feed{Viewport: NewViewport(a), Figures: overlay.Profile{Title: title}, log: a.Log}
+	return &Feed{Viewport: New(a), Figures: overlay.Profile{Title: title}, log: a.Log}
 }
 
 // Show takes a client's view, whose tick fell due at a time on the wall clock.

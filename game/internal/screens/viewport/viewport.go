@@ -30,8 +30,8 @@ type Viewport struct {
 	minimap *ebiten.Image
 }
 
-// NewViewport returns a viewport that has captured nothing. Close it when done.
-func NewViewport(a *app.App) *Viewport {
+// New returns a viewport that has captured nothing. Close it when done.
+func New(a *app.App) *Viewport {
 	return &Viewport{Stage: scene.NewStage(), app: a, pane: a.View.NewPane()}
 }
 
