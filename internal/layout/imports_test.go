@@ -27,7 +27,7 @@ var mayImport = []struct {
 	{"netproto/msggen", nil},
 	{"netproto", []string{"netproto", "internal/atomicfile"}},
 	{"game/rectpack", nil},
-	{"game/internal/base/userfiles", []string{"internal/atomicfile"}},
+	{"game/internal/base/userfiles", []string{"internal/atomicfile", "game/internal/base/memfs"}},
 	{"game/internal/base", groups("base")},
 	{"game/internal/sim/rules", []string{"cosmos", "physics", "game/internal/sim/arena"}},
 	{"game/internal/sim", groups("base", "sim")},
@@ -63,7 +63,7 @@ var (
 	// Only these import Ebitengine, and only these and the facade import them, so the rest runs without a display.
 	draws = []string{
 		"game/internal/screens", "game/internal/present/hud", "game/internal/present/overlay",
-		"game/internal/present/ui", "game/internal/present/render", "game/internal/present/window", "game/bench", "examples",
+		"game/internal/present/ui", "game/internal/present/render", "game/internal/present/window", "game/bench", "game/web", "examples",
 	}
 )
 

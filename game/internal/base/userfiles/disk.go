@@ -1,3 +1,5 @@
+//go:build !js || node
+
 package userfiles
 
 import (

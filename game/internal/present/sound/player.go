@@ -10,9 +10,6 @@ import (
 	"hypersomnia/game/internal/present/scene"
 )
 
-// buffered is how much sound waits in the device, and as much again in oto. Their defaults are far too slow for a gun.
-const buffered = 20 * time.Millisecond
-
 // Player plays the game's sounds. One goroutine calls Hear; the other methods are safe from any.
 type Player struct {
 	mixer mixer

@@ -92,7 +92,7 @@ func (d *devices) pollDesk() {
 		d.note(name, ebiten.IsMouseButtonPressed(button), inpututil.IsMouseButtonJustPressed(button))
 	}
 	_, wheel := ebiten.Wheel()
-	s.Wheel = float32(wheel)
+	s.Wheel = float32(wheel / wheelNotch)
 	d.note(input.WheelUp, false, wheel > 0)
 	d.note(input.WheelDown, false, wheel < 0)
 	s.Text = ebiten.AppendInputChars(s.Text)

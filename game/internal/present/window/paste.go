@@ -1,11 +1,8 @@
 package window
 
 import (
-	"errors"
 	"fmt"
 	"strings"
-
-	"github.com/atotto/clipboard"
 
 	"hypersomnia/game/internal/present/input"
 )
@@ -18,17 +15,6 @@ const maxPasteBytes = 4096
 type paster struct {
 	read    func() (string, error)
 	reading chan pasted // nil between pastes
-}
-
-func readClipboard() (string, error) {
-	if clipboard.Unsupported {
-		return "", errors.New("install xclip, xsel or wl-clipboard")
-	}
-	text, err := clipboard.ReadAll()
-	if err != nil {
-		return "", fmt.Errorf("the clipboard holds no text (%w)", err)
-	}
-	return text, nil
 }
 
 type pasted struct {

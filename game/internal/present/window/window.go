@@ -59,7 +59,7 @@ type Window struct {
 // Run opens the window and returns when it has closed, or when ctx ends. It
 // must be called on the main goroutine, and only once in a process.
 func Run(ctx context.Context, o Options) error {
-	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+	if !slices.Contains([]string{"windows", "darwin", "js"}, runtime.GOOS) && os.Getenv("DISPLAY") == "" {
 		return fmt.Errorf("%w: there is no display (DISPLAY is not set); lab, determinism and connect can run with --headless", ErrNoDisplay)
 	}
 	painter, err := paint.New(userfiles.Data("cache"))

@@ -1,0 +1,24 @@
+//go:build !js
+
+package window
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/atotto/clipboard"
+)
+
+// wheelNotch is what Ebitengine reports for one notch of the wheel.
+const wheelNotch = 1
+
+func readClipboard() (string, error) {
+	if clipboard.Unsupported {
+		return "", errors.New("install xclip, xsel or wl-clipboard")
+	}
+	text, err := clipboard.ReadAll()
+	if err != nil {
+		return "", fmt.Errorf("the clipboard holds no text (%w)", err)
+	}
+	return text, nil
+}
