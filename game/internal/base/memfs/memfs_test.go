@@ -21,7 +21,9 @@ type store struct {
 
 var errFull = errors.New("full")
 
-func newStore() *store { return &store{entries: map[string]memfs.Entry{}, contents: map[string]string{}} }
+func newStore() *store {
+	return &store{entries: map[string]memfs.Entry{}, contents: map[string]string{}}
+}
 
 func (s *store) Entries() ([]memfs.Entry, error) { return slices.Collect(maps.Values(s.entries)), nil }
 

@@ -25,6 +25,9 @@ const rejoinFor = time.Minute
 type Options struct {
 	Address  string // HOST or HOST:PORT
 	Password string
+	// Open, if set, reaches the server in place of a UDP socket. It returns a host and the server's
+	// address on it. Address is then any name for the server, under which its key is remembered.
+	Open func(context.Context) (link.Host, netip.AddrPort, error)
 	// Trust, unless zero, is the only fingerprint accepted, whatever was remembered.
 	Trust secure.Fingerprint
 	// WarnOnly is for when nobody can be asked. A changed key is then only logged,
@@ -41,7 +44,8 @@ type Line struct {
 	Config client.Config
 
 	options Options
-	address discovery.Address
+	address string
+	port    uint16 // 0 if the server is reached by Options.Open
 	known   secure.Fingerprint
 }
 
@@ -54,9 +58,15 @@ func Identity() (secure.Identity, error) {
 // Go on with client.New(line.Host, line.Config), and close line.Host at the end.
 func Dial(ctx context.Context, o Options) (l *Line, err error) {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	l = &Line{options: o}
-	if l.address, err = discovery.ParseAddress(o.Address); err != nil {
-		return nil, err
+	l = &Line{options: o, address: o.Address}
+	open := o.Open
+	if open == nil {
+		address, err := discovery.ParseAddress(o.Address)
+		if err != nil {
+			return nil, err
+		}
+		l.address, l.port = address.String(), address.Port
+		open = func(ctx context.Context) (link.Host, netip.AddrPort, error) { return openSocket(ctx, address) }
 	}
 	if l.Identity, err = Identity(); err != nil {
 		return nil, err
@@ -64,15 +74,7 @@ func Dial(ctx context.Context, o Options) (l *Line, err error) {
 	if l.known, err = recall(l.address); err != nil {
 		return nil, err
 	}
-	server, err := l.address.Resolve(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var local enet.Config
-	if server.Addr().IsLoopback() {
-		local.Addr = netip.MustParseAddrPort("127.0.0.1:0")
-	}
-	socket, err := enet.Listen(local)
+	socket, server, err := open(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +83,22 @@ func Dial(ctx context.Context, o Options) (l *Line, err error) {
 		Server: server, Password: o.Password, Trust: l.trust, LoadMap: loadMap, StoreMap: storeMap, Rejoin: rejoinFor, Log: o.Log,
 	}
 	return l, nil
+}
+
+func openSocket(ctx context.Context, address discovery.Address) (link.Host, netip.AddrPort, error) {
+	server, err := address.Resolve(ctx)
+	if err != nil {
+		return nil, server, err
+	}
+	var local enet.Config
+	if server.Addr().IsLoopback() {
+		local.Addr = netip.MustParseAddrPort("127.0.0.1:0")
+	}
+	socket, err := enet.Listen(local)
+	if err != nil {
+		return nil, server, err
+	}
+	return socket, server, nil
 }
 
 // trust takes a server's key on first use, and holds it to that key afterwards.
@@ -116,8 +134,11 @@ func (l *Line) Explain(err error) error {
 	}
 	switch lost.Reason {
 	case link.NoAnswer:
+		if l.port == 0 {
+			return fmt.Errorf("%w from %s: its UDP port, or UDP on your own network, may be blocked by a firewall", err, l.address)
+		}
 		return fmt.Errorf("%w from %s: check the address, that the server is running, and that UDP port %d is let through "+
-			"its firewall and forwarded by its router", err, l.address, l.address.Port)
+			"its firewall and forwarded by its router", err, l.address, l.port)
 	case link.WrongVersion:
 		return fmt.Errorf("can't join %s: %w of the game, so one of you must update", l.address, err)
 	case link.Busy, link.Full, link.TooManyConnections:

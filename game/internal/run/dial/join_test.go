@@ -52,10 +52,10 @@ func TestServersKeyIsRememberedAndAChangeIsNoticed(t *testing.T) {
 func TestKnownServersMatchTheGoldenFile(t *testing.T) {
 	t.Setenv(userfiles.Variable, t.TempDir())
 	address := must(discovery.ParseAddress("Play.Example.org"))
-	if err := remember(address, secure.Fingerprint{1}); err != nil {
+	if err := remember(address.String(), secure.Fingerprint{1}); err != nil {
 		t.Fatal(err)
 	}
-	if got := must(os.ReadFile(knownPath())); !bytes.Equal(got, must(os.ReadFile("testdata/known-servers-v1.toml"))) || must(recall(address))[0] != 1 {
+	if got := must(os.ReadFile(knownPath())); !bytes.Equal(got, must(os.ReadFile("testdata/known-servers-v1.toml"))) || must(recall(address.String()))[0] != 1 {
 		t.Errorf("wrote:\n%s", got)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"hypersomnia/game/internal/base/userfiles"
-	"hypersomnia/game/internal/net/discovery"
 	"hypersomnia/netproto/secure"
 )
 
@@ -31,7 +30,7 @@ type knownServer struct {
 
 // ChangedKeyError says that a server is not the one that was at its address before.
 type ChangedKeyError struct {
-	Address  discovery.Address
+	Address  string
 	Was, Now secure.Fingerprint
 }
 
@@ -55,17 +54,17 @@ func readKnown() (knownFile, error) {
 }
 
 // recall returns the fingerprint last seen at an address, or zero.
-func recall(address discovery.Address) (secure.Fingerprint, error) {
+func recall(address string) (secure.Fingerprint, error) {
 	known, err := readKnown()
 	for _, s := range known.Servers {
-		if s.Address == address.String() {
+		if s.Address == address {
 			return s.Fingerprint, nil
 		}
 	}
 	return secure.Fingerprint{}, err
 }
 
-func remember(address discovery.Address, fingerprint secure.Fingerprint) error {
+func remember(address string, fingerprint secure.Fingerprint) error {
 	unlock, err := userfiles.Lock(knownPath())
 	if err != nil {
 		return err
@@ -75,9 +74,9 @@ func remember(address discovery.Address, fingerprint secure.Fingerprint) error {
 	if err != nil {
 		return err
 	}
-	others := slices.DeleteFunc(known.Servers, func(s knownServer) bool { return s.Address == address.String() })
+	others := slices.DeleteFunc(known.Servers, func(s knownServer) bool { return s.Address == address })
 	others = others[max(len(others)+1-maxKnown, 0):]
-	text, err := toml.Marshal(knownFile{knownVersion, append(others, knownServer{address.String(), fingerprint})})
+	text, err := toml.Marshal(knownFile{knownVersion, append(others, knownServer{address, fingerprint})})
 	if err != nil {
 		return err
 	}
