@@ -54,7 +54,7 @@ func TestLateInputsSteerButDoNotFire(t *testing.T) {
 		p.say(r.inputsUpTo(r.World().Tick(), in))
 		r.run(1)
 	}
-	if got := r.World().Player(id); got.Input != (rules.Input{Aim: in.Aim, Move: in.Move}) || got.Shots > 0 {
+	if got := r.World().Player(id); got.Input != (rules.BaseInput{Aim: in.Aim, Move: in.Move}) || got.Shots > 0 {
 		t.Errorf("the player holds %+v, and has fired %d shots", got.Input, got.Shots)
 	}
 }
@@ -130,12 +130,12 @@ func TestAStalledClientReleasesItsKeysAndComesBackWithNoBurst(t *testing.T) {
 	r.run(rules.Second)
 	p.frozen = true
 	r.run(6 * rules.Second)
-	if held := r.World().Player(p.view.Me).Input; held != p.input.Neutral() {
+	if held := r.World().LastInput(p.view.Me); held != p.input.Neutral() {
 		t.Errorf("the player holds %+v", held)
 	}
 	p.frozen, p.asked = false, 0
 	r.run(2 * rules.Second)
-	if r.mustBeInStep(p); p.asked > 2*int(rules.Second)+10 || r.World().Player(p.view.Me).Input != p.input || p.Report().Joins != 1 {
+	if r.mustBeInStep(p); p.asked > 2*int(rules.Second)+10 || r.World().LastInput(p.view.Me) != p.input || p.Report().Joins != 1 {
 		t.Errorf("%d inputs in two seconds: %v", p.asked, p.Report())
 	}
 }

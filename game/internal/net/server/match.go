@@ -133,7 +133,7 @@ func (s *Server) step() []rules.Event {
 		case seat.bot != nil:
 			turn.Frame.Inputs[id] = match.InRange(seat.bot.Input(m.world))
 		case seat.orphan:
-			turn.SetControl(id, match.Control{Input: m.world.Player(id).Input.Neutral(), Substituted: true})
+			turn.SetControl(id, match.Control{Input: m.world.LastInput(id).Neutral(), Substituted: true})
 		}
 		if turn.Substituted[id] {
 			s.stats.SubstitutedInputs++

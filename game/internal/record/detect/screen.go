@@ -17,7 +17,7 @@ const (
 // person is one player's part of a past world.
 type person struct {
 	pos, vel fixed.Vec
-	input    rules.Input
+	input    rules.BaseInput
 	status   rules.Status
 	dashEnds rules.Tick
 	pace     fixed.Ratio  // of their walk, for the gun in hand

@@ -27,8 +27,8 @@ func TestTheRebuiltScreenIsNearWhatAClientPredicts(t *testing.T) {
 		past.add(m.World)
 		client.CopyFrom(m.World.Cosmos)
 		var guess rules.Frame
-		for i, p := range client.Players() {
-			guess.Inputs[i] = p.Input
+		for i := range client.Players() {
+			guess.Inputs[i] = client.LastInput(rules.PlayerID(i))
 		}
 		for range lag {
 			m.Play(1)

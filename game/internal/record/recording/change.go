@@ -8,16 +8,22 @@ import (
 
 // The network codes inputs much as this file does, but is free to change. This is not.
 
+// Version 1 holds the inputs of ruleset 1, with this many steps of aim to a circle.
+const (
+	storedInputs rules.Ruleset = 1
+	aimSteps                   = 4096
+)
+
 // change returns how a control differs from the one before, and keeps it for the next.
 func change(last *match.Control, c match.Control) stored.Change {
 	before := *last
-	c.Input = match.InRange(c.Input)
+	c.Input = storedInputs.Accept(c.Input)
 	*last = c
 	if c == before {
 		return stored.Change{}
 	}
-	const half = rules.AimSteps / 2
-	change := stored.Change{Changed: true, Turn: int32((c.Input.Aim-before.Input.Aim+half)%rules.AimSteps) - half}
+	const half = aimSteps / 2
+	change := stored.Change{Changed: true, Turn: int32((c.Input.Aim-before.Input.Aim+half)%aimSteps) - half}
 	lag := int32(c.Lag) - int32(before.Lag)
 	moves, presses := c.Input.Move != before.Input.Move, c.Input.Buttons != before.Input.Buttons
 	switch {
@@ -39,7 +45,7 @@ func change(last *match.Control, c match.Control) stored.Change {
 
 // changed is the reverse of change.
 func changed(c match.Control, change *stored.Change) match.Control {
-	c.Input.Aim = (c.Input.Aim + rules.Aim(change.Turn)) % rules.AimSteps
+	c.Input.Aim = (c.Input.Aim + rules.Aim(change.Turn)) % aimSteps
 	switch change.Rest {
 	case stored.RestLagUp:
 		c.Lag++

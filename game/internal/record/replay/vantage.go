@@ -62,7 +62,7 @@ func (v *Vantage) Screen(f *Frame, player rules.PlayerID) (predicted, confirmed 
 		if turn := v.Turn(f.Match, tick); turn != nil {
 			return turn.Frame.Inputs[player], nil
 		}
-		return v.world.Player(player).Input, nil
+		return v.world.LastInput(player), nil
 	}, func([]rules.Event) {})
 	return v.world, past.Truth, err
 }

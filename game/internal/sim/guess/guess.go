@@ -10,8 +10,8 @@ const EventSlack = 20
 // confirmed one of its basis, stepped with these frames.
 func Frame(frame *rules.Frame, w *rules.World, me rules.PlayerID, own rules.Input) {
 	*frame = rules.Frame{}
-	for id := range w.Players() {
-		frame.Inputs[id] = w.Players()[id].Input
+	for id := range rules.PlayerID(len(w.Players())) {
+		frame.Inputs[id] = w.LastInput(id)
 	}
 	frame.Inputs[me] = own
 }

@@ -67,9 +67,19 @@ const (
 	Sidearm
 )
 
+// BaseInput is the part of an Input that a Player holds. It is a type of its own so that Input can grow.
+type BaseInput struct {
+	Aim     Aim
+	Move    Move
+	Buttons Buttons
+}
+
+// Neutral returns the input with everything released and the aim kept.
+func (in BaseInput) Neutral() BaseInput { return BaseInput{Aim: in.Aim} }
+
 // Player is one slot's state. World.Place says where the player is.
 type Player struct {
-	Input   Input       // the last one applied
+	Input   BaseInput   // of the last step; World.LastInput has all of it
 	Stamina int16       // up to Tuning.Person.Stamina
 	Recoil  fixed.Angle // widens the spread, and fades
 	Health  int16

@@ -70,8 +70,14 @@ func (w *World) applyInputs(inputs *[MaxPlayers]Input) {
 	for i := range w.Players() {
 		p, in := w.players.Get(i), w.Setup.Tuning.Ruleset.Accept(inputs[i])
 		w.pressed[i] = in.Buttons &^ p.Input.Buttons
-		if p.Status != Absent && p.Input != in {
-			w.players.Edit(i).Input = in
+		if base := (BaseInput{in.Aim, in.Move, in.Buttons}); p.Status != Absent && p.Input != base {
+			w.players.Edit(i).Input = base
 		}
 	}
+}
+
+// LastInput returns the input that the last step applied for a player.
+func (w *World) LastInput(id PlayerID) Input {
+	base := w.Player(id).Input
+	return Input{Aim: base.Aim, Move: base.Move, Buttons: base.Buttons}
 }
