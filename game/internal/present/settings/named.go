@@ -77,6 +77,8 @@ func parseInto(field reflect.Value, text string) (wanted string) {
 	switch into := field.Addr().Interface().(type) {
 	case *string:
 		*into = text
+	case *Announcing:
+		*into = Announcing(text)
 	case *[]string:
 		*into = strings.Fields(text)
 	case *bool:

@@ -12,13 +12,15 @@ import (
 )
 
 // Version is that of the file's format.
-const Version = 1
+const Version = 2
 
 // Limits of the settings.
 const (
 	MaxNameBytes    = rules.MaxNameBytes
 	MaxAddressBytes = 260
 	MaxFavourites   = 64
+	MaxRecent       = 16
+	MaxLists        = 8
 	MaxBots         = rules.MaxPlayers - 1
 	MinScale        = 0.75
 	MaxScale        = 1.5
@@ -35,7 +37,9 @@ type Settings struct {
 	Party      string   `toml:"party" comment:"Players who give the same word here are kept on one team."`
 	Volume     float64  `toml:"volume" comment:"From 0 to 1."`
 	Record     bool     `toml:"record" comment:"Record each session for the replay viewer."`
-	Favourites []string `toml:"favourites" comment:"Servers for the join screen, as HOST or HOST:PORT."`
+	Favourites []string `toml:"favourites" comment:"Servers for the join screen, as HOST, HOST:PORT or an invite."`
+	Recent     []string `toml:"recent" comment:"The servers last joined, the newest first."`
+	Lists      []string `toml:"lists" comment:"The URLs of server lists, for joining and hosting."`
 	Display    Display  `toml:"display"`
 	Match      Match    `toml:"match" comment:"The last match set up from the menu."`
 	Gamepad    Gamepad  `toml:"gamepad"`
@@ -62,11 +66,39 @@ func (d *Display) Resize(width, height int) {
 
 // Match is what the menus last started.
 type Match struct {
-	Map   string `toml:"map"`
-	Mode  string `toml:"mode"`
-	Bots  int    `toml:"bots"`
-	Skill string `toml:"skill"`
-	Port  int    `toml:"port" comment:"The UDP port for hosting."`
+	Map      string     `toml:"map"`
+	Mode     string     `toml:"mode"`
+	Bots     int        `toml:"bots"`
+	Skill    string     `toml:"skill"`
+	Port     int        `toml:"port" comment:"The UDP port for hosting."`
+	Announce Announcing `toml:"announce" comment:"What hosting tells your lists: off, unlisted or listed."`
+}
+
+// Announcing is what a game hosted from the menu tells the player's lists.
+type Announcing string
+
+// The ways of announcing.
+const (
+	Unannounced Announcing = "off"
+	Unlisted    Announcing = "unlisted" // friends get an invite
+	Listed      Announcing = "listed"
+)
+
+func (a Announcing) String() string { return string(a) }
+
+func parseAnnouncing(word string) (Announcing, error) {
+	if a := Announcing(word); a == Unannounced || a == Unlisted || a == Listed {
+		return a, nil
+	}
+	return "", fmt.Errorf("want %q, %q or %q", Unannounced, Unlisted, Listed)
+}
+
+// NoteVisit puts a server first among the recent ones.
+func (s *Settings) NoteVisit(address string) {
+	if len(address) <= MaxAddressBytes {
+		others := slices.DeleteFunc(slices.Clone(s.Recent), func(other string) bool { return other == address })
+		s.Recent = append([]string{address}, others[:min(len(others), MaxRecent-1)]...)
+	}
 }
 
 // Gamepad is how the sticks respond.
@@ -78,9 +110,9 @@ type Gamepad struct {
 // Defaults is what a new player starts with.
 func Defaults() Settings {
 	return Settings{
-		Version: Version, Name: "Player", Volume: 0.7, Record: true, Favourites: []string{},
+		Version: Version, Name: "Player", Volume: 0.7, Record: true, Favourites: []string{}, Recent: []string{}, Lists: []string{},
 		Display: Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true},
-		Match:   Match{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415},
+		Match:   Match{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415, Announce: Unlisted},
 		Gamepad: Gamepad{DeadZone: 0.2},
 		Keys:    DefaultBindings(),
 	}
@@ -122,12 +154,15 @@ func (s *Settings) check() *problem {
 		atMost("party", len(s.Party), MaxNameBytes, "bytes"),
 		within("volume", s.Volume, 0, 1),
 		atMost("favourites", len(s.Favourites), MaxFavourites, "servers"),
+		atMost("recent", len(s.Recent), MaxRecent, "servers"),
+		atMost("lists", len(s.Lists), MaxLists, "lists"),
 		within("width", s.Display.Width, MinWidth, maxPixels),
 		within("height", s.Display.Height, MinHeight, maxPixels),
 		within("max_fps", s.Display.MaxFPS, 10, 1000),
 		within("ui_scale", s.Display.Scale, MinScale, MaxScale),
 		oneOf("mode", &s.Match.Mode, rules.ParseMode),
 		oneOf("skill", &s.Match.Skill, bot.ParseSkill),
+		oneOf("announce", (*string)(&s.Match.Announce), parseAnnouncing),
 		within("bots", s.Match.Bots, 0, MaxBots),
 		within("port", s.Match.Port, 0, 65535),
 		within("dead_zone", s.Gamepad.DeadZone, 0, 0.6),
@@ -138,8 +173,10 @@ func (s *Settings) check() *problem {
 	if !utf8.ValidString(s.Name) {
 		problems = append(problems, &problem{"name", "is not UTF-8"})
 	}
-	for _, address := range s.Favourites {
-		problems = append(problems, atMost("favourites", len(address), MaxAddressBytes, "bytes in one address"))
+	for key, addresses := range map[string][]string{"favourites": s.Favourites, "recent": s.Recent, "lists": s.Lists} {
+		for _, address := range addresses {
+			problems = append(problems, atMost(key, len(address), MaxAddressBytes, "bytes in one address"))
+		}
 	}
 	for _, action := range s.Keys.Actions() {
 		problems = append(problems, atMost(action.Name, len(*action.Keys), maxKeys, "keys"), action.respell())

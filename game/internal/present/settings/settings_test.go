@@ -38,6 +38,27 @@ func TestVersionOneStaysReadable(t *testing.T) {
 	}
 }
 
+func TestVersionTwoStaysReadable(t *testing.T) {
+	want := customised()
+	want.Lists, want.Match.Announce = []string{"http://localhost:27400"}, Listed
+	for _, address := range []string{"a", "b", "a"} {
+		want.NoteVisit(address)
+	}
+	if s := Open("testdata/v2.toml"); s.Broken != nil || !reflect.DeepEqual(s.Settings, want) {
+		t.Errorf("read %+v, %v", s.Settings, s.Broken)
+	}
+}
+
+func TestOnlyTheLatestVisitsAreKept(t *testing.T) {
+	s := Defaults()
+	for i := range MaxRecent + 1 {
+		s.NoteVisit(string(rune('a' + i)))
+	}
+	if s.check() != nil || len(s.Recent) != MaxRecent || slices.Contains(s.Recent, "a") {
+		t.Errorf("kept %q", s.Recent)
+	}
+}
+
 func TestKeywordsAreReadInAnyCase(t *testing.T) {
 	s := Open(fileWith(t, "[match]\nmap = 'Island'\nmode = 'RAID'\nskill = 'Hard'"))
 	if m := s.Match; s.Broken != nil || m.Map != "island" || m.Mode != "raid" || m.Skill != "hard" {
@@ -66,7 +87,7 @@ func TestBrokenFileIsReportedByLineAndLeftAlone(t *testing.T) {
 		"[match]\nmode = 'rade'":                   `:2: mode is wrong: there is no mode "rade"`,
 		"volume = nan":                             ":1: volume is NaN",
 		"[keys]\nup = ['W']\nfire = ['Trigger']\n": `:3: fire is wrong: no key is called "Trigger"`,
-		"\nversion = 2\nfancy = true\n":            ":2: version 2 is newer",
+		"\nversion = 3\nfancy = true\n":            ":2: version 3 is newer",
 	} {
 		path := fileWith(t, text)
 		s := Open(path)

@@ -110,6 +110,7 @@ func decode(name string, data []byte) (Settings, error) {
 		line, _ := locate(data, p.key)
 		return Defaults(), fmt.Errorf("%s:%d: %w", name, max(line, 1), p)
 	}
+	s.Version = Version // each version only adds keys, which saving writes
 	return s, nil
 }
 

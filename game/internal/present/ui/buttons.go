@@ -53,6 +53,20 @@ func (u *UI) MenuItem(r Rect, label string) bool {
 	return u.pressed(c)
 }
 
+// ColumnHeading is a small frameless Button above a table, lit while the table is sorted by it.
+func (u *UI) ColumnHeading(r Rect, label string, sorted bool) bool {
+	c, style := u.control(r, label), Text(Tiny, Dim).Bold()
+	if sorted {
+		style.Colour = Cyan
+	}
+	if c.lit {
+		style.Colour = White
+		u.Sweep(r.Moved(-6, 0), Cyan.Fade(0.2), Cyan.Fade(0))
+	}
+	u.Label(r, strings.ToUpper(label), style)
+	return u.pressed(c)
+}
+
 // Tabs shows a row of names and reports whether the chosen one changed. The
 // gamepad's shoulder buttons and the page keys turn them from anywhere.
 func (u *UI) Tabs(r Rect, chosen *int, names ...string) bool {

@@ -15,6 +15,8 @@ type joiningScreen struct {
 	address string
 	// failed is called, after the screen has been popped, if the match cannot be joined.
 	failed func(error)
+	// seated, if set, is called when it has been.
+	seated func()
 	joined bool
 }
 
@@ -35,6 +37,9 @@ func (j *joiningScreen) Update(f *window.Frame) {
 		f.Pop()
 	case m.state.Seated:
 		j.joined = true
+		if j.seated != nil {
+			j.seated()
+		}
 		f.Replace(m)
 		if m.askTeam {
 			f.Push(&teamScreen{m})

@@ -24,6 +24,10 @@ type Remote struct {
 	Play func(ctx context.Context, newClient NewClient) error
 	// Failed is called on the window's goroutine if Play fails before the player has a place.
 	Failed func(error)
+	// Joined, if set, is called on the window's goroutine when the player has a place.
+	Joined func()
+	// Path, if set, says in a sentence how the server is reached now.
+	Path func() string
 	// AdminCommands are what the console completes after admin.
 	AdminCommands []string
 	// Invite is set if the player hosts. It is shown at the start, and from the pause menu.
@@ -34,6 +38,7 @@ type Remote struct {
 func Online(a *app.App, r Remote) window.Screen {
 	m := newMatch(a)
 	m.askTeam, m.invite, m.adminCommands = true, r.Invite, r.AdminCommands
+	m.path = r.Path
 	c := m.connection
 	c.name = cmp.Or(r.Name, c.name)
 	c.start(a.Context, func(ctx context.Context) error {
@@ -44,5 +49,5 @@ func Online(a *app.App, r Remote) window.Screen {
 			return remote
 		})
 	})
-	return &joiningScreen{match: m, title: r.Title, address: r.Address, failed: r.Failed}
+	return &joiningScreen{match: m, title: r.Title, address: r.Address, failed: r.Failed, seated: r.Joined}
 }

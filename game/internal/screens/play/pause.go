@@ -58,6 +58,8 @@ func (p *pauseScreen) save() {
 
 func (p *pauseScreen) note() string {
 	switch m := p.match; {
+	case m.path != nil:
+		return "The match goes on. " + m.path()
 	case !m.local:
 		return "The match goes on."
 	case m.saving != nil:

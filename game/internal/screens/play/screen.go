@@ -35,6 +35,8 @@ type matchScreen struct {
 	askTeam bool
 	// invite is set while the player hosts.
 	invite window.Screen
+	// path, if set, says how the server is reached.
+	path func() string
 	// adminCommands are what the console completes after admin.
 	adminCommands []string
 	// saving outlives the menu that started it.
