@@ -86,6 +86,28 @@ func Download(name string, data []byte) {
 	page.Call("setTimeout", urls.Get("revokeObjectURL").Call("bind", urls, url), keepMilliseconds)
 }
 
+// Copy puts text on the clipboard. It must follow a click or a key. The newer way needs HTTPS, and this one doesn't.
+func Copy(text string) error {
+	document := js.Global().Get("document")
+	supply := Callback(func(event js.Value) {
+		event.Get("clipboardData").Call("setData", "text/plain", text)
+		event.Call("preventDefault")
+	})
+	defer supply.Release()
+	document.Call("addEventListener", "copy", supply)
+	defer document.Call("removeEventListener", "copy", supply)
+	if !document.Call("execCommand", "copy").Truthy() {
+		return errors.New("the browser refused")
+	}
+	return nil
+}
+
+// Activated reports whether the user has just clicked or pressed a key, without which a page may not capture the pointer.
+func Activated() bool {
+	activation := js.Global().Get("navigator").Get("userActivation")
+	return !activation.Truthy() || activation.Get("isActive").Truthy()
+}
+
 // Yield lets the browser run. It waits for a message, since a hidden tab's timers fire once a second.
 func Yield() {
 	arrived := make(chan struct{})

@@ -30,6 +30,10 @@ type Options struct {
 	Record capture.Target
 	// Replay, if set, opens a recording in the viewer.
 	Replay func(a *App, path string) (window.Screen, error)
+	// Download and Upload are set in a browser, where the player has no folder to look in. Download
+	// hands them a file. Upload asks them for a recording, and opens it if they choose one.
+	Download func(path string) error
+	Upload   func()
 	// First opens the first screen. Closing it quits.
 	First func(*App) (window.Screen, error)
 }

@@ -22,7 +22,7 @@ func StartTask[T any](ctx context.Context, work func(context.Context) (T, error)
 	ctx, t.cancel = context.WithCancel(ctx)
 	go func() {
 		defer close(t.Done)
-		t.Value, t.Err = work(ctx)
+		t.Value, t.Err = work(sharingTheThread(ctx))
 	}()
 	return t
 }

@@ -2,6 +2,7 @@ package labview
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"time"
 
 	"hypersomnia/game/internal/present/settings"
@@ -33,8 +34,10 @@ func (*labSetupScreen) Name() string { return "lab setup" }
 func (s *labSetupScreen) Update(f *window.Frame) {
 	u := f.UI
 	s.Page(f, "Lab", func() { s.Open("The lab did not start", s.start) }, func(rows *ui.Rect) {
-		u.Choice(rows.Row(), "Transport", &s.transport, "Virtual", "ENet")
-		u.Tip("ENet runs on real loopback UDP. Only the virtual transport can pause and step.")
+		if runtime.GOOS != "js" { // a page has no sockets
+			u.Choice(rows.Row(), "Transport", &s.transport, "Virtual", "ENet")
+			u.Tip("ENet runs on real loopback UDP. Only the virtual transport can pause and step.")
+		}
 		u.Slider(rows.Row(), "Round trip", &s.roundTrip, ui.Range{Max: 500, Step: 10, Format: "%.0f ms"})
 		u.Slider(rows.Row(), "Loss", &s.loss, ui.Range{Max: 0.3, Step: 0.01, Format: "%.0f%%", Shown: 100})
 	})

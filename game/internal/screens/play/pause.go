@@ -39,6 +39,9 @@ func (p *pauseScreen) items() []menuItem {
 	if m.local && !m.playtest {
 		items = append(items, menuItem{"Save the match", p.save})
 	}
+	if m.Options.Download != nil && m.Session != nil {
+		items = append(items, menuItem{"Download the recording", m.DownloadSession})
+	}
 	remove := func() { m.Remove(m) }
 	leave, quit := menuItem{"Leave the match", remove}, menuItem{"Quit", m.AskToQuit}
 	switch {

@@ -87,6 +87,13 @@ func (b *browser) Update(f *window.Frame) {
 	u := f.UI
 	body, buttons := u.Page("Replays", 980, 600)
 	u.Label(body.CutBottom(24), "The oldest recordings make room for new ones, unless they are kept, named, bookmarked or reported.", ui.Text(ui.Small, ui.Dim))
+	if b.Options.Upload != nil {
+		row := body.Row()
+		if u.Button(row.CutLeft(170), "Open a file") {
+			b.Options.Upload()
+		}
+		u.Label(row.Inset(14, 0), "Or drop a recording anywhere on the page. It stays on this computer.", ui.Text(ui.Small, ui.Dim))
+	}
 	pick := u.List(body, "Recordings", &b.selected, ui.Rows{
 		Count: len(b.entries), Height: 50, Draw: func(i int, r ui.Rect) { b.drawEntry(u, r, b.entries[i]) },
 		Empty: "None yet. Every session is recorded, unless the settings say not to.",
@@ -103,12 +110,17 @@ func (b *browser) Update(f *window.Frame) {
 		if b.selected >= 0 && !entry.Automatic {
 			keep = "Stop keeping"
 		}
-		for _, action := range []struct {
+		type action struct {
 			label string
 			run   func(library.Entry)
-		}{{keep, b.keep}, {"Rename", b.rename}, {"Delete", b.remove}} {
+		}
+		actions := []action{{keep, b.keep}, {"Rename", b.rename}, {"Delete", b.remove}}
+		if b.Options.Download != nil {
+			actions = slices.Insert(actions, 0, action{"Download", func(e library.Entry) { b.Download(e.Path) }})
+		}
+		for _, action := range actions {
 			buttons.CutRight(ui.Gap)
-			if u.Button(buttons.CutRight(140), action.label) {
+			if u.Button(buttons.CutRight(130), action.label) {
 				action.run(entry)
 			}
 		}

@@ -62,7 +62,9 @@ func (x *exporter) ask(f *window.Frame, canMakeVideo bool) (open bool) {
 		}{{video.GIF(), true}, {video.Video(), canMakeVideo}} {
 			format, row := choice.format, r.Row()
 			about, colour := fmt.Sprintf("%d x %d, %d frames a second", format.Size.X, format.Size.Y, format.FramesASecond), ui.Ink
-			if !choice.installed {
+			if !choice.installed && x.Options.Download != nil {
+				about, colour = "Only the desktop game makes videos.", ui.Amber
+			} else if !choice.installed {
 				about, colour = "This needs ffmpeg, which is not installed.", ui.Amber
 			} else if longest := format.Longest.Seconds(); seconds > longest {
 				about, colour = fmt.Sprintf("A %s lasts at most %g seconds.", format.Name, longest), ui.Amber
@@ -125,6 +127,11 @@ func (x *exporter) film(f *window.Frame, buttons ui.Rect) {
 	f.Push(x.Await("Saving the film", e.path, "Not exported", func(context.Context, func(int64, int64)) (func() window.Screen, error) {
 		return func() window.Screen {
 			x.Log.Info("exported", "file", e.path, "frames", e.taken)
+			if x.Options.Download != nil {
+				x.Download(e.path)
+				_ = userfiles.Remove(e.path) // at worst it takes up room
+				return nil
+			}
 			return window.Notice("Exported", "The film has been saved as:", e.path)
 		}, e.film.Finish()
 	}))
