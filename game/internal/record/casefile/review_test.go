@@ -132,13 +132,13 @@ func TestACheatedMatch(t *testing.T) {
 	})
 
 	t.Run("a screen rebuilt from the lag is the one that was shown", func(t *testing.T) {
-		player, vantage, same, compared := replay.NewPlayer(file), replay.NewVantage(file), 0, 0
+		player, rebuilder, same, compared := replay.NewPlayer(file), replay.NewRebuilder(file), 0, 0
 		for at := recording.Tick(500); at < 2500; at += 7 {
 			frame, err := player.Seek(at)
 			must(t, err)
 			shown, err := player.Client(1)
 			must(t, err)
-			rebuilt, _, err := vantage.Screen(frame, 1)
+			rebuilt, _, err := rebuilder.Screen(frame, 1)
 			must(t, err)
 			if compared++; rebuilt.Hash() == shown.World.Hash() {
 				same++

@@ -12,6 +12,7 @@ import (
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/screens/editor/draft"
 	"hypersomnia/game/internal/sim/arena/design"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // action is what happens after a question or a job.
@@ -155,7 +156,7 @@ func (e *Editor) askForNew() {
 		var obtain func() (*draft.Draft, error)
 		if kind == blank {
 			w, h := form.field("Width", &width, smallestSide, terrain.MaxSide), form.field("Height", &height, smallestSide, terrain.MaxSide)
-			form.explain("Level grass, in metres. A player's screen shows about 44 x 25 m.")
+			form.explain(fmt.Sprintf("Level grass, in metres. A player's screen shows about %g x %g m.", rules.ScreenWidth.Float(), rules.ScreenHeight.Float()))
 			obtain = func() (*draft.Draft, error) { return draft.Blank(w, h) }
 		} else {
 			size, number := form.field("Side", &side, design.MinIslandSide, terrain.MaxSide), form.field("Seed", &seed, 0, mostSeed)

@@ -74,7 +74,11 @@ func (m *MatchForm) rows(u *ui.UI, rows *ui.Rect) {
 		choice.Map = m.maps[at]
 		m.load()
 	}
-	if at := int(m.Mode()); u.Choice(rows.Row(), "Mode", &at, "Deathmatch", "Raid") {
+	var modes []string
+	for mode := range rules.ModeCount {
+		modes = append(modes, mode.Info().Title)
+	}
+	if at := int(m.Mode()); u.Choice(rows.Row(), "Mode", &at, modes...) {
 		choice.Mode = rules.Mode(at).String()
 	}
 	u.Count(rows.Row(), "Bots", &choice.Bots, 0, settings.MaxBots)
@@ -103,10 +107,7 @@ func (m *MatchForm) preview(u *ui.UI, r ui.Rect) {
 		u.Image(inner, "preview "+m.chosen.Name)
 	}
 	about.CutTop(ui.Gap)
-	u.Paragraph(&about, [...]string{
-		rules.Deathmatch: "Two teams fight. The one with more kills wins the round.",
-		rules.Raid:       "The Resistance must take a heavy core from Metropolis's base to the extraction point in time. Bring a truck.",
-	}[m.Mode()], ui.Text(ui.Small, ui.Dim))
+	u.Paragraph(&about, m.Mode().Info().About, ui.Text(ui.Small, ui.Dim))
 }
 
 // Page shows the form with some rows more, and returns the room between its buttons.

@@ -42,7 +42,7 @@ func TestPlayerStaysConnectedAndStillWhileDrawingIsBlocked(t *testing.T) {
 	}
 	before := play(rules.Second, time.Now().Add(-time.Second))
 	after := play(30*rules.Second, time.Now().Add(-time.Second))
-	if state, _ := c.Read(); !state.Seated || after.Input != after.Input.Neutral() || after.Shots != before.Shots {
+	if state, _ := c.Read(); !state.Seated || after.Input != (rules.BaseInput{Aim: after.Input.Aim}) || after.Shots != before.Shots {
 		t.Fatalf("the client is %v, holds %+v and fired %d more", state.Status, after.Input, after.Shots-before.Shots)
 	}
 }

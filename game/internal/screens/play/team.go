@@ -8,7 +8,6 @@ import (
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/sim/arena"
-	"hypersomnia/game/internal/sim/rules"
 )
 
 // teamScreen chooses a side, or none.
@@ -56,7 +55,7 @@ func (t *teamScreen) card(u *ui.UI, r ui.Rect, team arena.Team, status *hud.Stat
 	u.Icon(head.CutLeft(60), hud.TeamIcon(team), colour)
 	head.CutLeft(14)
 	u.Label(head.CutTop(36), strings.ToUpper(hud.TeamName(team)), ui.Text(ui.Heading, ui.White).Bold())
-	u.Label(head, duty(status.Setup.Mode, team), ui.Text(ui.Small, colour))
+	u.Label(head, status.Setup.Mode.Info().Duties[team], ui.Text(ui.Small, colour))
 
 	open := t.match.state.MayChoose[team] || team == t.match.state.Team
 	button, label := r.CutBottom(ui.RowHeight), "Join "+hud.TeamName(team)
@@ -83,14 +82,4 @@ func (t *teamScreen) card(u *ui.UI, r ui.Rect, team arena.Team, status *hud.Stat
 	if bots > 0 {
 		u.Label(r.CutTop(20), ui.Counted(bots, "bot"), ui.Text(ui.Small+2, ui.Dim))
 	}
-}
-
-func duty(mode rules.Mode, team arena.Team) string {
-	switch {
-	case mode == rules.Deathmatch:
-		return "Outscore the other side"
-	case team == arena.Metropolis:
-		return "Defend the core"
-	}
-	return "Steal the core"
 }

@@ -61,7 +61,7 @@ func drawAimTrail(c *ui.Canvas, r *replayer, me *scene.Person, project func(scen
 	c.Line(1, ui.Amber.Fade(0.55), project(me.Pos), project(me.Pos.Add(scene.Polar(me.Angle, ray))))
 	var newer ui.Point
 	for age := range min(rules.Second, r.frame.Truth.Tick()) {
-		turn := r.vantage.Turn(r.frame.Match, r.frame.Truth.Tick()-age)
+		turn := r.rebuilder.Turn(r.frame.Match, r.frame.Truth.Tick()-age)
 		if turn == nil {
 			return
 		}

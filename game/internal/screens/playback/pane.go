@@ -59,7 +59,7 @@ func (v *view) capture(p *pane, f *replay.Frame) (err error) {
 			take.Viewer = rules.Nobody
 		}
 	case rebuilt:
-		take.World, take.Confirmed, err = v.replay.vantage.Screen(f, v.camera.followed)
+		take.World, take.Confirmed, err = v.replay.rebuilder.Screen(f, v.camera.followed)
 		if err == nil {
 			p.caption = fmt.Sprintf("rebuilt from %d ticks of lag", take.World.Tick()-take.Confirmed.Tick())
 		}

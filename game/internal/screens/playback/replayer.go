@@ -9,11 +9,11 @@ import (
 
 // replayer is an open recording, and the place in it that is shown.
 type replayer struct {
-	path    string
-	file    *recording.File
-	player  *replay.Player
-	vantage *replay.Vantage
-	head    playhead
+	path      string
+	file      *recording.File
+	player    *replay.Player
+	rebuilder *replay.Rebuilder
+	head      playhead
 
 	frame   *replay.Frame // nil if the playhead's tick can't be read
 	trouble string        // why it can't
@@ -21,7 +21,7 @@ type replayer struct {
 
 func newReplayer(path string, file *recording.File) *replayer {
 	return &replayer{
-		path: path, file: file, player: replay.NewPlayer(file), vantage: replay.NewVantage(file),
+		path: path, file: file, player: replay.NewPlayer(file), rebuilder: replay.NewRebuilder(file),
 		head: playhead{first: file.First, last: file.Last, place: float64(file.First), playing: true, speedIndex: normalSpeed},
 	}
 }

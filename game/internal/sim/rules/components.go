@@ -74,9 +74,6 @@ type BaseInput struct {
 	Buttons Buttons
 }
 
-// Neutral returns the input with everything released and the aim kept.
-func (in BaseInput) Neutral() BaseInput { return BaseInput{Aim: in.Aim} }
-
 // Player is one slot's state. World.Place says where the player is.
 type Player struct {
 	Input   BaseInput   // of the last step; World.LastInput has all of it

@@ -12,6 +12,7 @@ import (
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/hosting/bans"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // maxListed keeps a list of sanctions within one reply.
@@ -31,7 +32,7 @@ func commands() []command {
 		{"clip", "REPORT [FILE]", "fetch the recording around a report; from the command line only", false, (*Console).clip},
 		{"say", "TEXT...", "speak to everyone", true, (*Console).say},
 		{"map", "MAP... [MODE]", "start a match on another map", true, (*Console).changeMap},
-		{"mode", "MODE", "start a match of deathmatch or raid", true, (*Console).changeMode},
+		{"mode", "MODE", "start a match of " + rules.ModeChoices(), true, (*Console).changeMode},
 		{"next", "", "move on in the rotation", true, (*Console).next},
 		{"bots", "COUNT", "set the number of bots", true, (*Console).bots},
 		{"reload", "", "read the settings and the bans again", true, (*Console).reload},
