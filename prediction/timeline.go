@@ -37,7 +37,7 @@ type Timeline[Input, Turn any] struct {
 // NewTimeline begins at the tick of the client's first state, in a game of rate ticks a second.
 func NewTimeline[Input, Turn any](rate int, at Tick, now time.Time) *Timeline[Input, Turn] {
 	t := &Timeline[Input, Turn]{rate: time.Duration(rate), heardAt: now}
-	t.Turns.confirmed, t.Turns.newest, t.Inputs.head = at, at, at
+	t.Turns.confirmed, t.Turns.newest, t.Inputs.head, t.Inputs.acked = at, at, at, at
 	return t
 }
 

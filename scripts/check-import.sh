@@ -29,7 +29,7 @@ END
 # A module cache of its own keeps this commit out of the user's, which still serves the dependencies.
 GOPROXY="file://$(go env GOMODCACHE)/cache/download,$(go env GOPROXY)"
 export GOPROXY GOMODCACHE="$work/cache" GOFLAGS='-modcacherw -trimpath' GOPRIVATE=git.invalid GONOSUMDB='*' GOWORK=off
-export GIT_ALLOW_PROTOCOL=file GIT_CONFIG_COUNT=1
+export GIT_CONFIG_COUNT=3 GIT_CONFIG_KEY_1=protocol.allow GIT_CONFIG_VALUE_1=never GIT_CONFIG_KEY_2=protocol.file.allow GIT_CONFIG_VALUE_2=always
 export GIT_CONFIG_KEY_0="url.file://$work/.insteadOf" GIT_CONFIG_VALUE_0=https://git.invalid/
 
 go mod init mine

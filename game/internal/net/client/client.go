@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"time"
 
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/profile"
@@ -13,34 +12,27 @@ import (
 	"hypersomnia/netproto/secure"
 )
 
-// Client is one player's end of a connection.
+// Client is one player's end of a connection. It takes the player from dialling
+// to playing, and back again when the link fails or the match changes.
 type Client struct {
-	config  Config
-	host    *secure.Host
-	sender  protocol.Sender
+	*shared
+	replica Replica
+	seat    *seat // nil while the client holds no slot
 	decoder wire.Decoder
-	log     *slog.Logger
 	posted  chan func(*Client)
 
-	now      time.Time
-	nextIdle time.Time // of the next view while no match's clock runs
 	status   Status
 	err      error
+	lostAt   time.Time // zero unless rejoining
+	nextIdle time.Time // of the next view while no match's clock runs
+}
 
-	peer      link.Peer // zero when there is none
-	connected bool
-	serverKey secure.PublicKey
-	visit     [8]byte   // from the first connection's binding
-	lostAt    time.Time // zero unless rejoining
-	askedAt   time.Time // when the last request of the join was sent
-	roundTrip time.Duration
-
-	welcome  wire.Welcome
-	mapName  string
-	download []byte
-	match    *match.Match
-	seat     *seat
-	witness  witness
+// shared is what all the parts of a client use.
+type shared struct {
+	connection
+	log     *slog.Logger
+	now     time.Time
+	welcome wire.Welcome // of the present match
 
 	tally   tally
 	traffic traffic
@@ -52,12 +44,16 @@ type Client struct {
 func New(host *secure.Host, config Config) *Client {
 	const postedCalls = 256
 	c := &Client{
-		config: config, host: host, sender: protocol.Sender{Host: host}, log: config.Log,
-		posted: make(chan func(*Client), postedCalls), meter: profile.Meter{Now: config.Stopwatch},
+		shared: &shared{connection: newConnection(host, config), log: config.Log, meter: profile.Meter{Now: config.Stopwatch}},
+		posted: make(chan func(*Client), postedCalls),
 	}
 	if c.log == nil {
 		c.log = slog.New(slog.DiscardHandler)
 	}
+	if config.NewReplica == nil {
+		config.NewReplica = newSimulator
+	}
+	c.replica = config.NewReplica(c)
 	c.dial()
 	return c
 }
@@ -71,11 +67,7 @@ func (c *Client) Err() error { return c.err }
 
 // Poll handles every event that the host has ready, and then updates.
 func (c *Client) Poll(now time.Time) {
-	for {
-		event, ok := c.host.Poll(0)
-		if !ok {
-			break
-		}
+	for event, ok := c.host.Poll(0); ok; event, ok = c.host.Poll(0) {
 		c.Handle(now, event)
 	}
 	c.Update(now)
@@ -87,7 +79,9 @@ func (c *Client) Handle(now time.Time, event link.Event) {
 	switch {
 	case event.Peer != c.peer:
 	case event.Kind == link.Connected:
-		c.greet()
+		if err := c.greet(now, c.tally.seatings > 0); err != nil {
+			c.end(link.Left, err)
+		}
 	case event.Kind == link.Disconnected:
 		c.lose(event.Reason)
 	default:
@@ -100,7 +94,7 @@ func (c *Client) Handle(now time.Time, event link.Event) {
 // Due returns when Update next has work, unless an event comes first.
 func (c *Client) Due() time.Time {
 	if c.status == Playing {
-		return c.seat.clock.Due()
+		return c.seat.Due()
 	}
 	return c.nextIdle
 }
@@ -114,6 +108,26 @@ func (c *Client) Update(now time.Time) {
 		c.nextIdle = now.Add(match.TickPeriod)
 		c.show(now)
 	}
+}
+
+// play is one frame: confirm the server's turns, correct the prediction, act, send, and show the result.
+func (c *Client) play() {
+	s := c.seat
+	due, ok := s.Take(c.now)
+	if !ok {
+		return
+	}
+	c.replica.confirm()
+	stats := c.stats()
+	if c.status != Playing || !s.Steer(c.now, stats.RoundTrip) {
+		return
+	}
+	c.replica.predict()
+	s.sendInputs()
+	s.askForGap(stats.RoundTrip)
+	c.host.Flush()
+	c.traffic.measure(c.now, stats, &c.view.Figures)
+	c.show(due)
 }
 
 // Close leaves the server.
@@ -130,19 +144,39 @@ func (c *Client) dial() {
 	}
 }
 
+// getReady asks for a seat.
+func (c *Client) getReady() {
+	c.status = Joining
+	c.ask(c.now, &wire.Ready{Match: c.welcome.Match})
+}
+
+func (c *Client) startPlaying(m *match.Match) {
+	c.seat.start(m)
+	c.status, c.lostAt = Playing, time.Time{}
+	c.tally.seatings++
+	c.traffic.resume(c.now, c.stats())
+}
+
+func (c *Client) leaveSeat() {
+	if c.seat = nil; c.status == Playing {
+		c.status = Joining
+	}
+	c.replica.leave()
+}
+
 // lose dials again if the link failed a player who was in a match.
 func (c *Client) lose(reason link.Reason) {
 	c.peer, c.connected = 0, false
 	if reason == link.Shutdown {
-		// A server doesn't wait for a busy client, and ENet drops its unread goodbye on hearing it hang up.
+		// The server's own refusal may never be read: ENet drops unread messages once the server has hung up.
 		c.end(reason, &RefusedError{wire.CauseShutdown, "The server has shut down."})
 		return
 	}
 	if c.lostAt.IsZero() && (c.tally.seatings > 0 || c.config.Insist) {
 		c.lostAt = c.now
 	}
-	passing := reason == link.TimedOut || reason == link.NoAnswer || reason == link.TooSlow
-	if !passing || c.lostAt.IsZero() || c.now.Sub(c.lostAt) >= c.config.Rejoin {
+	temporary := reason == link.TimedOut || reason == link.NoAnswer || reason == link.TooSlow
+	if !temporary || c.lostAt.IsZero() || c.now.Sub(c.lostAt) >= c.config.Rejoin {
 		c.end(reason, &LostError{reason})
 		return
 	}
@@ -159,17 +193,6 @@ func (c *Client) fail(err error) {
 
 func (c *Client) end(reason link.Reason, err error) {
 	c.leaveSeat()
-	if c.peer != 0 {
-		c.host.Disconnect(c.peer, reason)
-		c.host.Flush()
-	}
-	c.peer, c.connected, c.download = 0, false, nil
+	c.hangUp(reason)
 	c.status, c.err = Ended, err
-}
-
-// send drops a message when there is no connection; its end is reported as an event.
-func (c *Client) send(channel link.Channel, m wire.Message) {
-	if c.connected {
-		_ = c.sender.Send(c.peer, channel, m)
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
+	"hypersomnia/prediction"
 )
 
 // Config describes a Client. Only Server is required.
@@ -25,11 +26,6 @@ type Config struct {
 
 	// Pilot returns the controls for a match, each time the client is seated. Without it the player stands still.
 	Pilot func(m *match.Match, me rules.PlayerID) Pilot
-	// Overclock, unless zero, is a cheat for testing detectors: the clock runs that share fast, and ignores
-	// the server. After about eight seconds it falls back, and starts to gain again.
-	Overclock float64
-	// WontSign withholds the player's signatures, for testing servers and reviews.
-	WontSign bool
 
 	// LoadMap returns a cached map's file, or nil. A damaged one is downloaded again.
 	LoadMap func(hash [sha256.Size]byte) []byte
@@ -40,13 +36,11 @@ type Config struct {
 	Rejoin time.Duration
 	// Insist applies Rejoin to the first connection too, which otherwise fails within seconds.
 	Insist bool
-	// SkipSimulation makes a cheap client for load tests. It loads no map and steps
-	// no world: its pilot gets a nil match and nil worlds, and its views have neither.
-	SkipSimulation bool
 	// Explain finds the entity and field of each correction, for the price of a step.
 	Explain bool
-	// FaultAt, unless zero, flips a lasting bit in the confirmed world at that tick.
-	FaultAt rules.Tick
+	// NewReplica, unless nil, replaces the simulation. See Drone.
+	NewReplica func(*Client) Replica
+	Hooks      Hooks
 
 	Observers []Observer
 	// Stopwatch, if set, is the clock of the profiler.
@@ -54,7 +48,17 @@ type Config struct {
 	Log       *slog.Logger
 }
 
-// Pilot is a player's hands.
+// Hooks let the lab and tests make a client misbehave. Any function may be nil.
+type Hooks struct {
+	// NewPacer replaces the input clock.
+	NewPacer func(period time.Duration, first prediction.Tick, now time.Time) prediction.Pacer
+	// Alter may change the confirmed world after each step, before it is hashed. It reports whether it did.
+	Alter func(confirmed *rules.World) bool
+	// Drop reports whether to withhold a message from the server.
+	Drop func(wire.Message) bool
+}
+
+// Pilot is the source of a player's inputs: the keyboard, or a bot.
 type Pilot interface {
 	// Input returns what is held during the predicted world's next step. It is called once a tick.
 	Input(predicted *rules.World) rules.Input
@@ -94,8 +98,8 @@ type Observer struct {
 	// Ended closes what Began opened: the match has changed, or the connection is gone.
 	Ended func()
 
-	// Rested is called when the prediction has been made anew from the confirmed world.
-	Rested func(confirmed *rules.World)
+	// Rebased is called when the prediction has been made anew from the confirmed world.
+	Rebased func(confirmed *rules.World)
 	// Predicted is called after each Sent, with what was made of it.
 	Predicted func(*Prediction)
 	// Accused is called when the player reports another.
@@ -115,6 +119,6 @@ type Prediction struct {
 	// World is the confirmed world of tick Basis, stepped with guesses.
 	World, Confirmed *rules.World
 	Basis            rules.Tick
-	// Stale says that a rollback is owed, so World doesn't rest on Confirmed as it is now.
+	// Stale says that a rollback is owed, so World was not stepped from Confirmed as it is now.
 	Stale bool
 }

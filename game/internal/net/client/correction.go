@@ -19,7 +19,7 @@ type Correction struct {
 	Cause guess.Cause
 	// Player is whose input or command it was, or rules.Nobody.
 	Player rules.PlayerID
-	// Entity and Field name what differed most tellingly at Tick, with both
+	// Entity and Field name one thing that differed at Tick, with both
 	// values. Except for a desync, they need Config.Explain.
 	Entity, Field        string
 	Predicted, Confirmed string
@@ -46,21 +46,22 @@ func (c *Correction) String() string {
 	return text + fmt.Sprintf(" (%d ticks, %s moved %.2f m)", c.Depth, c.moved, float64(c.Size)/float64(fixed.Metre))
 }
 
-// blame notes why a turn contradicts a guess. It is called before the turn is
+// findCause notes why a turn contradicts a guess. It is called before the turn is
 // confirmed, and leaves what was predicted for that tick in the scratch world.
-func (s *simulation) blame(turn *match.Turn, guessed *rules.Frame, explain bool) {
-	s.correction = Correction{Tick: turn.Tick, Cause: guess.RemoteInput, Player: rules.Nobody}
+func (w *worlds) findCause(turn *match.Turn, guessed *rules.Frame) {
+	me := w.seat.me
+	w.correction = Correction{Tick: turn.Tick, Cause: guess.RemoteInput, Player: rules.Nobody}
 	switch {
-	case guessed.Inputs[s.me] != turn.Frame.Inputs[s.me]:
-		s.correction.Cause, s.correction.Player = guess.LateInput, s.me
+	case guessed.Inputs[me] != turn.Frame.Inputs[me]:
+		w.correction.Cause, w.correction.Player = guess.LateInput, me
 	case len(turn.Frame.Commands) > 0:
-		s.correction.Cause, s.correction.Player = guess.Command, turn.Frame.Commands[0].Player
+		w.correction.Cause, w.correction.Player = guess.Command, turn.Frame.Commands[0].Player
 	default:
-		s.correction.Player = mostSurprising(guessed, &turn.Frame)
+		w.correction.Player = mostSurprising(guessed, &turn.Frame)
 	}
-	if explain {
-		s.scratch.CopyFrom(s.confirmed.Cosmos)
-		rules.Step(s.scratch, guessed)
+	if w.config.Explain {
+		w.scratch.CopyFrom(w.confirmed.Cosmos)
+		rules.Step(w.scratch, guessed)
 	}
 }
 
@@ -79,13 +80,7 @@ func mostSurprising(guess, truth *rules.Frame) rules.PlayerID {
 	return found
 }
 
-// blameDesync compares the confirmed world with the true one, which is in the scratch world.
-func (s *simulation) blameDesync() {
-	s.correction = Correction{Tick: s.desyncedAt, Cause: guess.Desync, Player: rules.Nobody}
-	s.correction.describe(s.confirmed, s.scratch)
-}
-
-// describe picks a difference: a place if any differs, since that is what shows.
+// describe picks one difference to report. It prefers a position, since that is what a player sees.
 func (c *Correction) describe(predicted, confirmed *rules.World) {
 	const examined = 96
 	found := cosmos.Diff(predicted.Cosmos, confirmed.Cosmos, examined)
@@ -144,26 +139,4 @@ func (p *places) moved(w *rules.World) (furthest guess.Entity, most fixed.Metres
 		compare(guess.Entity{Kind: "truck", Number: int(id)}, p.trucks[id], w.TruckBody(id).Pos)
 	}
 	return furthest, most
-}
-
-// reconcile rolls the prediction back if it must, and says why.
-func (c *Client) reconcile() {
-	sim := c.seat.sim
-	var before places
-	before.note(sim.predicted)
-	depth, rolledBack := sim.predictor.Reconcile()
-	if rolledBack {
-		tell(c, sim.confirmed, func(o *Observer) func(*rules.World) { return o.Rested })
-	}
-	// Without a cause, the confirmed world merely overtook the predicted one.
-	if !rolledBack || sim.correction.Cause == 0 {
-		return
-	}
-	sim.correction.Depth = depth
-	sim.correction.moved, sim.correction.Size = before.moved(sim.predicted)
-	c.view.Figures.RollbackTicks, c.view.Figures.CorrectionSize = depth, sim.correction.Size
-	c.tally.rollbacks++
-	c.tally.maxRollbackTicks = max(c.tally.maxRollbackTicks, depth)
-	tell(c, &sim.correction, func(o *Observer) func(*Correction) { return o.Corrected })
-	sim.correction = Correction{}
 }

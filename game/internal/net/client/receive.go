@@ -1,42 +1,48 @@
 package client
 
 import (
+	"slices"
 	"time"
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
+	"hypersomnia/physics"
+	"hypersomnia/prediction"
 )
 
 // dispatch reports false for a message that no server would send. One that was
 // overtaken by a change of match is ignored.
 func (c *Client) dispatch(message wire.Message, channel link.Channel) bool {
-	seated := func(match uint16) bool { return c.seat != nil && match == c.welcome.Match }
 	switch m := message.(type) {
 	case *wire.Snapshot:
 		if c.seat != nil && uint16(m.Match) == c.welcome.Match&protocol.MatchBits {
-			return c.takeSnapshot(m)
+			return c.seat.takeSnapshot(m)
 		}
 	case *wire.Backlog:
-		if seated(m.Match) {
-			return c.seat.turns.add(rules.Tick(m.First), &m.Run)
-		}
-	case *wire.StatePiece:
-		if seated(m.Match) && !c.config.SkipSimulation {
-			return c.takePiece(m, channel != link.Unreliable)
+		if c.seat != nil && m.Match == c.welcome.Match {
+			return c.seat.takeRun(prediction.Tick(m.First), &m.Run)
 		}
 	case *wire.Welcome:
-		c.takeWelcome(m)
-	case *wire.MapPiece:
-		if c.status == Downloading && m.Match == c.welcome.Match {
-			c.takeMapPiece(m.Data)
+		c.answered(c.now)
+		c.leaveSeat()
+		c.welcome, c.view.MapName = *m, sanitize.Line(m.MapName, arena.MaxNameBytes)
+		c.welcome.Tuning = slices.Clone(m.Tuning)
+		if m.Physics != physics.Build() {
+			c.log.Warn("the server has another build of the physics library: expect some desyncs, which are repaired")
 		}
+		return c.replica.receive(m, channel)
 	case *wire.Seat:
 		if c.status == Joining && c.seat == nil && m.Match == c.welcome.Match {
-			c.takeSeat(m)
+			c.answered(c.now)
+			c.seat = newSeat(c.shared, m)
+			return c.replica.receive(m, channel)
 		}
+	case *wire.MapPiece, *wire.StatePiece, *wire.Seal, *wire.Endorsements:
+		return c.replica.receive(m, channel)
 	case *wire.Refusal:
 		c.end(link.Left, &RefusedError{m.Cause, sanitize.Line(m.Text, maxTextBytes)})
 	case *wire.Pings:
@@ -46,17 +52,9 @@ func (c *Client) dispatch(message wire.Message, channel link.Channel) bool {
 		}
 	case *wire.Chat:
 		m.Name, m.Text = sanitize.Line(m.Name, rules.MaxNameBytes), sanitize.Line(m.Text, maxTextBytes)
-		tell(c, m, func(o *Observer) func(*wire.Chat) { return o.Said })
+		tell(c.shared, m, func(o *Observer) func(*wire.Chat) { return o.Said })
 	case *wire.AdminReply:
-		tell(c, m, func(o *Observer) func(*wire.AdminReply) { return o.Answered })
-	case *wire.Seal:
-		if m.Match == c.welcome.Match {
-			c.takeSeal(m)
-		}
-	case *wire.Endorsements:
-		if m.Match == c.welcome.Match {
-			c.takeEndorsements(m)
-		}
+		tell(c.shared, m, func(o *Observer) func(*wire.AdminReply) { return o.Answered })
 	default:
 		return false
 	}
@@ -64,7 +62,7 @@ func (c *Client) dispatch(message wire.Message, channel link.Channel) bool {
 }
 
 // tell calls one hook of every observer that has it.
-func tell[T any](c *Client, value T, hook func(*Observer) func(T)) {
+func tell[T any](c *shared, value T, hook func(*Observer) func(T)) {
 	for i := range c.config.Observers {
 		if f := hook(&c.config.Observers[i]); f != nil {
 			f(value)

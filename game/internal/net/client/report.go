@@ -71,6 +71,14 @@ func (c *Client) Report() Report {
 	}
 }
 
+// ClockTicks returns the client's clock at a moment, in ticks and their fraction, or false if none runs.
+func (c *Client) ClockTicks(now time.Time) (float64, bool) {
+	if c.status != Playing {
+		return 0, false
+	}
+	return c.seat.clockTicks(now)
+}
+
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
 
 // traffic measures the link while the client plays.

@@ -12,26 +12,26 @@ import (
 const maxTextBytes = 512
 
 // Say sends a line of chat.
-func (c *Client) Say(text string, teamOnly bool) {
+func (c *connection) Say(text string, teamOnly bool) {
 	c.send(link.Reliable, &wire.Say{TeamOnly: teamOnly, Text: sanitize.Chat(text)})
 }
 
 // ChooseTeam asks to play for a team. With arena.NoTeam the rules choose.
-func (c *Client) ChooseTeam(team arena.Team) {
+func (c *connection) ChooseTeam(team arena.Team) {
 	c.send(link.Reliable, &wire.TeamChoice{Team: uint8(min(team, arena.Resistance))})
 }
 
 // Rename changes the player's name and party, also for later connections.
-func (c *Client) Rename(name string, party uint32) {
+func (c *connection) Rename(name string, party uint32) {
 	c.config.Name, c.config.Party = name, party
 	c.send(link.Reliable, &wire.Rename{Name: sanitize.Clean(name), Party: party})
 }
 
 // Spectate asks to watch.
-func (c *Client) Spectate() { c.send(link.Reliable, &wire.TeamChoice{Spectate: true}) }
+func (c *connection) Spectate() { c.send(link.Reliable, &wire.TeamChoice{Spectate: true}) }
 
 // Accuse reports a player to the server's admins.
-func (c *Client) Accuse(player rules.PlayerID, reason string) {
+func (c *connection) Accuse(player rules.PlayerID, reason string) {
 	if player >= rules.MaxPlayers {
 		return
 	}
@@ -45,6 +45,6 @@ func (c *Client) Accuse(player rules.PlayerID, reason string) {
 }
 
 // Admin sends a command. Observer.Answered gets the reply.
-func (c *Client) Admin(line string) {
+func (c *connection) Admin(line string) {
 	c.send(link.Reliable, &wire.AdminRequest{Line: sanitize.Line(line, maxTextBytes)})
 }

@@ -25,8 +25,8 @@ func (c *Client) runOnce() {
 	// A host waits in whole milliseconds, so rounding down would spin.
 	wait := (time.Until(c.Due()) + time.Millisecond - 1).Truncate(time.Millisecond)
 	event, ok := c.host.Poll(max(wait, 0))
-	// Each event gets the time anew. One that loads a map takes long, and a clock
-	// that was set by later snapshots at the time before it would run far ahead.
+	// Read the time again for each event. Loading a map takes long, and snapshots that were
+	// dated from before it would start the input clock far ahead.
 	for woke := time.Now(); ok; event, ok = c.host.Poll(0) {
 		if c.Handle(time.Now(), event); time.Since(woke) > match.TickPeriod {
 			break // or a server that never stops talking could keep the player from leaving
@@ -41,13 +41,13 @@ func (c *Client) runOnce() {
 // awaitSeal plays on for about a round trip, until the server has sealed what the
 // player has seen. Otherwise the last seconds before leaving would prove nothing.
 func (c *Client) awaitSeal() {
-	if c.status != Playing || c.seat.sim == nil {
+	if c.status != Playing || !c.replica.awaitsSeal(c.seat.confirmedTick()) {
 		return
 	}
-	seen := c.seat.turns.last
-	deadline := time.Now().Add(min(2*c.host.Stats(c.peer).RoundTrip+200*time.Millisecond, time.Second))
+	seen := c.seat.confirmedTick()
+	deadline := time.Now().Add(min(2*c.stats().RoundTrip+200*time.Millisecond, time.Second))
 	c.send(link.Reliable, &wire.SealRequest{Match: c.welcome.Match})
-	for c.status == Playing && c.witness.settled < seen && time.Now().Before(deadline) {
+	for c.status == Playing && c.replica.awaitsSeal(seen) && time.Now().Before(deadline) {
 		c.runOnce()
 	}
 	if c.status == Ended {

@@ -6,208 +6,124 @@ import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/match"
+	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/prediction"
 )
 
-const (
-	// firstMargin is how many ticks the clock starts ahead of a round trip, before it knows the jitter.
-	firstMargin = 4
-	// confirmBurst bounds the ticks confirmed in one frame, when catching up after an outage.
-	confirmBurst = 48
-	// maxSpare is how far the clock may run beyond a round trip ahead, before it starts afresh.
-	maxSpare = 2 * rules.Second
-)
+// maxFreshInputs is how many inputs the pilot is asked for in one frame. Further
+// ticks that a stall skipped repeat the last, so a stall ends in no burst.
+const maxFreshInputs = 2
 
-// seat is the part of a client that lasts while it holds one slot in one match.
+// seat lasts while a client holds one slot in one match. It stands between the
+// messages and the timeline, where each turn waits as a run of one tick.
 type seat struct {
+	*shared
+	*prediction.Timeline[match.Control, wire.Run]
+	checker prediction.Checker
+
 	me      rules.PlayerID
-	turns   turnQueue
-	heardAt time.Time // when turns.newest came
-
-	clock *prediction.Clock
-	pilot Pilot
-	head  rules.Tick // of the newest input
-	held  match.Control
-	acked rules.Tick
-	first rules.Tick // of the first input that was sent
-
-	askAgain  rules.Tick // when to ask for a gap
-	inputs    wire.Inputs
-	receiving [2]assembly // unreliable, and reliable
-	arrived   *arrivedState
-
-	sim *simulation // nil until the first state, and under SkipSimulation
+	pilot   Pilot
+	held    match.Control
+	first   prediction.Tick // of the first input that was sent, or 0 before the clock starts
+	message wire.Inputs
 }
 
-func (c *Client) takeSeat(m *wire.Seat) {
-	c.answered()
-	tick := rules.Tick(m.Tick)
-	c.seat = &seat{me: rules.PlayerID(m.Player), heardAt: c.now, head: tick}
-	c.seat.turns.last, c.seat.turns.newest = tick, tick
-	if c.config.SkipSimulation {
-		c.startPlaying()
-	}
+func newSeat(c *shared, m *wire.Seat) *seat {
+	s := &seat{shared: c, me: rules.PlayerID(m.Player)}
+	s.Timeline = prediction.NewTimeline[match.Control, wire.Run](int(rules.Second), prediction.Tick(m.Tick), c.now)
+	s.NewPacer = c.config.Hooks.NewPacer
+	return s
 }
 
-func (c *Client) startPlaying() {
-	s := c.seat
-	s.first = c.startClock(c.roundTrip)
+func (s *seat) start(m *match.Match) {
+	s.first = s.Start(s.now, s.roundTrip)
 	s.pilot = PilotFunc(func(*rules.World) rules.Input { return rules.Input{} })
-	if c.config.Pilot != nil {
-		s.pilot = c.config.Pilot(c.match, s.me)
-	}
-	c.status, c.lostAt = Playing, time.Time{}
-	c.tally.seatings++
-	c.traffic.resume(c.now, c.host.Stats(c.peer))
-}
-
-func (c *Client) leaveSeat() {
-	s := c.seat
-	c.seat = nil
-	if c.status == Playing {
-		c.status = Joining
-	}
-	if s == nil || s.sim == nil {
-		return
-	}
-	for _, o := range c.config.Observers {
-		if o.Ended != nil {
-			o.Ended()
-		}
+	if s.config.Pilot != nil {
+		s.pilot = s.config.Pilot(m, s.me)
 	}
 }
 
-func (c *Client) takeSnapshot(m *wire.Snapshot) bool {
-	s := c.seat
-	tick := protocol.Unwrap(m.Tick, protocol.SnapshotTickBits, s.turns.newest)
-	if !s.turns.add(tick+1-rules.Tick(m.Run.Ticks), &m.Run) {
+func (s *seat) confirmedTick() rules.Tick { return rules.Tick(s.Turns.Confirmed()) }
+
+// lag returns how far the newest input is ahead of the confirmed tick.
+func (s *seat) lag() rules.Tick {
+	return rules.Tick(max(s.Inputs.Head(), s.Turns.Confirmed()) - s.Turns.Confirmed())
+}
+
+// clockTicks returns the clock at a moment, in ticks and their fraction, or false before the first input.
+func (s *seat) clockTicks(now time.Time) (float64, bool) {
+	if s.first == 0 || s.Inputs.Head() < s.first {
+		return 0, false
+	}
+	return float64(s.Inputs.Head()) + 1 - float64(s.Due().Sub(now))/float64(match.TickPeriod), true
+}
+
+// takeRun keeps the ticks of a run that are new. It reports false for a run that makes no sense.
+func (s *seat) takeRun(first prediction.Tick, run *wire.Run) bool {
+	if !protocol.ValidRun(run) {
 		return false
 	}
-	if record := s.turns.at(tick); s.turns.awaits(tick) {
-		record.hashed, record.serverHash = tick, m.Hash
-	}
-	c.traffic.snapshots++
-	if tick > s.turns.newest {
-		c.traffic.ticks += int(tick - s.turns.newest)
-		s.turns.newest, s.heardAt = tick, c.now
-		if clock, ok := c.ClockTicks(c.now); ok {
-			// The server has moved on by about half a round trip since it sent this.
-			c.tally.leadTicks += clock - float64(tick) - float64(c.view.Figures.RoundTrip/2)/float64(match.TickPeriod)
-			c.tally.leadSamples++
-		}
-	}
-	if newest := tick + rules.Tick(m.Spare); m.Heard && s.clock != nil && newest <= s.head {
-		s.acked = max(s.acked, newest)
-		if c.config.Overclock == 0 {
-			s.clock.Report(prediction.Tick(tick), prediction.Tick(newest))
+	for i := range int(run.Ticks) {
+		if slot := s.Turns.Put(first + prediction.Tick(i)); slot != nil {
+			protocol.CopyTick(slot, run, i)
 		}
 	}
 	return true
 }
 
-// ClockTicks returns the client's clock at a moment, in ticks and their fraction, or false if none runs.
-func (c *Client) ClockTicks(now time.Time) (float64, bool) {
-	if c.status != Playing || c.seat.head < c.seat.first {
-		return 0, false
-	}
-	return float64(c.seat.head) + 1 - float64(c.Due().Sub(now))/float64(match.TickPeriod), true
-}
-
-// play is one frame: learn the truth, correct the prediction, act, and show the result.
-func (c *Client) play() {
-	s := c.seat
-	taken, due, ok := s.clock.Take(c.now)
-	if !ok {
-		return
-	}
-	tick := rules.Tick(taken)
-	if c.confirm(); c.status != Playing {
-		return
-	}
-	stats := c.host.Stats(c.peer)
-	runaway := tick > s.turns.newest+match.Ticks(stats.RoundTrip)+maxSpare && c.now.Sub(s.heardAt) < match.TickPeriod
-	if tick <= s.turns.last || runaway || c.overclocked(tick) {
-		// The server can't steer a clock that it has passed, or one so far ahead that it drops the inputs.
-		c.startClock(stats.RoundTrip)
-		return
-	}
-	s.head = max(s.head, s.turns.last)
-	if s.sim != nil {
-		c.reconcile()
-	}
-	for s.head < min(tick, s.turns.last+match.History-1) {
-		c.act(tick-s.head <= maxFreshInputs)
-	}
-	c.sendInputs()
-	c.askForGap(stats.RoundTrip)
-	c.askForRepair()
-	c.host.Flush()
-	c.traffic.measure(c.now, stats, &c.view.Figures)
-	if s.sim != nil {
-		s.sim.events.look(s.sim.predicted)
-	}
-	c.show(due)
-	if s.sim != nil {
-		s.sim.events.clear(s.turns.last)
-	}
-}
-
-// overclocked reports whether a clock that cheats has gained all that it dares, and should fall back to start again.
-func (c *Client) overclocked(tick rules.Tick) bool {
-	const run = 8 * rules.Second
-	if c.config.Overclock == 0 || c.now.Sub(c.seat.heardAt) >= match.TickPeriod {
+func (s *seat) takeSnapshot(m *wire.Snapshot) bool {
+	newest := s.Turns.Newest()
+	tick := prediction.Tick(protocol.Unwrap(m.Tick, protocol.SnapshotTickBits, rules.Tick(newest)))
+	if !s.takeRun(tick+1-prediction.Tick(m.Run.Ticks), &m.Run) {
 		return false
 	}
-	honest := c.seat.turns.newest + match.Ticks(c.host.Stats(c.peer).RoundTrip) + firstMargin + 1
-	return tick > honest+rules.Tick(c.config.Overclock*float64(run))
-}
-
-// startClock guesses where the server will be when an input reaches it, and returns that tick.
-func (c *Client) startClock(roundTrip time.Duration) rules.Tick {
-	s := c.seat
-	first := s.turns.newest + match.Ticks(roundTrip+c.now.Sub(s.heardAt)) + firstMargin
-	period := time.Duration(float64(match.TickPeriod) / (1 + c.config.Overclock))
-	s.clock = prediction.NewClock(period, prediction.Tick(first), c.now)
-	return first
-}
-
-// confirm applies the turns and the state that have come.
-func (c *Client) confirm() {
-	s := c.seat
-	if s.sim == nil {
-		s.turns.last = s.turns.newest
-		c.tally.confirmedTick = s.turns.last
-		return
-	}
-	for range confirmBurst {
-		record := s.turns.next(s.me)
-		if record == nil {
-			break
+	s.checker.Expect(tick, m.Hash)
+	s.traffic.snapshots++
+	if s.Heard(tick, s.now); tick > newest {
+		s.traffic.ticks += int(tick - newest)
+		if clock, ok := s.clockTicks(s.now); ok {
+			// The server has moved on by about half a round trip since it sent this.
+			s.tally.leadTicks += clock - float64(tick) - float64(s.view.Figures.RoundTrip/2)/float64(match.TickPeriod)
+			s.tally.leadSamples++
 		}
-		if record.sentFor == s.turns.last && s.turns.last >= s.first && record.turn.Substituted[s.me] {
-			c.tally.lateInputs++
-		}
-		c.confirmTurn(record)
 	}
-	if s.arrived != nil && s.arrived.tick <= s.turns.last {
-		c.applyState()
+	if m.Heard {
+		s.Ack(tick, tick+prediction.Tick(m.Spare))
+	}
+	return true
+}
+
+// act adds the next input that is owed. The pilot sees a world that was predicted from the confirmed tick basis.
+func (s *seat) act(predicted *rules.World, basis prediction.Tick) {
+	if s.Owed() <= maxFreshInputs {
+		s.meter.Start(profile.Bots)
+		s.held.Input = match.InRange(s.pilot.Input(predicted))
+		s.meter.Stop()
+	}
+	s.held.Lag = uint8(min(s.Inputs.Head()+1-basis, match.MaxLag))
+	if s.Inputs.Add(s.held); s.Inputs.Head() >= s.first {
+		s.tally.inputs++
 	}
 }
 
-// askForGap asks for missing ticks once they are too late to have been merely overtaken.
-func (c *Client) askForGap(roundTrip time.Duration) {
-	const patience = 2
-	s := c.seat
-	first, count := s.turns.gap()
-	if count == 0 {
-		s.askAgain = s.head + patience
-		return
+func (s *seat) sendInputs() {
+	m := &s.message
+	m.Match, m.Tick, m.Changes = uint8(s.welcome.Match&protocol.MatchBits), uint16(s.Inputs.Head()), m.Changes[:0]
+	var before match.Control
+	for _, sent := range s.Inputs.Unacked() {
+		m.Changes, before = append(m.Changes, protocol.Diff(before, sent)), sent
 	}
-	if s.head >= s.askAgain {
-		c.send(link.Unreliable, &wire.Resend{Match: c.welcome.Match, First: uint32(first), Count: uint16(count)})
-		// Asking again for a few ticks is cheap; for many, wait for the answer.
-		s.askAgain = s.head + patience + min(rules.Tick(count/4), match.Ticks(roundTrip)) + 1
+	if len(m.Changes) > 0 {
+		s.meter.Start(profile.Send)
+		s.send(link.Unreliable, m)
+		s.meter.Stop()
+	}
+}
+
+func (s *seat) askForGap(roundTrip time.Duration) {
+	if first, count := s.Gap(roundTrip); count > 0 {
+		s.send(link.Unreliable, &wire.Resend{Match: s.welcome.Match, First: uint32(first), Count: uint16(count)})
 	}
 }

@@ -45,7 +45,7 @@ type View struct {
 	Me    rules.PlayerID
 	// Predicted is the world to draw. Deaths, scores and rounds are read from Confirmed.
 	Predicted, Confirmed *rules.World
-	// Basis is the confirmed tick on which Predicted rests. See Guess.
+	// Basis is the confirmed tick from which Predicted was stepped. See guess.Frame.
 	Basis rules.Tick
 	// Events are those to show since the last view. Each comes once.
 	Events []rules.Event
@@ -90,19 +90,13 @@ func (e *RefusedError) Error() string {
 // show gives the observers this tick's view.
 func (c *Client) show(at time.Time) {
 	v := &c.view
-	v.Status, v.Err, v.At, v.MapName, v.Progress = c.status, c.err, at, c.mapName, 1
-	if c.status == Downloading {
-		v.Progress = float64(len(c.download)) / float64(c.welcome.MapBytes)
-	}
+	v.Status, v.Err, v.At, v.Progress = c.status, c.err, at, 1
 	v.Match, v.Me, v.Predicted, v.Confirmed, v.Basis, v.Events, v.Warning = nil, rules.Nobody, nil, nil, 0, nil, ""
 	v.Figures.Times = c.meter.Take()
 	if s := c.seat; c.status == Playing {
-		v.Me, v.Warning, v.Figures.Lag = s.me, c.warning(), s.head-min(s.head, s.turns.last)
-		if sim := s.sim; sim != nil {
-			v.Match, v.Predicted, v.Confirmed = c.match, sim.predicted, sim.confirmed
-			v.Basis, v.Events = rules.Tick(sim.predictor.Basis()), sim.events.shown
-		}
+		v.Me, v.Warning, v.Figures.Lag = s.me, s.warning(), s.lag()
 	}
+	c.replica.fill(v)
 	for _, o := range c.config.Observers {
 		if o.Frame != nil {
 			o.Frame(v)
@@ -111,14 +105,14 @@ func (c *Client) show(at time.Time) {
 	v.Figures.RollbackTicks, v.Figures.CorrectionSize = 0, 0
 }
 
-func (c *Client) warning() string {
+func (s *seat) warning() string {
 	const silence, slow = 500 * time.Millisecond, 2 * rules.Second / 3
-	switch s := c.seat; {
-	case c.now.Sub(s.heardAt) > silence:
+	switch {
+	case s.Silence(s.now) > silence:
 		return "Connection interrupted"
-	case s.head > s.turns.last+slow:
+	case s.lag() > slow:
 		return "Very high latency"
-	case s.sim != nil && s.sim.desynced:
+	case s.checker.Desync() != 0:
 		return "Resynchronising"
 	default:
 		return ""

@@ -13,8 +13,6 @@ import (
 const (
 	// PieceBytes is how much of a state or a map goes in one message, and so in one datagram.
 	PieceBytes = 1120
-	// MaxInputs is the most inputs in one message. Older ones would come too late.
-	MaxInputs = 15
 	// MatchBits masks a match's number in the messages of every tick.
 	MatchBits = 7
 	// SnapshotTickBits and InputTickBits are how much of its tick each message carries.

@@ -64,14 +64,14 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		for i, want := range turns[1:] {
-			var step Step
+			var one wire.Run
 			var got match.Turn
 			remembered := want.Control(own)
 			if remembered.Substituted {
 				remembered = match.Control{Input: rules.Input{Aim: 77}, Lag: 5}
 			}
-			step.Unpack(&received, i)
-			if step.Apply(&got, turns[i], own, remembered); !reflect.DeepEqual(&got, want) {
+			CopyTick(&one, &received, i)
+			if UnpackTurn(&got, turns[i], &one, own, &remembered); !reflect.DeepEqual(&got, want) {
 				t.Fatalf("seed %d, turn %d:\n got %+v\nwant %+v", seed, i, got, *want)
 			}
 		}

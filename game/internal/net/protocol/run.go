@@ -117,37 +117,35 @@ func ValidRun(run *wire.Run) bool {
 	return len(run.Changes)%ticks == 0 && len(run.Changes)/ticks <= rules.MaxPlayers && !slices.ContainsFunc(run.Commands, outside)
 }
 
-// Step is one tick of a run. It means nothing until the turn before it is known.
-type Step struct {
-	changes  []wire.Change
-	commands []rules.Command
-	closes   bool
-}
-
-// Unpack copies one tick, counted from 0, out of a valid run.
-func (s *Step) Unpack(run *wire.Run, tick int) {
+// CopyTick makes dst a run of one tick of a valid run, counted from 0. It shares no memory with that run.
+func CopyTick(dst, run *wire.Run, tick int) {
 	width := len(run.Changes) / int(run.Ticks)
-	s.changes, s.commands = append(s.changes[:0], run.Changes[tick*width:][:width]...), s.commands[:0]
-	s.closes = run.Closing>>tick&1 != 0
-	for i := range run.Commands {
-		if int(run.Commands[i].Tick) == tick {
-			s.commands = append(s.commands, unpackCommand(&run.Commands[i]))
+	dst.Ticks, dst.Closing = 1, run.Closing>>tick&1
+	dst.Changes, dst.Commands = append(dst.Changes[:0], run.Changes[tick*width:][:width]...), dst.Commands[:0]
+	for _, c := range run.Commands {
+		if int(c.Tick) == tick {
+			c.Tick, c.Name = 0, bytes.Clone(c.Name)
+			dst.Commands = append(dst.Commands, c)
 		}
 	}
+	dst.HasCommands = len(dst.Commands) > 0 || dst.Closing != 0
 }
 
-// Apply makes next the turn after before, for the player in slot own, who sent that control for it.
-func (s *Step) Apply(next, before *match.Turn, own rules.PlayerID, sent match.Control) {
+// UnpackTurn makes next the turn after before, from a valid run of one tick. The
+// player in slot own passes the control that it sent for that tick, if it sent one.
+func UnpackTurn(next, before *match.Turn, run *wire.Run, own rules.PlayerID, sent *match.Control) {
 	commands := next.Frame.Commands[:0]
-	commands = append(commands, s.commands...)
-	*next = *before
-	next.Tick, next.Frame.Commands, next.Closes = before.Tick+1, commands, s.closes
-	if own != rules.Nobody {
-		next.SetControl(own, sent)
+	for i := range run.Commands {
+		commands = append(commands, unpackCommand(&run.Commands[i]))
 	}
-	for slot := range s.changes {
-		if id := rules.PlayerID(slot); s.changes[slot].Changed {
-			next.SetControl(id, Patch(before.Control(id), &s.changes[slot]))
+	*next = *before
+	next.Tick, next.Frame.Commands, next.Closes = before.Tick+1, commands, run.Closing&1 != 0
+	if sent != nil {
+		next.SetControl(own, *sent)
+	}
+	for slot := range run.Changes {
+		if id := rules.PlayerID(slot); run.Changes[slot].Changed {
+			next.SetControl(id, Patch(before.Control(id), &run.Changes[slot]))
 		}
 	}
 }

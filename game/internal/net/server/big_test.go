@@ -64,7 +64,7 @@ func BenchmarkTheTickThatSeatsAPlayerInFortyMegabytes(b *testing.B) {
 	r.config.WorkerTicks = 0
 	var longest []time.Duration
 	for b.Loop() {
-		p, slowest := r.dial(1, client.Config{SkipSimulation: true}), time.Duration(0)
+		p, slowest := r.dial(1, client.Config{NewReplica: client.Drone}), time.Duration(0)
 		for states := r.Stats().States; r.Stats().States == states; time.Sleep(match.TickPeriod) {
 			began := time.Now()
 			r.run(1)

@@ -97,8 +97,6 @@ const (
 	ChatBurst = 5
 	// AdminRate is how many admin requests a second are answered.
 	AdminRate = 30
-	// MaxLead is how many ticks early an input may arrive.
-	MaxLead = 127
 	// DownstreamRate is what snapshots and states together may take, in bytes a
 	// second on the wire. It leaves room under 256 kbit/s for chat and signatures.
 	DownstreamRate = 30_500

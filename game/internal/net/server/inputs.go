@@ -7,6 +7,7 @@ import (
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/prediction"
 )
 
 // Arrival sums up when one client's inputs came, over a second. It is zero for
@@ -14,31 +15,35 @@ import (
 type Arrival struct {
 	// Packets counts the messages with inputs, refused ones too.
 	Packets uint16
-	// LeastSpare and MostSpare bound, over the second's ticks, the newest tick that
-	// the client had claimed less the tick being run. A fast clock makes them grow.
+	// In each tick, the spare is how far the client's newest input was ahead of that tick.
+	// These are the least and the most of the second. A fast clock makes them grow.
 	LeastSpare, MostSpare int16
 }
 
-// inputQueue holds a client's inputs until their ticks. Each tick takes exactly
-// one, and the first to arrive stands, so no timing or volume buys speed.
+// inputQueue puts a client's messages into its prediction.InputQueue, and notes how they arrive.
 type inputQueue struct {
-	waiting [MaxLead + 1]queuedInput
-	heard   bool
-	newest  rules.Tick
+	queue  prediction.InputQueue[match.Control]
+	held   rules.Input
+	active rules.Tick // when the player last did anything
 
-	last     match.Control // what to substitute
-	lastTick rules.Tick    // that it was meant for
-	fresh    rules.Tick    // when it was applied, or came late
-	active   rules.Tick    // when the player last did anything
-
-	claimed rules.Tick // like newest, but with what came too early to keep
+	claimed rules.Tick // of the newest input, even if it came too early to keep
 	arrival Arrival
 	sampled bool // whether arrival covers any tick yet
 }
 
-type queuedInput struct {
-	tick    rules.Tick
-	control match.Control
+func newInputQueue() inputQueue {
+	return inputQueue{queue: prediction.InputQueue[match.Control]{
+		Hold: holdTicks,
+		Release: func(last match.Control) match.Control {
+			last.Input = last.Input.Neutral()
+			return last
+		},
+		// Nobody signs a late input. So it may release buttons but not press them, or a cheat could fight unsigned.
+		Late: func(late, last match.Control) match.Control {
+			late.Input.Buttons &= last.Input.Buttons
+			return late
+		},
+	}}
 }
 
 // add takes a message that came after the step of tick now.
@@ -48,53 +53,24 @@ func (q *inputQueue) add(m *wire.Inputs, now rules.Tick) {
 		return
 	}
 	q.arrival.Packets++
-	if q.claimed = max(q.claimed, last); last > now+MaxLead {
-		return
-	}
-	var control match.Control
+	q.claimed = max(q.claimed, last)
+	controls, control := make([]match.Control, 0, prediction.MaxInputs), match.Control{}
 	for i := range m.Changes {
 		control = protocol.Patch(control, &m.Changes[i])
-		control.Substituted = false
-		q.put(last-rules.Tick(len(m.Changes)-1-i), control, now)
+		controls = append(controls, control)
 	}
-	q.heard, q.newest = true, max(q.newest, last)
-}
-
-func (q *inputQueue) put(tick rules.Tick, control match.Control, now rules.Tick) {
-	slot := &q.waiting[tick%(MaxLead+1)]
-	switch {
-	case tick <= now:
-		// Too late for its tick, but a better substitute than an older one. It may release
-		// buttons and not press them, or a cheat could fight on inputs that nobody signs.
-		if tick > q.lastTick {
-			control.Input.Buttons &= q.last.Input.Buttons
-			q.remember(control, tick, now)
-		}
-	case slot.tick != tick:
-		*slot = queuedInput{tick, control}
-	}
-}
-
-func (q *inputQueue) remember(control match.Control, tick, now rules.Tick) {
-	if control.Input != q.last.Input {
-		q.active = now
-	}
-	q.last, q.lastTick, q.fresh = control, tick, now
+	q.queue.Add(prediction.Tick(now), prediction.Tick(last), controls)
 }
 
 // take returns the control to apply in a tick.
 func (q *inputQueue) take(tick rules.Tick) match.Control {
 	q.sample(tick)
-	if slot := &q.waiting[tick%(MaxLead+1)]; slot.tick == tick {
-		q.remember(slot.control, tick, tick)
-		return slot.control
+	control, substituted := q.queue.Take(prediction.Tick(tick))
+	control.Substituted = substituted
+	if held := q.queue.Last().Input; held != q.held {
+		q.held, q.active = held, tick
 	}
-	substitute := q.last
-	substitute.Substituted = true
-	if tick-q.fresh > holdTicks {
-		substitute.Input = substitute.Input.Neutral()
-	}
-	return substitute
+	return control
 }
 
 func (q *inputQueue) sample(tick rules.Tick) {

@@ -177,7 +177,7 @@ func TestABotGivesWayToAPersonOnAFullServer(t *testing.T) {
 func TestTheSixtyFifthPersonIsToldThatTheServerIsFull(t *testing.T) {
 	r := start(t, Config{})
 	for key := range byte(rules.MaxPlayers) {
-		r.dial(1+key, client.Config{SkipSimulation: true})
+		r.dial(1+key, client.Config{NewReplica: client.Drone})
 	}
 	r.run(2 * rules.Second)
 	last := r.dial(99, client.Config{})

@@ -9,14 +9,16 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/run/lab/cheat"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
+	"hypersomnia/prediction"
 )
 
 func (r *rig) inputsUpTo(tick rules.Tick, in rules.Input) *wire.Inputs {
-	m := &wire.Inputs{Match: uint8(r.MatchNumber() & protocol.MatchBits), Tick: uint16(tick), Changes: make([]wire.Change, protocol.MaxInputs)}
+	m := &wire.Inputs{Match: uint8(r.MatchNumber() & protocol.MatchBits), Tick: uint16(tick), Changes: make([]wire.Change, prediction.MaxInputs)}
 	m.Changes[0] = protocol.Diff(match.Control{}, match.Control{Input: in})
 	return m
 }
@@ -62,7 +64,7 @@ func TestLateInputsSteerButDoNotFire(t *testing.T) {
 func TestArrivalsShowAFastClock(t *testing.T) {
 	var last [rules.MaxPlayers]Arrival
 	r := start(t, Config{Observers: []Observer{{Arrived: func(a *[rules.MaxPlayers]Arrival) { last = *a }}}})
-	honest, fast := r.join(1, client.Config{}), r.join(2, client.Config{Overclock: 0.1})
+	honest, fast := r.join(1, client.Config{}), r.join(2, client.Config{Hooks: client.Hooks{NewPacer: cheat.FastClock(0.1)}})
 	r.run(8 * rules.Second)
 	if a := last[honest.view.Me]; a.Packets < 58 || a.Packets > 62 || a.LeastSpare < 0 || a.MostSpare > 3 {
 		t.Errorf("honest: %+v", a)

@@ -13,6 +13,7 @@ import (
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
+	"hypersomnia/prediction"
 )
 
 // liveMatch is all of a server's state that ends when the map changes.
@@ -22,9 +23,10 @@ type liveMatch struct {
 	world   *rules.World
 	atlas   *bot.Atlas
 
-	opened  rules.Tick
-	history [match.History]pastTick
-	notary  notary
+	opened rules.Tick
+	turns  prediction.History[match.Turn]
+	hashes prediction.History[uint64] // of the state after each turn
+	sealer sealer
 
 	shared   protocol.SharedRun // the snapshots of one tick
 	sharedAt rules.Tick
@@ -35,18 +37,13 @@ type liveMatch struct {
 	departed map[secure.PublicKey]departure
 
 	// These belong to the worker while encoding is set.
-	initial  *rules.World
-	clone    *rules.World    // made in advance, like all the clones, so that no tick allocates a world
-	shelf    *protocol.Shelf // the clones under SyncState, which are baselines too
-	encoding *stateJob
-	captured rules.Tick
+	initial   *rules.World
+	clone     *rules.World        // made in advance, like all the clones, so that no tick allocates a world
+	baselines *protocol.Baselines // the clones under SyncState
+	encoding  *stateJob
+	captured  rules.Tick
 
 	spare *rules.World // for backups
-}
-
-type pastTick struct {
-	turn match.Turn
-	hash uint64
 }
 
 // ChangeMatch ends the match and takes the clients to another. If its ID is zero, a random one is drawn.
@@ -77,7 +74,7 @@ func (s *Server) begin(described *match.Match, world *rules.World, number uint16
 		m.world = m.initial.Clone()
 	}
 	if s.config.SyncState {
-		m.shelf = protocol.NewShelf(m.initial)
+		m.baselines = protocol.NewBaselines(m.initial)
 	} else {
 		m.clone = rules.NewWorld(own.Setup)
 	}
@@ -85,12 +82,13 @@ func (s *Server) begin(described *match.Match, world *rules.World, number uint16
 		m.spare = rules.NewWorld(own.Setup)
 	}
 	m.opened = m.world.Tick()
-	m.history[m.opened%match.History] = pastTick{match.Turn{Tick: m.opened}, m.world.Hash()}
+	m.turns.Put(prediction.Tick(m.opened)).Tick = m.opened
+	*m.hashes.Put(prediction.Tick(m.opened)) = m.world.Hash()
 	s.match = m
 	s.meter.Watch(m.world)
 	s.adoptPlayers()
 	terms := seal.TermsOf(&own)
-	m.notary.terms, m.notary.opener.Follows = terms.Digest(), true
+	m.sealer.terms, m.sealer.opener.Follows = terms.Digest(), true
 	m.openSegment()
 	s.log.Info("match begins", "map", own.Setup.Map.Name, "mode", own.Setup.Mode, "tick", m.opened)
 	for _, o := range s.config.Observers {
@@ -110,7 +108,7 @@ func (s *Server) end() {
 }
 
 func (s *Server) welcome(c *session) {
-	c.stage, c.stream = loading, stream{since: s.now}
+	c.stage, c.stream = loading, stream{since: s.now, inputs: newInputQueue()}
 	c.inputs.active = s.match.world.Tick()
 	s.send(c, link.Reliable, s.match.welcome)
 }
@@ -119,8 +117,7 @@ func (s *Server) welcome(c *session) {
 func (s *Server) step() []rules.Event {
 	m := s.match
 	tick := m.world.Tick() + 1
-	past := &m.history[tick%match.History]
-	turn := &past.turn
+	turn := m.turns.Put(prediction.Tick(tick))
 	taken := min(len(m.commands), protocol.MaxCommands)
 	*turn = match.Turn{Tick: tick, Frame: rules.Frame{Commands: append(turn.Frame.Commands[:0], m.commands[:taken]...)}}
 	m.commands = append(m.commands[:0], m.commands[taken:]...)
@@ -141,31 +138,29 @@ func (s *Server) step() []rules.Event {
 	}
 	events := rules.Step(m.world, &turn.Frame)
 	s.meter.Start(profile.Hash)
-	past.hash = m.world.Hash()
+	*m.hashes.Put(prediction.Tick(tick)) = m.world.Hash()
 	s.meter.Stop()
-	turn.Closes = m.notary.closes(tick) && s.maySeal()
+	turn.Closes = m.sealer.closes(tick) && s.maySeal()
 	return events
 }
 
-// announce shows the tick's turn to the observers and the notary. By now it is known whether it closes a segment.
+// announce shows the tick's turn to the observers and the sealer. By now it is known whether it closes a segment.
 func (s *Server) announce(events []rules.Event) {
 	m := s.match
-	past := m.recall(m.world.Tick())
-	if past.turn.Tick%rules.Second == 0 {
+	turn := m.recall(m.world.Tick())
+	if turn.Tick%rules.Second == 0 {
 		s.reportArrivals()
 	}
 	for _, o := range s.config.Observers {
 		if o.Applied != nil {
-			o.Applied(&past.turn, m.world, events)
+			o.Applied(turn, m.world, events)
 		}
 	}
-	s.notarise(past)
+	s.sealTurn(turn)
 }
 
-// recall returns a tick from the history, or nil if it is too old or yet to come.
-func (m *liveMatch) recall(tick rules.Tick) *pastTick {
-	if now := m.world.Tick(); tick < m.opened || tick > now || now-tick >= match.History {
-		return nil
-	}
-	return &m.history[tick%match.History]
-}
+// recall returns a tick's turn, or nil if it is too old or yet to come.
+func (m *liveMatch) recall(tick rules.Tick) *match.Turn { return m.turns.Get(prediction.Tick(tick)) }
+
+// hash returns the low half of the world's hash, as snapshots and seals carry it.
+func (m *liveMatch) hash() uint32 { return uint32(*m.hashes.Get(prediction.Tick(m.world.Tick()))) }

@@ -6,6 +6,7 @@ import (
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
+	"hypersomnia/prediction"
 )
 
 func (s *Server) receive(c *session, packet []byte) {
@@ -49,12 +50,12 @@ func (s *Server) dispatch(c *session, message wire.Message) bool {
 			c.hasBaseline, c.baseline = true, rules.Tick(m.Tick)
 		}
 	case *wire.Repair:
-		if plays(m.Match) && !c.wantsRepair && rules.Tick(m.Tick) > c.repairedAt {
+		if plays(m.Match) && c.repairs.Ask(prediction.Tick(m.Tick)) {
 			s.stats.Repairs++
-			if c.repairedAt == 0 { // only the first is logged
+			if c.repairs.Answered == 0 { // only the first is logged
 				s.log.Warn("a client is out of step", "player", c.player, "tick", m.Tick)
 			}
-			c.wantsRepair, c.hasBaseline = true, false
+			c.hasBaseline = false
 		}
 	case *wire.Endorsement:
 		if plays(m.Match) {

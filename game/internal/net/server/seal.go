@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
@@ -21,8 +22,8 @@ const (
 	MaxUnsignedTicks = 20 * rules.Second
 )
 
-// notary seals one match's segments, and collects the players' signatures.
-type notary struct {
+// sealer seals one match's segments, and collects the players' signatures.
+type sealer struct {
 	terms    seal.Digest
 	previous seal.Digest
 	opener   seal.Opener
@@ -42,7 +43,7 @@ type sealedSegment struct {
 
 // CloseSegment has the next turn close its segment. Called a moment before the
 // match ends, it gives the players time to sign nearly all of it.
-func (s *Server) CloseSegment() { s.match.notary.closeNow = true }
+func (s *Server) CloseSegment() { s.match.sealer.closeNow = true }
 
 func (s *Server) askForSeal(c *session) {
 	if s.now >= c.maySealAt {
@@ -52,7 +53,7 @@ func (s *Server) askForSeal(c *session) {
 }
 
 func (m *liveMatch) openSegment() {
-	n := &m.notary
+	n := &m.sealer
 	n.open, n.closeNow = n.opener.Open(n.terms, m.world), false
 	for id := range n.signers {
 		if n.signers[id] = m.seats[id].client; n.signers[id] != nil && n.signers[id].stage != playing {
@@ -61,35 +62,36 @@ func (m *liveMatch) openSegment() {
 	}
 }
 
-func (n *notary) closes(tick rules.Tick) bool {
+func (n *sealer) closes(tick rules.Tick) bool {
 	return n.closeNow || tick-n.open.First >= seal.SegmentTicks
 }
 
-// maySeal is false while sealing would have to wait for the opening state's digest. A repeatable run does wait.
-func (s *Server) maySeal() bool { return s.config.WorkerTicks > 0 || s.match.notary.open.Ready() }
+// maySeal is false while another goroutine is still digesting the segment's opening state.
+// A repeatable run waits for it instead.
+func (s *Server) maySeal() bool { return s.config.WorkerTicks > 0 || s.match.sealer.open.Ready() }
 
-// notarise takes a turn that the observers have seen.
-func (s *Server) notarise(past *pastTick) {
+// sealTurn takes a turn that the observers have seen.
+func (s *Server) sealTurn(turn *match.Turn) {
 	m := s.match
-	n := &m.notary
-	n.open.Add(&past.turn, uint32(past.hash))
-	if past.turn.Closes {
+	n := &m.sealer
+	n.open.Add(turn, m.hash())
+	if turn.Closes {
 		s.seal(false)
 		m.openSegment()
 	}
 	for _, segment := range n.sealed {
-		if len(segment.unrelayed) > 0 && past.turn.Tick >= segment.relayBy {
+		if len(segment.unrelayed) > 0 && turn.Tick >= segment.relayBy {
 			s.relayEndorsements(segment)
 		}
 	}
-	if len(n.sealed) > 0 && past.turn.Tick > n.sealed[0].last+endorseTicks {
-		s.blameUnsigned(n.sealed[0])
+	if len(n.sealed) > 0 && turn.Tick > n.sealed[0].last+endorseTicks {
+		s.expireSegment(n.sealed[0])
 		n.sealed = slices.Delete(n.sealed, 0, 1)
 	}
 }
 
 func (s *Server) seal(final bool) {
-	n := &s.match.notary
+	n := &s.match.sealer
 	seal := n.open.Seal(s.host.Identity(), n.previous)
 	n.previous = seal.Digest
 	n.sealed = append(n.sealed, &sealedSegment{first: n.open.First, last: n.open.Last, digest: seal.Digest, awaited: n.signers})
@@ -106,7 +108,7 @@ func (s *Server) seal(final bool) {
 
 // sealTheEnd signs what there is of the last segment. No player can: the match is over before they hear of it.
 func (s *Server) sealTheEnd() {
-	n := &s.match.notary
+	n := &s.match.sealer
 	for _, segment := range n.sealed {
 		s.relayEndorsements(segment)
 	}
@@ -116,9 +118,9 @@ func (s *Server) sealTheEnd() {
 	}
 }
 
-// endorse checks one signature for each client and segment, so they cost little however many come.
+// endorse checks a client's signature. Only its first for a segment is checked, so a flood of them costs little.
 func (s *Server) endorse(c *session, m *wire.Endorsement) {
-	n := &s.match.notary
+	n := &s.match.sealer
 	i := slices.IndexFunc(n.sealed, func(segment *sealedSegment) bool { return segment.first == rules.Tick(m.Tick) })
 	if i < 0 || n.sealed[i].awaited[c.player] != c {
 		return
@@ -158,7 +160,7 @@ func (s *Server) relayEndorsements(segment *sealedSegment) {
 	segment.unrelayed = nil
 }
 
-func (s *Server) blameUnsigned(segment *sealedSegment) {
+func (s *Server) expireSegment(segment *sealedSegment) {
 	s.relayEndorsements(segment)
 	for _, c := range segment.awaited {
 		if c != nil && c.stage == playing {

@@ -13,6 +13,7 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
+	"hypersomnia/prediction"
 )
 
 // Server is the authority over one match at a time.
@@ -111,7 +112,7 @@ func (s *Server) Tick() {
 		// Starting further on each tick shares the budget fairly.
 		c := s.sessions[(i+int(s.now))%len(s.sessions)]
 		s.sendSnapshot(c)
-		s.echo(c)
+		s.repeatRepair(c)
 		budget -= s.sendBulk(c, budget)
 		s.expire(c)
 	}
@@ -145,8 +146,8 @@ func (s *Server) World() *rules.World { return s.match.world }
 
 // HashAt returns the state's hash after one of the last protocol.History ticks.
 func (s *Server) HashAt(tick rules.Tick) (hash uint64, ok bool) {
-	if past := s.match.recall(tick); past != nil {
-		return past.hash, true
+	if past := s.match.hashes.Get(prediction.Tick(tick)); past != nil {
+		return *past, true
 	}
 	return 0, false
 }

@@ -9,6 +9,7 @@ import (
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/physics"
+	"hypersomnia/prediction"
 )
 
 // loadingTicks is how long a client may take to get ready once its download has stopped moving.
@@ -56,9 +57,8 @@ type stream struct {
 	askedForMap bool
 	mapLeft     []byte
 
-	wantsRepair bool
-	repairedAt  rules.Tick // of the last state that was made for a repair
-	echoes      int        // copies of it that are still to be sent
+	repairs     prediction.Repairs
+	repeats     int // copies of the last repair that are still to be sent
 	hasBaseline bool
 	baseline    rules.Tick
 	sending     transfer

@@ -32,8 +32,9 @@ func (s *Server) sendSnapshot(c *session) {
 	snapshot := &s.snapshot
 	snapshot.Match = uint8(m.welcome.Match & protocol.MatchBits)
 	snapshot.Tick = uint16(now % (1 << protocol.SnapshotTickBits))
-	snapshot.Hash = uint32(m.recall(now).hash)
-	snapshot.Heard, snapshot.Spare = c.inputs.heard, int32(c.inputs.newest-now)
+	snapshot.Hash = m.hash()
+	newest := rules.Tick(c.inputs.queue.Newest())
+	snapshot.Heard, snapshot.Spare = newest != 0, int32(newest-now)
 	ticks, bits := min(snapshotTicks, now-c.seatedAt), runBits+1
 	if ticks == snapshotTicks {
 		if m.sharedAt != now {
@@ -54,7 +55,7 @@ func (s *Server) sendSnapshot(c *session) {
 func (s *Server) history(first, ticks rules.Tick) []*match.Turn {
 	s.turns = s.turns[:0]
 	for tick := first - 1; tick < first+ticks; tick++ {
-		s.turns = append(s.turns, &s.match.recall(tick).turn)
+		s.turns = append(s.turns, s.match.recall(tick))
 	}
 	return s.turns
 }

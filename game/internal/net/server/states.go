@@ -6,14 +6,15 @@ import (
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
+	"hypersomnia/prediction"
 )
 
 const (
 	// unreliablePieces is the most pieces of a state that go unreliably.
 	// Of a larger one, some piece would usually be lost.
 	unreliablePieces = 4
-	// repairEchoes is how many unreliable copies follow a repair, so that a loss need not wait for a retransmission.
-	repairEchoes = 2
+	// repairRepeats is how many unreliable copies follow a repair, so that a loss need not wait for a retransmission.
+	repairRepeats = 2
 )
 
 // stateJob is one clone of the world, to be encoded for some clients.
@@ -61,12 +62,12 @@ func (s *Server) captureState() {
 		return
 	}
 	work := &stateJob{tick: now, orders: orders}
-	turn := m.recall(now).turn
+	turn := *m.recall(now)
 	turn.Frame.Commands = nil // the state has them already
 	protocol.PackRun(&work.turn, []*match.Turn{{}, &turn}, m.slots, rules.Nobody)
 	clone := m.clone
 	if s.config.SyncState {
-		clone = m.shelf.Keep(m.world)
+		clone = m.baselines.Keep(m.world)
 	} else {
 		clone.CopyFrom(m.world.Cosmos)
 	}
@@ -81,21 +82,19 @@ func (s *Server) orderState(c *session) (order stateOrder, ok bool) {
 		s.open(c)
 		return stateOrder{to: c, opens: true}, true
 	}
-	wanted := c.wantsRepair || s.config.SyncState
+	wanted := c.repairs.Wanted || s.config.SyncState
 	if c.stage != playing || !wanted || !c.sending.done() || !c.downstream.has(s.now, 0) {
 		return order, false
 	}
-	order = stateOrder{to: c, periodic: !c.wantsRepair}
+	order = stateOrder{to: c, periodic: !c.repairs.Wanted}
 	if s.config.SyncState && c.hasBaseline && c.baseline < now && now-c.baseline <= protocol.BaselineTicks {
-		order.baseline = m.shelf.Find(c.baseline)
+		order.baseline = m.baselines.Find(c.baseline)
 	}
 	// A state that queued behind another would be stale when it arrived.
 	if order.periodic && s.host.Stats(c.peer).QueuedBytes > protocol.PieceBytes {
 		return order, false
 	}
-	if c.wantsRepair {
-		c.wantsRepair, c.repairedAt = false, now
-	}
+	c.repairs.Take(prediction.Tick(now))
 	return order, true
 }
 
@@ -103,7 +102,7 @@ func (s *Server) orderState(c *session) (order stateOrder, ok bool) {
 func (s *Server) open(c *session) {
 	id := c.player
 	c.stage, c.seatedAt = playing, s.match.world.Tick()
-	s.match.recall(c.seatedAt).turn.Closes = true // so that the client can sign all that it sees
+	s.match.recall(c.seatedAt).Closes = true // so that the client can sign all that it sees
 	s.send(c, link.Bulk, &wire.Seat{Match: s.match.welcome.Match, Player: uint8(id), Tick: uint32(c.seatedAt)})
 	for _, o := range s.config.Observers {
 		if o.Seated != nil {
@@ -148,21 +147,21 @@ func (s *Server) deliver(order *stateOrder) {
 		return
 	}
 	s.stats.States++
-	c.sending, c.echoes = order.transfer, 0
+	c.sending, c.repeats = order.transfer, 0
 	c.downstream.spend(s.now, order.wireBytes())
 	switch {
 	case order.opens || order.count() > unreliablePieces:
 	case order.periodic:
 		s.sendUnreliably(c)
 	default:
-		c.echoes = repairEchoes
+		c.repeats = repairRepeats
 	}
 }
 
-// echo sends one more copy of a repair, in a later tick than the last.
-func (s *Server) echo(c *session) {
-	if c.echoes > 0 && c.sending.done() {
-		c.echoes, c.sending.sent = c.echoes-1, 0
+// repeatRepair sends one more copy of a repair, in a later tick than the last.
+func (s *Server) repeatRepair(c *session) {
+	if c.repeats > 0 && c.sending.done() {
+		c.repeats, c.sending.sent = c.repeats-1, 0
 		c.downstream.spend(s.now, c.sending.wireBytes())
 		s.sendUnreliably(c)
 	}

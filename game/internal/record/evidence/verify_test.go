@@ -176,7 +176,12 @@ func TestAServerCanDropAClientThatWontSign(t *testing.T) {
 		take := Play(lab.Config{
 			Clients: 2, Ticks: 40 * rules.Second,
 			Server: func(c *server.Config) { c.RequireSignatures = required },
-			Client: func(index int, c *client.Config) { c.WontSign = index == 0 },
+			Client: func(index int, c *client.Config) {
+				c.Hooks.Drop = func(m wire.Message) bool {
+					_, signs := m.(*wire.Endorsement)
+					return signs && index == 0
+				}
+			},
 		}, func(_ rules.Tick, l *lab.Lab, _ []*recording.Writer) {
 			refusal = cmp.Or(l.Client(1).Err(), l.Client(0).Err())
 		})

@@ -58,7 +58,7 @@ func Lab(w *recording.Writer, config *lab.Config) {
 func (p *predictions) observer() client.Observer {
 	return client.Observer{
 		Began: p.seat, Predicted: p.predict,
-		Rested:    func(confirmed *rules.World) { p.client.RestOn(confirmed) },
+		Rebased:   func(confirmed *rules.World) { p.client.RestOn(confirmed) },
 		Corrected: func(c *client.Correction) { p.correction = max(p.correction, c.Size) },
 	}
 }

@@ -21,7 +21,7 @@ import (
 )
 
 func light(s *Server, name, password string) client.Config {
-	return client.Config{Server: s.Addr(), Name: name, Password: password, SkipSimulation: true}
+	return client.Config{Server: s.Addr(), Name: name, Password: password, NewReplica: client.Drone}
 }
 
 func status(t *testing.T, s *Server) (got admin.Status) {

@@ -56,7 +56,9 @@ func TestBandwidthOfFightingPlayers(t *testing.T) {
 		r := start(t, byBots, Config{
 			Match: builtin("arena", 1), Clients: c.players, Path: Symmetric(100*ms, 20*ms, 0),
 			Client: func(index int, c *client.Config) {
-				c.SkipSimulation, c.Explain = index > 0, false
+				if c.Explain = false; index > 0 {
+					c.NewReplica = client.Drone
+				}
 				c.Pilot = func(*match.Match, rules.PlayerID) client.Pilot { return restless(uint64(index)) }
 			},
 		})

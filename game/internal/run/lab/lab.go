@@ -38,7 +38,7 @@ type Lab struct {
 	network *network
 	host    *secure.Host
 	server  *server.Server
-	benches []*bench
+	clients []*linkedClient
 
 	elapsed time.Duration // on the lab's own clock
 	ticks   rules.Tick    // that the server has run
@@ -50,8 +50,8 @@ type Lab struct {
 	epoch   time.Time // the wall-clock time at which the lab's clock would have read zero
 }
 
-// bench is one client with its link.
-type bench struct {
+// linkedClient is one client with its link.
+type linkedClient struct {
 	*client.Client
 	host *secure.Host
 	path link.Path
@@ -116,7 +116,7 @@ func (l *Lab) AddClient() (index int, err error) {
 		return 0, err
 	}
 	c := &l.config
-	index = len(l.benches)
+	index = len(l.clients)
 	log := l.log.With("client", index)
 	config := client.Config{
 		Server: l.network.address, Name: fmt.Sprintf("Client %d", index), Rejoin: rejoin, Insist: true,
@@ -126,17 +126,17 @@ func (l *Lab) AddClient() (index int, err error) {
 		Observers: []client.Observer{{Corrected: func(fix *client.Correction) { l.corrected(log, fix) }}},
 		Stopwatch: l.stopwatch(), Log: log,
 	}
-	if index == 0 {
-		config.FaultAt = c.FaultAt
+	if index == 0 && c.FaultAt != 0 {
+		config.Hooks.Alter = cheat.FaultAt(c.FaultAt)
 	}
 	if how, cheats := c.Cheats[index]; cheats {
-		config.Pilot, config.Overclock = CheatPilot(c.Skill, how), how.Overclock()
+		Cheat(&config, c.Skill, how)
 	}
 	if c.Client != nil {
 		c.Client(index, &config)
 	}
-	b := &bench{host: protocol.Secure(inner, c.ClientIdentity(index), l.Now)}
-	l.benches = append(l.benches, b)
+	b := &linkedClient{host: protocol.Secure(inner, c.ClientIdentity(index), l.Now)}
+	l.clients = append(l.clients, b)
 	path, own := c.Paths[index]
 	if !own {
 		path = c.Path
@@ -153,10 +153,13 @@ func BotPilot(skill bot.Skill) func(*match.Match, rules.PlayerID) client.Pilot {
 	}
 }
 
-// CheatPilot is BotPilot with a cheat between the bot and its controls.
-func CheatPilot(skill bot.Skill, how cheat.Cheat) func(*match.Match, rules.PlayerID) client.Pilot {
-	return func(m *match.Match, me rules.PlayerID) client.Pilot {
+// Cheat puts a bot that cheats at a client's controls.
+func Cheat(config *client.Config, skill bot.Skill, how cheat.Cheat) {
+	config.Pilot = func(m *match.Match, me rules.PlayerID) client.Pilot {
 		return how.Wrap(bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed), me, m.Setup.Seed)
+	}
+	if share := how.Overclock(); share != 0 {
+		config.Hooks.NewPacer = cheat.FastClock(share)
 	}
 }
 
@@ -184,14 +187,14 @@ func (l *Lab) corrected(log *slog.Logger, fix *client.Correction) {
 func (l *Lab) Server() *server.Server { return l.server }
 
 // Client returns one of the clients.
-func (l *Lab) Client(index int) *client.Client { return l.benches[index].Client }
+func (l *Lab) Client(index int) *client.Client { return l.clients[index].Client }
 
 // Path returns the conditions of a client's link.
-func (l *Lab) Path(index int) link.Path { return l.benches[index].path }
+func (l *Lab) Path(index int) link.Path { return l.clients[index].path }
 
 // SetPath changes the conditions of a client's link.
 func (l *Lab) SetPath(index int, path link.Path) {
-	b := l.benches[index]
+	b := l.clients[index]
 	b.path = path
 	l.network.SetPath(b.host.Addr(), path)
 }
@@ -206,7 +209,7 @@ func (l *Lab) Save() *saved.Game {
 // Close ends the match for the observers, and frees the hosts. The server's world can still be read.
 func (l *Lab) Close() {
 	l.server.Close("The lab has closed.")
-	for _, b := range l.benches {
+	for _, b := range l.clients {
 		b.Close()
 	}
 	if l.network.relay == nil {
@@ -215,7 +218,7 @@ func (l *Lab) Close() {
 	// Each socket waits a moment for its goodbyes to be heard, so they close together.
 	var closing sync.WaitGroup
 	closing.Go(l.host.Close)
-	for _, b := range l.benches {
+	for _, b := range l.clients {
 		closing.Go(b.host.Close)
 	}
 	closing.Wait()

@@ -37,7 +37,7 @@ func (l *Lab) Report() Report {
 		Clients: []ClientReport{}, Problems: []string{},
 	}
 	r.Match.Add(w)
-	for index, b := range l.benches {
+	for index, b := range l.clients {
 		c := ClientReport{Report: b.Report()}
 		c.LeadTicks = math.Round(100*b.leadTicks/float64(max(b.samples, 1))) / 100
 		if hash, ok := l.server.HashAt(c.ConfirmedTick); ok && c.Joins > 0 {
@@ -56,7 +56,7 @@ func (l *Lab) problem(index int, c *ClientReport) string {
 	if index == 0 && l.config.FaultAt != 0 {
 		planted = 1
 	}
-	switch err := l.benches[index].Err(); {
+	switch err := l.clients[index].Err(); {
 	case err != nil:
 		return "was disconnected: " + err.Error()
 	case c.Joins == 0:

@@ -41,7 +41,7 @@ func (l *Lab) advance(d time.Duration) {
 	l.elapsed += d
 	l.network.advance(d)
 	now := l.Now()
-	for _, b := range l.benches {
+	for _, b := range l.clients {
 		b.Poll(now)
 	}
 	l.server.Poll()
@@ -54,7 +54,7 @@ func (l *Lab) advance(d time.Duration) {
 	}
 	l.server.Tick()
 	due := time.Unix(0, 0).Add(time.Duration(l.ticks) * match.TickPeriod)
-	for _, b := range l.benches {
+	for _, b := range l.clients {
 		if clock, ok := b.ClockTicks(due); ok {
 			b.leadTicks += clock - float64(l.server.World().Tick())
 			b.samples++

@@ -41,7 +41,7 @@ func (l lineup) record(ctx context.Context, out io.Writer, ticks rules.Tick) err
 
 func (l lineup) seat(index int, c *client.Config) {
 	if e := l.entrants[index]; e.cheats {
-		c.Pilot, c.Overclock = lab.CheatPilot(e.skill, e.cheat), e.cheat.Overclock()
+		lab.Cheat(c, e.skill, e.cheat)
 	} else {
 		c.Pilot = lab.BotPilot(e.skill)
 	}

@@ -25,8 +25,9 @@ func visit(ctx context.Context, addr netip.AddrPort, id secure.Identity, simulat
 	}
 	host := protocol.Secure(socket, id, time.Now)
 	defer host.Close()
-	config := client.Config{Server: addr, Name: "Visitor", SkipSimulation: !simulate, Pilot: lab.BotPilot(bot.Normal)}
+	config := client.Config{Server: addr, Name: "Visitor", Pilot: lab.BotPilot(bot.Normal)}
 	if !simulate {
+		config.NewReplica = client.Drone
 		config.Pilot = func(*match.Match, rules.PlayerID) client.Pilot { return new(blindPilot) }
 	}
 	c := client.New(host, config)

@@ -17,32 +17,34 @@ func StateTicks(initial *rules.World) rules.Tick {
 	return max(leastStateTicks, rules.Tick(int64(initial.Size())*BaselineTicks/baselineBytes)+1)
 }
 
-// Shelf keeps the latest states as baselines. All its memory is taken at the start, so no tick pays for a new world.
-type Shelf struct {
+// Baselines keeps the latest states, for deltas to be made against.
+// All its memory is taken at the start, so no tick pays for a new world.
+type Baselines struct {
 	worlds []*rules.World
 	kept   int
 }
 
-// NewShelf returns a shelf for a match, given its initial state.
-func NewShelf(initial *rules.World) *Shelf {
-	s := &Shelf{worlds: make([]*rules.World, BaselineTicks/StateTicks(initial)+1)}
-	for i := range s.worlds {
-		s.worlds[i] = rules.NewWorld(initial.Setup)
+// NewBaselines returns the baselines of a match, given its initial state.
+func NewBaselines(initial *rules.World) *Baselines {
+	b := &Baselines{worlds: make([]*rules.World, BaselineTicks/StateTicks(initial)+1)}
+	for i := range b.worlds {
+		b.worlds[i] = rules.NewWorld(initial.Setup)
 	}
-	return s
+	return b
 }
 
-// Keep returns a clone of w, in place of the oldest. If states come StateTicks apart, that was too old to be a baseline.
-func (s *Shelf) Keep(w *rules.World) *rules.World {
-	clone := s.worlds[s.kept%len(s.worlds)]
+// Keep returns a clone of w, in place of the oldest.
+// As long as states come StateTicks apart, the oldest is too old to be a baseline.
+func (b *Baselines) Keep(w *rules.World) *rules.World {
+	clone := b.worlds[b.kept%len(b.worlds)]
 	clone.CopyFrom(w.Cosmos)
-	s.kept++
+	b.kept++
 	return clone
 }
 
 // Find returns the state of a tick, or nil.
-func (s *Shelf) Find(tick rules.Tick) *rules.World {
-	for _, w := range s.worlds[:min(s.kept, len(s.worlds))] {
+func (b *Baselines) Find(tick rules.Tick) *rules.World {
+	for _, w := range b.worlds[:min(b.kept, len(b.worlds))] {
 		if w.Tick() == tick {
 			return w
 		}

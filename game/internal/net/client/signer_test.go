@@ -3,6 +3,7 @@ package client
 import (
 	"testing"
 
+	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
@@ -28,19 +29,17 @@ func TestAClientVouchesOnlyForInputsThatItSent(t *testing.T) {
 		"an old aim picked out":  {[]match.Control{substitute(sent(3).Input)}, false},
 		"a future input":         {[]match.Control{substitute(sent(15).Input)}, false},
 	} {
-		var w witness
-		s, got := &seat{me: 2}, true
+		s, got := signer{seat: newSeat(&shared{}, &wire.Seat{Player: 2})}, true
 		for tick := rules.Tick(1); tick <= 20; tick++ {
-			s.turns.at(tick).sentFor, s.turns.at(tick).sent = tick, sent(tick)
+			s.seat.Inputs.Add(sent(tick))
 		}
 		for tick := rules.Tick(1); int(tick) <= 10+len(c.applied); tick++ {
-			record, control := s.turns.at(tick), sent(tick)
+			turn, control := match.Turn{Tick: tick}, sent(tick)
 			if tick > 10 {
 				control = c.applied[tick-11]
 			}
-			record.turn.Tick = tick
-			record.turn.SetControl(s.me, control)
-			got = w.isTrue(record, s) && got
+			turn.SetControl(s.seat.me, control)
+			got = s.asSent(&turn) && got
 		}
 		if got != c.true {
 			t.Errorf("%s: the client finds it %v", name, got)

@@ -1,0 +1,63 @@
+package client
+
+import (
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/guess"
+	"hypersomnia/game/internal/sim/profile"
+	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/netproto/link"
+	"hypersomnia/prediction"
+)
+
+// checkHash compares the confirmed world, just stepped, with the server's.
+func (w *worlds) checkHash() {
+	w.meter.Start(profile.Hash)
+	w.tally.confirmedTick, w.tally.confirmedHash = w.confirmed.Tick(), w.confirmed.Hash()
+	w.meter.Stop()
+	if checker := &w.seat.checker; checker.Check(w.tally.confirmedHash) {
+		w.reportDesync(rules.Tick(checker.Agreed()), w.confirmed.Tick())
+	}
+}
+
+func (w *worlds) reportDesync(agreed, noticed rules.Tick) {
+	w.tally.desyncs++
+	w.tally.unrepaired = true
+	w.log.Warn("desync: the confirmed world differs from the server's", "tick", noticed)
+	tell(w.shared, agreed, func(o *Observer) func(rules.Tick) { return o.Desynced })
+}
+
+// askForRepair does nothing under periodic states, since the next one is on its way already.
+func (w *worlds) askForRepair() {
+	if noticed := w.seat.checker.Desync(); noticed != 0 && !w.welcome.SyncsState {
+		w.send(link.Unreliable, &wire.Repair{Match: w.welcome.Match, Tick: uint32(noticed)})
+	}
+}
+
+// repair replaces the confirmed world if a state from the server shows it to be wrong.
+func (w *worlds) repair(states *stateReceiver, state *arrivedState) (repaired bool, err error) {
+	if err := states.decode(w.scratch, state); err != nil {
+		return false, err
+	}
+	checker := &w.seat.checker
+	agreed, known := rules.Tick(checker.Agreed()), checker.Desync() != 0
+	repaired, err = checker.Repair(prediction.Tick(state.tick), w.scratch.Hash(), func(tick prediction.Tick) uint64 {
+		rules.Step(w.scratch, &w.turns.Get(tick).Frame)
+		return w.scratch.Hash()
+	})
+	if !repaired {
+		return false, err
+	}
+	if !known {
+		w.reportDesync(agreed, state.tick)
+	}
+	w.correction = Correction{Tick: agreed + 1, Cause: guess.Desync, Player: rules.Nobody}
+	w.correction.describe(w.confirmed, w.scratch)
+	w.confirmed.CopyFrom(w.scratch.Cosmos)
+	w.predictor.Invalidate()
+	took := max(w.confirmed.Tick()-agreed, 1)
+	w.tally.confirmedHash, w.tally.unrepaired = w.confirmed.Hash(), false
+	w.tally.maxRepairTicks = max(w.tally.maxRepairTicks, took)
+	w.log.Info("desync repaired", "tick", w.confirmed.Tick(), "after_ticks", took)
+	tell(w.shared, w.confirmed, func(o *Observer) func(*rules.World) { return o.Repaired })
+	return true, nil
+}
