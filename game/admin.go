@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strings"
 
 	"hypersomnia/game/internal/base/userfiles"
@@ -43,8 +44,8 @@ func Admin(ctx context.Context, o AdminOptions) (*Report, error) {
 		return nil, err
 	}
 	defer remote.Close()
-	if words := strings.Fields(strings.Join(o.Command[:min(len(o.Command), 2)], " ")); len(words) >= 2 && strings.EqualFold(words[0], "clip") {
-		return fetchClip(ctx, remote, words[1], append(words[2:], o.Command[min(len(o.Command), 2):]...))
+	if id, files := o.clip(); id != "" {
+		return fetchClip(ctx, remote, id, files)
 	}
 	reply, err := remote.Ask(ctx, admin.Join(o.Command))
 	switch {
@@ -58,11 +59,29 @@ func Admin(ctx context.Context, o AdminOptions) (*Report, error) {
 	return &Report{body: adminAnswer{OK: true, Text: reply.Text, Data: reply.Data}}, nil
 }
 
+// clip returns the report that the command fetches, if it is "clip", and the file for it. More than one is a mistake.
+func (o AdminOptions) clip() (id string, files []string) {
+	words := strings.Fields(strings.Join(o.Command[:min(len(o.Command), 2)], " "))
+	if len(words) < 2 || !strings.EqualFold(words[0], "clip") {
+		return "", nil
+	}
+	if files = slices.Concat(words[2:], o.Command[min(len(o.Command), 2):]); len(files) == 0 {
+		files = []string{"report-" + words[1] + recording.Extension}
+	}
+	return words[1], files
+}
+
+// Files returns the files that the command would write here.
+func (o AdminOptions) Files() []string {
+	_, files := o.clip()
+	return files
+}
+
 func fetchClip(ctx context.Context, remote *dial.Remote, id string, file []string) (*Report, error) {
 	if len(file) > 1 {
 		return nil, errors.New("usage: clip REPORT [FILE]")
 	}
-	path := append(file, "report-"+id+recording.Extension)[0]
+	path := file[0]
 	clip, err := admin.FetchClip(ctx, id, remote.Ask)
 	if err != nil {
 		return nil, err

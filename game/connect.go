@@ -74,8 +74,8 @@ func (o ConnectOptions) joinOptions() (dial.Options, error) {
 
 // Connect plays on a server with no window, with a bot at the controls. If the
 // connection ends in an error after joining, it returns both a report and that error.
-func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
-	options, err := o.joinOptions()
+func Connect(ctx context.Context, o ConnectOptions) (_ *Report, err error) {
+	options, err := await(ctx, "reading the password", o.joinOptions)
 	if err != nil {
 		return nil, err
 	}
@@ -85,12 +85,12 @@ func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 	}
 	defer line.Host.Close()
 
-	ctx, leave := context.WithCancel(ctx)
+	playing, leave := context.WithCancel(ctx)
 	defer leave()
 	visit := headlessVisit{left: match.Ticks(o.Duration), leave: leave, progress: o.Progress, log: options.Log}
 	line.Config.Name, line.Config.Pilot = sanitize.Clean(o.Name), lab.BotPilot(bot.Normal)
 	line.Config.Observers = []client.Observer{{Frame: visit.frame, Said: visit.said}}
-	session, err := o.Record.target(o.Log).Start(recording.FromGame, line.Host.Identity())
+	session, err := o.Record.target(o.Log, &err).Start(recording.FromGame, line.Host.Identity())
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 		line.Config.Observers = append(line.Config.Observers, capture.Client(session.Writer))
 	}
 	c := client.New(line.Host, line.Config)
-	err = line.Explain(c.Run(ctx))
+	err = line.Explain(c.Run(playing))
 
 	if goodbye, ok := o.goodbye(err); ok {
 		options.Log.Info(goodbye)
@@ -111,17 +111,20 @@ func Connect(ctx context.Context, o ConnectOptions) (*Report, error) {
 	if err == nil && c.Report().Unrepaired {
 		err = errors.New("the client ended out of step with the server")
 	}
+	if err == nil && (visit.left > 0 || c.Report().Joins == 0) {
+		err = ctx.Err()
+	}
 	return visited(c.Report(), err)
 }
 
 // ConnectInWindow joins a server and lets the player play, until they leave. It returns what Connect does.
 func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (*Report, error) {
-	options, err := o.joinOptions()
+	options, err := await(ctx, "reading the password", o.joinOptions)
 	if err != nil {
 		return nil, err
 	}
 	options.WarnOnly = false // the player can be asked
-	w.session = o.Record
+	w.session, w.visiting = o.Record, true
 	var played client.Report
 	var ended error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {

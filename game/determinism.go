@@ -44,7 +44,7 @@ type DeterminismOptions struct {
 }
 
 // Determinism steps one match in several cosmoi, and stops at the first byte
-// that differs. The report's Err is nil if the cosmoi agreed. If a fault was never
+// that differs. The report's Err is nil if the cosmoi agreed. If it is interrupted, a fault was never
 // reached, or the reproduction can't be saved, it returns both the report and an error.
 func Determinism(ctx context.Context, o DeterminismOptions) (*Report, error) {
 	run := &determinism.Run{Cosmoi: o.Cosmoi, Ticks: match.Ticks(o.Duration), FaultAt: rules.Tick(o.FaultAt)}
@@ -60,6 +60,8 @@ func Determinism(ctx context.Context, o DeterminismOptions) (*Report, error) {
 		if err := o.save(run, &report); err != nil {
 			return judged(report), fmt.Errorf("saving the reproduction: %w", err)
 		}
+	} else if ctx.Err() != nil && (o.Replay != "" || report.Ticks < run.Ticks) {
+		return judged(report), ctx.Err()
 	} else if o.FaultAt != 0 {
 		return judged(report), fmt.Errorf("the test ended at step %d, before the fault at step %d", report.Ticks, o.FaultAt)
 	}
@@ -72,7 +74,7 @@ func (o *DeterminismOptions) save(run *determinism.Run, report *determinism.Repo
 }
 
 func (o *DeterminismOptions) replay(ctx context.Context, run *determinism.Run) error {
-	file, err := recording.Open(o.Replay, nil)
+	file, err := Recording{File: o.Replay}.open(ctx, recording.Open)
 	if err != nil {
 		return err
 	}
@@ -85,7 +87,7 @@ func (o *DeterminismOptions) play(ctx context.Context, run *determinism.Run) err
 	if err != nil {
 		return err
 	}
-	m, err := match.Load(cmp.Or(o.Map, "town"), mode, o.Seed)
+	m, err := await(ctx, "loading the map", func() (*match.Match, error) { return match.Load(cmp.Or(o.Map, "town"), mode, o.Seed) })
 	if err != nil {
 		return err
 	}

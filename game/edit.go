@@ -16,7 +16,7 @@ import (
 func Edit(ctx context.Context, nameOrFile string, o WindowOptions) (err error) {
 	var d *draft.Draft
 	if nameOrFile != "" {
-		if d, err = draft.Open(nameOrFile); err != nil {
+		if d, err = await(ctx, "loading the map", func() (*draft.Draft, error) { return draft.Open(nameOrFile) }); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -72,7 +73,7 @@ func ClipEvidence(ctx context.Context, r Recording, from, to uint32, out string)
 	defer file.Close()
 	err = userfiles.Replace(out, 0o644, func(w io.Writer) (err error) {
 		report.Span, err = evidence.Clip(w, file, recording.Tick(from), recording.Tick(to))
-		return err
+		return cmp.Or(err, ctx.Err())
 	})
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -64,13 +65,13 @@ func ParseCheat(text string) (client int, c Cheat, err error) {
 }
 
 // Lab runs a lab with no window, with a bot at each client's controls.
-// The report's Err is nil if every client ended in step with the server.
-func Lab(ctx context.Context, o LabOptions) (*Report, error) {
-	config, err := o.config(ctx)
+// The report's Err is nil if the run reached its duration, and every client ended in step with the server.
+func Lab(ctx context.Context, o LabOptions) (_ *Report, err error) {
+	config, err := o.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	recording, err := o.Record.target(o.Log).StartLab(&config)
+	recording, err := o.Record.target(o.Log, &err).StartLab(&config)
 	if err != nil {
 		return nil, err
 	}
@@ -81,24 +82,33 @@ func Lab(ctx context.Context, o LabOptions) (*Report, error) {
 	}
 	defer l.Close()
 	l.Run(ctx)
-	return judged(l.Report()), nil
+	report := l.Report()
+	if ctx.Err() != nil && o.Duration != 0 && !l.Finished() {
+		report.Problems = append(report.Problems, fmt.Sprintf("interrupted at tick %d", report.Ticks))
+	}
+	return judged(report), nil
 }
 
 // LabInWindow runs a lab with its first two clients side by side, and the player at the controls of either.
 // They may stop it in the middle of an outage, so a client that is behind is no failure.
 func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, error) {
-	config, err := o.config(ctx)
+	config, err := o.load(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var report lab.Report
+	var unrecorded error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return labview.Open(a, labview.Run{Config: config, Record: o.Record.target(o.Log), Finished: func(l *lab.Lab) { report = l.Report() }})
+		return labview.Open(a, labview.Run{Config: config, Record: o.Record.target(o.Log, &unrecorded), Finished: func(l *lab.Lab) { report = l.Report() }})
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Report{body: report}, nil
+	return &Report{body: report}, unrecorded
+}
+
+func (o *LabOptions) load(ctx context.Context) (lab.Config, error) {
+	return await(ctx, "loading the map", func() (lab.Config, error) { return o.config(ctx) })
 }
 
 func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) {

@@ -1,9 +1,10 @@
 package game
 
 import (
+	"bytes"
+	"context"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"strings"
 
 	"hypersomnia/cosmos/terrain"
@@ -52,6 +53,15 @@ func (i mapInfo) String() string {
 
 // DescribeMap reads a map file, or a built-in map by its name.
 func DescribeMap(nameOrFile string) (*Report, error) {
+	return DescribeMapContext(context.Background(), nameOrFile)
+}
+
+// DescribeMapContext is DescribeMap, but returns as soon as ctx ends.
+func DescribeMapContext(ctx context.Context, nameOrFile string) (*Report, error) {
+	return await(ctx, "reading the map", func() (*Report, error) { return describeMap(nameOrFile) })
+}
+
+func describeMap(nameOrFile string) (*Report, error) {
 	m, file, err := arena.Load(nameOrFile)
 	if err != nil {
 		return nil, err
@@ -109,6 +119,15 @@ func (c mapCheck) String() string {
 // and pickups, and for more objects than a match has room for. Its error is for
 // a file that can't be read as a map at all; the report's Err is nil if the map is playable.
 func CheckMap(nameOrFile string) (*Report, error) {
+	return CheckMapContext(context.Background(), nameOrFile)
+}
+
+// CheckMapContext is CheckMap, but returns as soon as ctx ends.
+func CheckMapContext(ctx context.Context, nameOrFile string) (*Report, error) {
+	return await(ctx, "checking the map", func() (*Report, error) { return checkMap(nameOrFile) })
+}
+
+func checkMap(nameOrFile string) (*Report, error) {
 	m, _, err := arena.Load(nameOrFile)
 	if err != nil {
 		return nil, err
@@ -130,11 +149,27 @@ func CheckMap(nameOrFile string) (*Report, error) {
 
 // GenerateMap writes a playable island, size metres square, to a map file.
 func GenerateMap(seed uint64, size int, mapFile string) error {
-	m, err := design.Island(seed, size)
+	return GenerateMapContext(context.Background(), seed, size, mapFile)
+}
+
+// GenerateMapContext is GenerateMap, but returns as soon as ctx ends, and then writes nothing.
+func GenerateMapContext(ctx context.Context, seed uint64, size int, mapFile string) error {
+	return produce(ctx, "making the island", mapFile, func() ([]byte, error) {
+		m, err := design.Island(seed, size)
+		if err != nil {
+			return nil, err
+		}
+		return arena.Encode(m)
+	})
+}
+
+// produce writes what a job returns, unless ctx ends first.
+func produce(ctx context.Context, name, path string, job func() ([]byte, error)) error {
+	data, err := await(ctx, name, job)
 	if err != nil {
 		return err
 	}
-	return arena.Save(mapFile, m)
+	return userfiles.WriteFile(path, data, 0o644)
 }
 
 // Heightmap is a grey PNG file with one pixel a metre.
@@ -152,22 +187,40 @@ func (h Heightmap) levels() arena.Levels {
 
 // ImportMap writes a map file with the heightmap's terrain and no objects.
 func ImportMap(from Heightmap, mapFile string) error {
-	file, err := userfiles.ReadFile(from.File, arena.MaxHeightmapBytes)
-	if err != nil {
-		return err
-	}
-	field, err := arena.ReadHeightmap(file, from.levels())
-	if err != nil {
-		return fmt.Errorf("%s: %w", from.File, err)
-	}
-	return arena.Save(mapFile, &arena.Map{Name: arena.NameOf(from.File), Terrain: field})
+	return ImportMapContext(context.Background(), from, mapFile)
+}
+
+// ImportMapContext is ImportMap, but returns as soon as ctx ends, and then writes nothing.
+func ImportMapContext(ctx context.Context, from Heightmap, mapFile string) error {
+	return produce(ctx, "importing the heights", mapFile, func() ([]byte, error) {
+		file, err := userfiles.ReadFile(from.File, arena.MaxHeightmapBytes)
+		if err != nil {
+			return nil, err
+		}
+		field, err := arena.ReadHeightmap(file, from.levels())
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", from.File, err)
+		}
+		return arena.Encode(&arena.Map{Name: arena.NameOf(from.File), Terrain: field})
+	})
 }
 
 // ExportMap writes a map's heights as a 16-bit heightmap, exactly or not at all.
 func ExportMap(nameOrFile string, to Heightmap) error {
-	m, _, err := arena.Load(nameOrFile)
-	if err != nil {
-		return err
-	}
-	return userfiles.Replace(to.File, 0o644, func(w io.Writer) error { return arena.WriteHeightmap(w, m.Terrain, to.levels()) })
+	return ExportMapContext(context.Background(), nameOrFile, to)
+}
+
+// ExportMapContext is ExportMap, but returns as soon as ctx ends, and then writes nothing.
+func ExportMapContext(ctx context.Context, nameOrFile string, to Heightmap) error {
+	return produce(ctx, "exporting the heights", to.File, func() ([]byte, error) {
+		m, _, err := arena.Load(nameOrFile)
+		if err != nil {
+			return nil, err
+		}
+		var png bytes.Buffer
+		if err := arena.WriteHeightmap(&png, m.Terrain, to.levels()); err != nil {
+			return nil, fmt.Errorf("cannot write %s: %w", to.File, err)
+		}
+		return png.Bytes(), nil
+	})
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"path/filepath"
@@ -24,8 +25,12 @@ type Record struct {
 	Version string
 }
 
-func (r Record) target(log *slog.Logger) capture.Target {
-	return capture.Target{Path: r.File, Automatic: r.Automatic, Game: r.Version, Log: log}
+// target adds to failure the reason why a file that was asked for is incomplete, when the recording finishes.
+func (r Record) target(log *slog.Logger, failure *error) capture.Target {
+	return capture.Target{
+		Path: r.File, Automatic: r.Automatic, Game: r.Version, Log: log,
+		Failed: func(err error) { *failure = errors.Join(*failure, err) },
+	}
 }
 
 // Moment is a tick of a recording, to play on from. The zero value is none.

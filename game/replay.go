@@ -3,10 +3,8 @@ package game
 import (
 	"context"
 	"io"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
-
+	"hypersomnia/game/internal/base/progress"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 )
@@ -19,22 +17,15 @@ type Recording struct {
 }
 
 func (r Recording) open(ctx context.Context, open func(string, recording.Progress) (*recording.File, error)) (*recording.File, error) {
-	const patience = 300 * time.Millisecond
-	var bar *progressbar.ProgressBar
-	began := time.Now()
-	file, err := open(r.File, func(done, total int64) error {
-		if bar == nil && r.Progress != nil && time.Since(began) > patience {
-			bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(r.Progress), progressbar.OptionSetDescription("reading the recording"))
-		}
-		if bar != nil {
-			_ = bar.Set64(done)
-		}
+	if r.Progress != nil {
+		var stop func()
+		ctx, stop = ShowProgress(ctx, r.Progress)
+		defer stop()
+	}
+	return open(r.File, func(done, total int64) error {
+		progress.Report(ctx, "reading the recording", done, total)
 		return ctx.Err()
 	})
-	if bar != nil {
-		_ = bar.Clear()
-	}
-	return file, err
 }
 
 // VerifyReplay checks every byte of a recording, simulates every track again, and compares every hash and keyframe.

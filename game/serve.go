@@ -46,11 +46,12 @@ func (o ServeOptions) Check() error {
 
 // Serve runs a server until ctx ends or the duration has passed, and then tells the players.
 func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
-	config, err := o.settings()
+	config, err := await(ctx, "reading the settings", o.settings)
 	if err != nil {
 		return nil, err
 	}
-	options := hosting.Options{Config: config, Reload: o.settings, Ticks: uint64(match.Ticks(o.Duration)), Record: o.Record.target(o.Log), Log: o.Log}
+	var unrecorded error
+	options := hosting.Options{Config: config, Reload: o.settings, Ticks: uint64(match.Ticks(o.Duration)), Record: o.Record.target(o.Log, &unrecorded), Log: o.Log}
 	if o.Resume.File != "" {
 		if options.Match, options.World, err = o.Resume.load(ctx); err != nil {
 			return nil, err
@@ -72,7 +73,17 @@ func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Report{body: server.Wait()}, nil
+	report := server.Wait()
+	return &Report{body: report}, unrecorded
+}
+
+// Files returns the files that the settings name, which the server reads. It returns none if they can't be read.
+func (o ServeOptions) Files() (paths []string) {
+	o.Config = cmp.Or(o.Config, userfiles.Config("server.toml"))
+	if info, err := userfiles.Stat(o.Config); err != nil || !info.Mode().IsRegular() {
+		return nil // a pipe can be read only once
+	}
+	return hostconfig.Files(o.Config)
 }
 
 func (o ServeOptions) settings() (config hostconfig.Config, err error) {

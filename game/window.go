@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 
 	"hypersomnia/game/internal/present/window"
@@ -24,7 +25,8 @@ type WindowOptions struct {
 	// Version is shown on the main menu.
 	Version string
 
-	session Record
+	session  Record
+	visiting bool // the window was opened to join a server
 }
 
 // Play opens the main menu, and returns when the player quits or ctx ends.
@@ -38,7 +40,11 @@ func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (wind
 	if o.Log == nil {
 		o.Log = slog.New(slog.DiscardHandler)
 	}
-	return app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Identity: dial.Identity, Replay: playback.Watch, First: first, Record: o.session.target(o.Log)})
+	var unrecorded error
+	target := o.session.target(o.Log, &unrecorded)
+	target.NeedsMatch = o.visiting
+	err := app.Run(ctx, app.Options{Log: o.Log, Screenshot: o.Screenshot, Version: o.Version, Identity: dial.Identity, Replay: playback.Watch, First: first, Record: target})
+	return errors.Join(err, unrecorded)
 }
 
 func mainMenu(a *app.App) (window.Screen, error) {

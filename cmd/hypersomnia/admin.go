@@ -8,6 +8,13 @@ type adminCommand struct {
 	jsonFlag
 }
 
+func (c *adminCommand) files() (files []file) {
+	for _, path := range (game.AdminOptions{Command: c.Command}).Files() {
+		files = append(files, file{path: path, namedBy: "clip", output: true, ending: ".hsrec"})
+	}
+	return files
+}
+
 func (c *adminCommand) Run(e *env) error {
 	destination, err := c.destination()
 	if err != nil {

@@ -15,13 +15,13 @@ type determinismCommand struct {
 	Headless bool          `help:"Open no window: only bots play, as fast as they can."`
 	Cosmoi   int           `default:"3" help:"How many cosmoi to compare. The odd ones roll back constantly, and the even ones after 0 are rebuilt at intervals."`
 	Bots     int           `default:"7" help:"How many bots play."`
-	Map      string        `default:"town" placeholder:"NAME|FILE" help:"arena, town, island or a map file (default ${default})."`
+	Map      string        `default:"town" placeholder:"NAME|FILE" file:"in" help:"arena, town, island or a map file (default ${default})."`
 	Mode     string        `default:"deathmatch" enum:"${modes}" help:"One of ${enum}."`
 	Seed     uint64        `default:"1" help:"Decides the match and the bots."`
 	Duration time.Duration `placeholder:"D" help:"Stop after so much game time. For a headless new match, the default is 1m."`
-	Replay   string        `type:"path" placeholder:"FILE" help:"Take the matches and their inputs from a recording, with no window."`
+	Replay   string        `type:"path" placeholder:"FILE" file:"in" help:"Take the matches and their inputs from a recording, with no window."`
 	Fault    fault         `placeholder:"desync@TICK" help:"Flip a lasting bit in the last cosmos, to prove that it is noticed."`
-	Out      string        `type:"path" placeholder:"FILE" help:"Where to save the reproduction of a divergence. By default, in the data folder."`
+	Out      string        `type:"path" placeholder:"FILE" file:"out .hsrec" help:"Where to save the reproduction of a divergence. By default, in the data folder."`
 }
 
 func (c *determinismCommand) Run(e *env) error {
@@ -49,8 +49,6 @@ func (c *determinismCommand) check() error {
 		return usagef("--bots must be from 0 to %d, not %d", mostBots, c.Bots)
 	case c.Duration < 0:
 		return usagef("--duration can't be negative")
-	case sameFile(c.Replay, c.Out):
-		return usagef("--out would overwrite %s, which is being replayed", c.Replay)
 	}
 	return nil
 }

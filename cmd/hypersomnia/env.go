@@ -15,13 +15,14 @@ import (
 
 // env is what a command needs of its process.
 type env struct {
-	ctx    context.Context // ends on SIGINT or SIGTERM
+	ctx    context.Context // ends on a signal, and shows progress
 	log    *slog.Logger    // writes to stderr
 	stdout io.Writer       // for results alone
 	stderr io.Writer       // for progress
 
-	json    bool
-	printed bool
+	endProgress func()
+	json        bool
+	printed     bool
 }
 
 // jsonFlag is embedded by the commands that print a report.
@@ -48,6 +49,7 @@ func (e *env) report(report *game.Report, err error) error {
 
 // print writes a command's one report: as JSON under --json, and otherwise as its text.
 func (e *env) print(report fmt.Stringer) error {
+	e.endProgress()
 	e.printed = true
 	if !e.json {
 		_, err := fmt.Fprintln(e.stdout, report)
@@ -60,6 +62,7 @@ func (e *env) print(report fmt.Stringer) error {
 
 // finish keeps the promise that --json prints an object even when the job could not be done.
 func (e *env) finish(err error) error {
+	e.endProgress()
 	if err == nil || !e.json || e.printed || errors.As(err, new(usageError)) {
 		return err
 	}

@@ -20,37 +20,31 @@ type evidenceVerify struct {
 }
 
 func (c *evidenceVerify) Run(e *env) error {
-	return e.report(game.VerifyEvidence(e.ctx, c.recording(e), c.Trust))
+	return e.report(game.VerifyEvidence(e.ctx, c.recording(), c.Trust))
 }
 
 type evidenceReview struct {
 	recordingArg
-	Report string `placeholder:"FILE.html" help:"Write the review as one self-contained page."`
+	Report string `placeholder:"FILE.html" file:"out .html" help:"Write the review as one self-contained page."`
 	trustFlag
 	jsonFlag
 }
 
 func (c *evidenceReview) Run(e *env) error {
-	if sameFile(c.File, c.Report) {
-		return usagef("--report would overwrite %s, which it is about", c.File)
-	}
-	return e.report(game.ReviewEvidence(e.ctx, c.recording(e), c.Trust, c.Report))
+	return e.report(game.ReviewEvidence(e.ctx, c.recording(), c.Trust, c.Report))
 }
 
 type evidenceClip struct {
 	recordingArg
 	From uint32 `required:"" placeholder:"TICK" help:"The first tick. The clip starts at the keyframe before it."`
 	To   uint32 `required:"" placeholder:"TICK" help:"The last tick. The clip runs on to the end of that segment."`
-	Out  string `required:"" placeholder:"FILE" help:"The recording to write."`
+	Out  string `required:"" placeholder:"FILE" file:"out .hsrec" help:"The recording to write."`
 	jsonFlag
 }
 
 func (c *evidenceClip) Run(e *env) error {
-	switch {
-	case c.From > c.To:
+	if c.From > c.To {
 		return usagef("--from %d is after --to %d", c.From, c.To)
-	case sameFile(c.File, c.Out):
-		return usagef("--out would overwrite %s, which it is cut from", c.File)
 	}
-	return e.report(game.ClipEvidence(e.ctx, c.recording(e), c.From, c.To, c.Out))
+	return e.report(game.ClipEvidence(e.ctx, c.recording(), c.From, c.To, c.Out))
 }

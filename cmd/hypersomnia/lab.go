@@ -16,7 +16,7 @@ type labCommand struct {
 	Clients   int           `default:"2" help:"How many clients connect. They are players 0, 1 and so on."`
 	Bots      int           `placeholder:"N" help:"How many bots play on the server's side."`
 	Skill     string        `default:"normal" enum:"easy,normal,hard" help:"How well bots play: ${enum}."`
-	Map       string        `placeholder:"NAME|FILE" help:"arena, town, island or a map file. By default, one that suits the mode and the players."`
+	Map       string        `placeholder:"NAME|FILE" file:"in" help:"arena, town, island or a map file. By default, one that suits the mode and the players."`
 	Mode      string        `default:"deathmatch" enum:"${modes}" help:"One of ${enum}."`
 	Seed      uint64        `default:"1" help:"Decides the match, the bots and the links' luck."`
 	Duration  time.Duration `placeholder:"D" help:"Stop after so much game time. Headless, the default is 10s."`
@@ -29,7 +29,7 @@ type labCommand struct {
 	Fault fault    `placeholder:"desync@TICK" help:"Flip a lasting bit in client 0's confirmed world, to prove that it is noticed and repaired."`
 
 	recordFlags
-	From string  `placeholder:"FILE" help:"Play on from a recording, with its map, mode, tuning and bots."`
+	From string  `placeholder:"FILE" file:"in" help:"Play on from a recording, with its map, mode, tuning and bots."`
 	At   *uint32 `placeholder:"TICK" help:"The tick of --from to play on from (by default its last)."`
 }
 
@@ -60,7 +60,7 @@ func (c *labCommand) options(e *env) (game.LabOptions, error) {
 	}
 	var err error
 	options.Record = c.record()
-	if options.From, err = c.moment("--from", c.From, c.At); err != nil {
+	if options.From, err = moment("--from", c.From, c.At); err != nil {
 		return options, err
 	}
 	if options.Link, err = c.link(); err != nil {

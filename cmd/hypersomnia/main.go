@@ -3,14 +3,11 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -27,36 +24,39 @@ func main() {
 	os.Exit(run(os.Args[1:]))
 }
 
-// run stays on the main goroutine, which a window needs.
-func run(args []string) int {
-	var cli commands
-	parser := kong.Must(&cli,
+func newParser(cli *commands) *kong.Kong {
+	return kong.Must(cli,
 		kong.Name("hypersomnia"),
 		kong.Description("A top-down multiplayer shooter, with its server, network lab, replay viewer and map editor."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": version(), "modes": strings.Join(game.Modes(), ",")},
 	)
-	parsed, err := parser.Parse(args)
+}
+
+// run stays on the main goroutine, which a window needs.
+func run(args []string) int {
+	var cli commands
+	parsed, err := newParser(&cli).Parse(args)
 	if err != nil {
 		return exitCode(usageError{err})
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // A second signal kills a shutdown that hangs.
+	if err := checkFiles(filesOf(parsed)); err != nil {
+		return exitCode(err)
+	}
 
 	level := slog.LevelInfo
 	if cli.Verbose {
 		level = slog.LevelDebug
 	}
 	e := &env{
-		ctx:    ctx,
 		log:    slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})),
 		stdout: os.Stdout,
 		stderr: os.Stderr,
 		json:   wantsJSON(parsed),
 	}
-	return exitCode(e.finish(parsed.Run(e)))
+	e.ctx, e.endProgress = game.ShowProgress(untilSignal(e.log), e.stderr)
+	return exitCode(e.finish(inPlainWords(parsed.Run(e))))
 }
 
 // exitCode tells the user what went wrong, if anything did.

@@ -70,7 +70,7 @@ func TestSharesNeedAPercentSign(t *testing.T) {
 
 func TestJSONPrintsOneObjectEvenOnFailure(t *testing.T) {
 	var out bytes.Buffer
-	e := env{stdout: &out, json: true}
+	e := env{stdout: &out, json: true, endProgress: func() {}}
 	if e.finish(usagef("bad flags")) == nil || out.Len() > 0 {
 		t.Errorf("wrong usage printed %q", &out)
 	}

@@ -13,14 +13,14 @@ type mapCommand struct {
 type mapGenerate struct {
 	Seed uint64 `default:"1" help:"The same seed and size give the same island."`
 	Size int    `default:"512" placeholder:"METRES" help:"The side of the map, from 64 to 4096 (default ${default})."`
-	Out  string `required:"" placeholder:"FILE" help:"The map file to write."`
+	Out  string `required:"" placeholder:"FILE" file:"out .hsmap" help:"The map file to write."`
 }
 
 func (c *mapGenerate) Run(e *env) error {
 	if c.Size < game.MinIslandSize || c.Size > game.MaxIslandSize {
 		return usagef("--size must be from %d to %d metres, not %d", game.MinIslandSize, game.MaxIslandSize, c.Size)
 	}
-	return e.wrote(c.Out, game.GenerateMap(c.Seed, c.Size, c.Out))
+	return e.wrote(c.Out, game.GenerateMapContext(e.ctx, c.Seed, c.Size, c.Out))
 }
 
 // levelFlags relate grey levels to heights.
@@ -29,48 +29,45 @@ type levelFlags struct {
 	SeaLevel   uint16 `placeholder:"LEVEL" help:"The grey level of the water's surface (default 0)."`
 }
 
-// heightmap checks the flags of a conversion from the file in to the file out.
-func (f levelFlags) heightmap(png, in, out string) (game.Heightmap, error) {
+// heightmap checks the flags of a conversion to or from a file.
+func (f levelFlags) heightmap(png string) (game.Heightmap, error) {
 	if f.CMPerLevel < 1 {
 		return game.Heightmap{}, usagef("--cm-per-level must be 1 or more, not %d", f.CMPerLevel)
-	}
-	if sameFile(in, out) {
-		return game.Heightmap{}, usagef("--out would overwrite %s, which it is made from", in)
 	}
 	return game.Heightmap{File: png, CMPerLevel: f.CMPerLevel, SeaLevel: f.SeaLevel}, nil
 }
 
 type mapImport struct {
-	File string `arg:"" help:"An 8- or 16-bit grey PNG, up to 4096 pixels a side."`
-	Out  string `required:"" placeholder:"FILE" help:"The map file to write."`
+	File string `arg:"" file:"in" help:"An 8- or 16-bit grey PNG, up to 4096 pixels a side."`
+	Out  string `required:"" placeholder:"FILE" file:"out .hsmap" help:"The map file to write."`
 	levelFlags
 }
 
 func (c *mapImport) Run(e *env) error {
-	from, err := c.heightmap(c.File, c.File, c.Out)
+	from, err := c.heightmap(c.File)
 	if err != nil {
 		return err
 	}
-	return e.wrote(c.Out, game.ImportMap(from, c.Out))
+	return e.wrote(c.Out, game.ImportMapContext(e.ctx, from, c.Out))
 }
 
 // mapArgument is the map that a command reads.
 type mapArgument struct {
-	File string `arg:"" help:"A map file, or arena, town or island."`
+	File string `arg:"" file:"in" help:"A map file, or arena, town or island."`
 }
 
 type mapExport struct {
 	mapArgument
-	Out string `required:"" placeholder:"FILE.png" help:"The PNG to write."`
+	Out string `required:"" placeholder:"FILE.png" file:"out .png" help:"The PNG to write."`
 	levelFlags
 }
 
 func (c *mapExport) Run(e *env) error {
-	to, err := c.heightmap(c.Out, c.File, c.Out)
+	to, err := c.heightmap(c.Out)
 	if err != nil {
 		return err
 	}
-	return e.wrote(c.Out, game.ExportMap(c.File, to))
+	return e.wrote(c.Out, game.ExportMapContext(e.ctx, c.File, to))
 }
 
 type mapInfo struct {
@@ -79,7 +76,7 @@ type mapInfo struct {
 }
 
 func (c *mapInfo) Run(e *env) error {
-	return e.report(game.DescribeMap(c.File))
+	return e.report(game.DescribeMapContext(e.ctx, c.File))
 }
 
 type mapCheck struct {
@@ -88,12 +85,12 @@ type mapCheck struct {
 }
 
 func (c *mapCheck) Run(e *env) error {
-	return e.report(game.CheckMap(c.File))
+	return e.report(game.CheckMapContext(e.ctx, c.File))
 }
 
 // wrote logs that a file was written, unless err says that it wasn't.
 func (e *env) wrote(file string, err error) error {
-	if err == nil {
+	if e.endProgress(); err == nil {
 		e.log.Info("wrote", "file", file)
 	}
 	return err

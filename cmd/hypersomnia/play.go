@@ -4,7 +4,7 @@ import "hypersomnia/game"
 
 // windowFlags is embedded by the commands that draw.
 type windowFlags struct {
-	Screenshot string `type:"path" placeholder:"FILE.png" help:"Save the window's last frame."`
+	Screenshot string `type:"path" placeholder:"FILE.png" file:"out .png" help:"Save the window's last frame."`
 }
 
 func (w windowFlags) window(e *env) game.WindowOptions {

@@ -4,7 +4,7 @@ import "hypersomnia/game"
 
 // recordFlags is embedded by the commands that record.
 type recordFlags struct {
-	Record   string `type:"path" xor:"record" placeholder:"FILE" help:"Record into this file, not into your library of recordings."`
+	Record   string `type:"path" xor:"record" placeholder:"FILE" file:"out .hsrec" help:"Record into this file, not into your library of recordings."`
 	NoRecord bool   `xor:"record" help:"Record nothing."`
 }
 
@@ -13,21 +13,18 @@ func (r recordFlags) record() game.Record {
 }
 
 // moment checks the flags of playing on from a recording. Flag names the one that gives the file.
-func (r recordFlags) moment(flag, file string, at *uint32) (game.Moment, error) {
-	switch {
-	case file == "" && at != nil:
+func moment(flag, file string, at *uint32) (game.Moment, error) {
+	if file == "" && at != nil {
 		return game.Moment{}, usagef("--at needs %s", flag)
-	case sameFile(file, r.Record):
-		return game.Moment{}, usagef("--record would overwrite %s, which %s reads", file, flag)
 	}
 	return game.Moment{File: file, At: at}, nil
 }
 
 // recordingArg is embedded by the commands that read a recording.
 type recordingArg struct {
-	File string `arg:"" help:"A recording."`
+	File string `arg:"" file:"in" help:"A recording."`
 }
 
-func (r recordingArg) recording(e *env) game.Recording {
-	return game.Recording{File: r.File, Progress: e.stderr}
+func (r recordingArg) recording() game.Recording {
+	return game.Recording{File: r.File}
 }

@@ -27,7 +27,7 @@ type replayVerify struct {
 }
 
 func (c *replayVerify) Run(e *env) error {
-	return e.report(game.VerifyReplay(e.ctx, c.recording(e)))
+	return e.report(game.VerifyReplay(e.ctx, c.recording()))
 }
 
 type replayInfo struct {
@@ -36,7 +36,7 @@ type replayInfo struct {
 }
 
 func (c *replayInfo) Run(e *env) error {
-	return e.report(game.SummariseReplay(e.ctx, c.recording(e)))
+	return e.report(game.SummariseReplay(e.ctx, c.recording()))
 }
 
 type replayDiff struct {
@@ -47,5 +47,5 @@ type replayDiff struct {
 }
 
 func (c *replayDiff) Run(e *env) error {
-	return e.report(game.CompareReplay(e.ctx, c.recording(e), c.Client, c.At))
+	return e.report(game.CompareReplay(e.ctx, c.recording(), c.Client, c.At))
 }

@@ -8,22 +8,29 @@ import (
 
 type serverCommand struct {
 	Listen       string        `placeholder:"ADDR:PORT" help:"The UDP address to bind (by default port 27415 of every address)."`
-	Config       string        `type:"path" placeholder:"FILE" help:"The settings, which flags override (by default server.toml in your config folder)."`
+	Config       string        `type:"path" placeholder:"FILE" file:"in" help:"The settings, which flags override (by default server.toml in your config folder)."`
 	Bots         *int          `placeholder:"N" help:"Bots, which leave when people need their slots."`
-	Map          string        `placeholder:"NAME|FILE" help:"Play this map, not the rotation: arena, town, island or a file."`
+	Map          string        `placeholder:"NAME|FILE" file:"in" help:"Play this map, not the rotation: arena, town, island or a file."`
 	Mode         string        `placeholder:"MODE" help:"One of ${modes}."`
 	Sync         string        `placeholder:"auto|state" help:"With state, send the state 20 times a second, not only to repair it."`
 	Duration     time.Duration `placeholder:"D" help:"Stop after this much game time."`
-	PasswordFile string        `type:"path" placeholder:"FILE" help:"A file that holds the join password."`
+	PasswordFile string        `type:"path" placeholder:"FILE" file:"in" help:"A file that holds the join password."`
 	Metrics      string        `placeholder:"ADDR:PORT" help:"Serve /metrics and /healthz on this TCP address."`
-	Resume       string        `placeholder:"FILE" help:"Play on from a recording, a backup or a saved game. Its people have half a minute to come back."`
+	Resume       string        `placeholder:"FILE" file:"in" help:"Play on from a recording, a backup or a saved game. Its people have half a minute to come back."`
 	At           *uint32       `placeholder:"TICK" help:"The tick of --resume to play on from (by default its last)."`
 	recordFlags
 	jsonFlag
 }
 
+func (c *serverCommand) files() (files []file) {
+	for _, path := range (game.ServeOptions{Config: c.Config}).Files() {
+		files = append(files, file{path: path, namedBy: "the settings file"})
+	}
+	return files
+}
+
 func (c *serverCommand) Run(e *env) error {
-	resume, err := c.moment("--resume", c.Resume, c.At)
+	resume, err := moment("--resume", c.Resume, c.At)
 	if err != nil {
 		return err
 	}

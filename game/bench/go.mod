@@ -12,6 +12,7 @@ require (
 	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
 	github.com/flynn/noise v1.1.0 // indirect
 	github.com/klauspost/compress v1.20.5 // indirect
+	github.com/rogpeppe/go-internal v1.16.0 // indirect
 	github.com/stretchr/testify v1.12.1 // indirect
 	golang.org/x/crypto v0.60.0 // indirect
 )

@@ -2,4 +2,4 @@
 
 package atomicfile
 
-func lockedByAnother(uintptr) bool { return false }
+func lockedByAnother(uintptr, bool) bool { return false }

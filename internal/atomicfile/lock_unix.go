@@ -8,6 +8,10 @@ import (
 )
 
 // lockedByAnother takes the lock if it is free.
-func lockedByAnother(fd uintptr) bool {
-	return errors.Is(syscall.Flock(int(fd), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK)
+func lockedByAnother(fd uintptr, exclusive bool) bool {
+	how := syscall.LOCK_SH
+	if exclusive {
+		how = syscall.LOCK_EX
+	}
+	return errors.Is(syscall.Flock(int(fd), how|syscall.LOCK_NB), syscall.EWOULDBLOCK)
 }

@@ -6,9 +6,17 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
+
+// tempPrefix and a number name a file that is not in its place yet.
+const tempPrefix = ".partial-"
 
 // Bytes returns a write function for contents that are already in memory.
 func Bytes(data []byte) func(io.Writer) error {
@@ -19,17 +27,32 @@ func Bytes(data []byte) func(io.Writer) error {
 }
 
 // Replace gives path whatever write produces, creating missing folders. After an error or a crash, path holds
-// its old contents or the new ones, whole. A symbolic link is followed, not replaced.
+// its old contents or the new ones, whole. A symbolic link is followed, not replaced. A file keeps its mode, and a new
+// one gets mode less the umask. A file that is read-only or locked is refused.
 func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	err := errors.New("not a regular file") // renaming over a device or a pipe would destroy it
-	if info, missing := os.Stat(path); missing != nil || info.Mode().IsRegular() {
-		err = put(path, mode, write, os.Rename)
+	err := replaceable(path)
+	if err == nil {
+		err = put(path, mode, write, robustio.Rename) // which waits for a reader on Windows
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+func replaceable(path string) error {
+	switch old, missing := os.Stat(path); {
+	case missing != nil:
+		return nil
+	case !old.Mode().IsRegular():
+		return errors.New("not a regular file") // renaming over a device or a pipe would destroy it
+	case old.Mode()&0o200 == 0:
+		return errors.New("it is read-only")
+	case inUse(path):
+		return ErrInUse
 	}
 	return nil
 }
@@ -46,12 +69,21 @@ func put(path string, mode fs.FileMode, write func(io.Writer) error, place func(
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(folder, ".partial-*")
+	clearAbandoned(folder)
+	old, missing := os.Stat(path)
+	if missing == nil {
+		mode = old.Mode().Perm()
+	}
+	temp, err := os.OpenFile(filepath.Join(folder, fmt.Sprint(tempPrefix, rand.Uint64())), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	err = fill(temp, mode, write)
+	_ = Lock(temp) // it shows that the file is not abandoned, and nobody else knows the name yet
+	if missing == nil {
+		_ = temp.Chmod(mode) // to undo the umask, on file systems that have modes
+	}
+	err = fill(temp, write)
 	if closeErr := temp.Close(); err == nil {
 		err = closeErr
 	}
@@ -66,7 +98,7 @@ func put(path string, mode fs.FileMode, write func(io.Writer) error, place func(
 	return err
 }
 
-func fill(f *os.File, mode fs.FileMode, write func(io.Writer) error) error {
+func fill(f *os.File, write func(io.Writer) error) error {
 	buffered := bufio.NewWriter(f)
 	if err := write(buffered); err != nil {
 		return err
@@ -74,8 +106,19 @@ func fill(f *os.File, mode fs.FileMode, write func(io.Writer) error) error {
 	if err := buffered.Flush(); err != nil {
 		return err
 	}
-	if err := f.Chmod(mode); err != nil {
-		return err
-	}
 	return f.Sync()
+}
+
+// clearAbandoned removes the temporary files of programs that were killed while writing. Their locks ended with them.
+// A file is also unlocked for an instant at the start and the end of its life, so a new one is spared.
+func clearAbandoned(folder string) {
+	entries, _ := os.ReadDir(folder) // clearing can wait for another time
+	for _, entry := range entries {
+		if number, ok := strings.CutPrefix(entry.Name(), tempPrefix); ok && strings.Trim(number, "0123456789") == "" {
+			path := filepath.Join(folder, entry.Name())
+			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && time.Since(info.ModTime()) > 2*time.Second && !inUse(path) {
+				_ = os.Remove(path)
+			}
+		}
+	}
 }

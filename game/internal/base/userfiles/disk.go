@@ -3,11 +3,14 @@
 package userfiles
 
 import (
+	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/adrg/xdg"
@@ -42,11 +45,32 @@ func Abs(path string) (string, error) {
 
 // Open opens a file for reading.
 func Open(path string) (File, error) {
-	f, err := os.Open(path)
+	f, err := openFile(path, os.O_RDONLY, 0)
 	if err != nil {
 		return nil, err
 	}
 	return f, nil
+}
+
+// openFile gives up on a named pipe that nobody else opens, where the system would wait for ever.
+func openFile(path string, flag int, mode fs.FileMode) (f *os.File, err error) {
+	const patience = 3 * time.Second
+	if info, err := os.Stat(path); err != nil || info.Mode()&fs.ModeNamedPipe == 0 {
+		return os.OpenFile(path, flag, mode)
+	}
+	opened := make(chan error, 1)
+	var pipe *os.File
+	go func() {
+		var err error
+		pipe, err = os.OpenFile(path, flag, mode)
+		opened <- err
+	}()
+	select {
+	case err := <-opened:
+		return pipe, err
+	case <-time.After(patience):
+		return nil, fmt.Errorf("%s is a pipe, and no program is at its other end", path)
+	}
 }
 
 // Stat describes a file or a folder, following a link.
@@ -78,43 +102,72 @@ func Secret[T any](path string, fresh []byte, parse func([]byte) (T, error)) (T,
 	return atomicfile.Secret(path, fresh, parse)
 }
 
-// Create starts a file that grows, and can be read meanwhile. If the name is taken, the error wraps fs.ErrExist.
+// Create starts a file that grows, and can be read meanwhile. Nothing else can replace it until it is closed. If the
+// name is taken, the error wraps fs.ErrExist. If nothing is written, no file is left.
 func Create(path string) (io.WriteCloser, error) { return openStream(path, os.O_EXCL) }
 
-// Overwrite is Create for a name that may be taken.
-func Overwrite(path string) (io.WriteCloser, error) { return openStream(path, os.O_TRUNC) }
+// Overwrite is Create for a name that may be taken. The old contents stay until the first Write. Its error may wrap ErrInUse.
+func Overwrite(path string) (io.WriteCloser, error) { return openStream(path, 0) }
 
-type stream struct{ *os.File }
+type stream struct {
+	file             *os.File
+	existed, regular bool
+	written          bool
+}
 
 func openStream(path string, flag int) (io.WriteCloser, error) {
-	f, err := openForWriting(path, flag, 0o644)
+	old, missing := os.Stat(path)
+	f, err := openLocked(path, flag, 0o644)
 	if err != nil {
 		return nil, err
 	}
-	return stream{f}, nil
+	return &stream{file: f, existed: missing == nil, regular: missing != nil || old.Mode().IsRegular()}, nil
 }
 
-func (s stream) Close() error {
-	_ = s.Sync() // pipes and some file systems can't, and the data is written
-	return s.File.Close()
+func (s *stream) Name() string { return s.file.Name() }
+
+func (s *stream) Write(data []byte) (int, error) {
+	if !s.written && s.regular {
+		if err := s.file.Truncate(0); err != nil {
+			return 0, err
+		}
+	}
+	s.written = true
+	return s.file.Write(data)
 }
 
-func openForWriting(path string, flag int, mode fs.FileMode) (*os.File, error) {
+func (s *stream) Close() error {
+	err := s.file.Sync() // a disk may say only now that it is full
+	if !s.regular || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL) {
+		err = nil // it can't be synced, and the data is written
+	}
+	if !s.written && !s.existed {
+		defer os.Remove(s.Name())
+	}
+	return errors.Join(err, s.file.Close())
+}
+
+// Claim locks a file, which it makes if need be, until it is closed or the process ends. Its error may wrap ErrInUse.
+func Claim(path string) (io.Closer, error) {
+	f, err := openLocked(path, 0, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func openLocked(path string, flag int, mode fs.FileMode) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err
 	}
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, mode)
-}
-
-// Claim locks a file, which it makes if need be, until it is closed or the process ends. Its error may be ErrInUse.
-func Claim(path string) (io.Closer, error) {
-	f, err := openForWriting(path, 0, 0o600)
+	f, err := openFile(path, os.O_WRONLY|os.O_CREATE|flag, mode)
 	if err != nil {
 		return nil, err
 	}
-	if err := atomicfile.Lock(f); err != nil {
+	// Any number of programs may write to a device such as /dev/null.
+	if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && atomicfile.Lock(f) != nil {
 		_ = f.Close()
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, ErrInUse)
 	}
 	return f, nil
 }

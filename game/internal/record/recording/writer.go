@@ -34,6 +34,8 @@ type Options struct {
 	// Patient makes the game wait for a slow disk, where otherwise the recording
 	// would stop. It suits a simulation that runs faster than real time.
 	Patient bool
+	// NeedsMatch says that menus alone are no reason for Create to replace a file.
+	NeedsMatch bool
 }
 
 // Writer makes a recording. Its methods and those of its tracks may be called
@@ -61,42 +63,50 @@ type job func(*scribe)
 // scribe is what the Writer's goroutine owns.
 type scribe struct {
 	*container
-	identity secure.Identity
-	maps     map[[32]byte]int // the chunks that hold them
-	tally    tally            // of the open segment
-	receipt  [32]byte         // the digest that the last one signed
+	gate       *gate
+	needsMatch bool
+	identity   secure.Identity
+	maps       map[[32]byte]int // the chunks that hold them
+	tally      tally            // of the open segment
+	receipt    [32]byte         // the digest that the last one signed
 }
 
 // add appends a chunk, and counts it towards the open segment's receipt.
 func (s *scribe) add(h header, payload []byte) int {
+	s.gate.open = s.gate.open || h.kind == mapChunk || h.kind == viewsChunk && !s.needsMatch
 	if h.kind.receipted() {
 		s.tally.add(h, payload)
 	}
 	return s.container.add(h, payload)
 }
 
-// Create starts a recording in a file, and makes its folder if need be.
+// Create starts a recording in a file, and makes its folder if need be. It refuses a file that is being recorded into.
+// An older one stays as it is until there is a match or a menu to record.
 func Create(path string, options Options) (*Writer, error) {
 	file, err := userfiles.Overwrite(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot record: %w", err)
 	}
-	return NewWriter(file, options), nil
+	return newWriter(&gate{out: file}, options), nil
 }
 
 // NewWriter starts a recording, and closes out when it ends, if it is an io.Closer.
 func NewWriter(out io.Writer, options Options) *Writer {
+	return newWriter(&gate{out: out, open: true}, options)
+}
+
+func newWriter(g *gate, options Options) *Writer {
 	w := &Writer{options: options, jobs: make(chan job, maxJobs), done: make(chan struct{})}
 	heading := &stored.Heading{Source: byte(options.Source), Started: options.Started.Unix(), Game: clipped(options.Game, 128)}
 	w.queue(func(s *scribe) { s.add(header{kind: headingChunk, match: noMatch}, s.encode(heading)) })
-	go w.write(out)
-	go w.sweep(out)
+	go w.write(g)
+	go w.sweep(g.out)
 	return w
 }
 
-func (w *Writer) write(out io.Writer) {
+func (w *Writer) write(g *gate) {
 	defer close(w.done)
-	s := &scribe{container: newContainer(out), identity: w.options.Identity, maps: map[[32]byte]int{}}
+	s := &scribe{container: newContainer(g), gate: g, needsMatch: w.options.NeedsMatch, identity: w.options.Identity, maps: map[[32]byte]int{}}
 	warned := false
 	for work := range w.jobs {
 		work(s)
@@ -113,7 +123,7 @@ func (w *Writer) write(out io.Writer) {
 	} else {
 		_ = s.flush() // the first cause is the one to report
 	}
-	if closer, ok := out.(io.Closer); ok {
+	if closer, ok := g.out.(io.Closer); ok {
 		w.err = cmp.Or(w.err, closer.Close())
 	}
 }

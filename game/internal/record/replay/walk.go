@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"hypersomnia/cosmos"
+	"hypersomnia/game/internal/base/progress"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -53,6 +54,7 @@ func Walk(ctx context.Context, file *recording.File, v Visitor) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
+			progress.Report(ctx, "simulating", int64(m.At(s.First)-file.First), int64(file.Last-file.First))
 			if err := w.walk(s); err != nil {
 				return err
 			}

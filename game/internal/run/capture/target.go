@@ -21,7 +21,11 @@ type Target struct {
 	Automatic bool
 	// Game is the version to note in the file.
 	Game string
-	Log  *slog.Logger
+	// NeedsMatch leaves an older file at Path alone until a match begins.
+	NeedsMatch bool
+	// Failed, if set, is told by Finish why the file at Path is incomplete.
+	Failed func(error)
+	Log    *slog.Logger
 }
 
 // Recording is one that is being made.
@@ -31,6 +35,7 @@ type Recording struct {
 
 	file      fs.FileInfo // nil if it can't be told
 	automatic bool
+	failed    func(error)
 	pruning   sync.WaitGroup
 }
 
@@ -53,8 +58,8 @@ func (t Target) StartLab(config *lab.Config) (*Recording, error) {
 func (t Target) log() *slog.Logger { return cmp.Or(t.Log, slog.New(slog.DiscardHandler)) }
 
 func (t Target) start(options recording.Options) (_ *Recording, err error) {
-	options.Started, options.Game, options.Log = time.Now(), t.Game, t.log()
-	r := &Recording{Path: t.Path, automatic: t.Path == ""}
+	options.Started, options.Game, options.Log, options.NeedsMatch = time.Now(), t.Game, t.log(), t.NeedsMatch
+	r := &Recording{Path: t.Path, automatic: t.Path == "", failed: t.Failed}
 	switch {
 	case t.Path != "":
 		if r.Writer, err = recording.Create(t.Path, options); err != nil {
@@ -101,7 +106,9 @@ func (r *Recording) Finish() {
 	if r == nil {
 		return
 	}
-	_ = r.Close()
+	if err := r.Close(); err != nil && !r.automatic && r.failed != nil {
+		r.failed(err)
+	}
 	r.pruning.Wait()
 	if r.automatic && r.Now() == 0 {
 		_ = userfiles.Remove(r.Path)

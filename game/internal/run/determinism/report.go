@@ -2,8 +2,10 @@ package determinism
 
 import (
 	"fmt"
+	"io"
 	"time"
 
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -67,12 +69,20 @@ func (r Report) String() string {
 // Save writes a recording of the steps that led to a divergence, with the map
 // and the tuning, and notes in the report how to replay it.
 func (r *Run) Save(report *Report, path, version string) error {
-	out, err := recording.Create(path, recording.Options{
-		Source: recording.FromLab, Started: time.Now(), Game: version, Identity: secure.NewIdentity(), Patient: true,
-	})
-	if err != nil {
+	if err := userfiles.Replace(path, 0o644, func(file io.Writer) error { return r.record(file, version) }); err != nil {
 		return err
 	}
+	report.Reproduction, report.Flags = path, fmt.Sprint("--cosmoi ", r.Cosmoi)
+	if r.test.FaultAt != 0 {
+		report.Flags += fmt.Sprint(" --fault desync@", r.test.FaultAt-r.test.history.start.Tick())
+	}
+	return nil
+}
+
+func (r *Run) record(file io.Writer, version string) error {
+	out := recording.NewWriter(file, recording.Options{
+		Source: recording.FromLab, Started: time.Now(), Game: version, Identity: secure.NewIdentity(), Patient: true,
+	})
 	m, h := *r.match, &r.test.history
 	m.Physics = physics.Build()
 	w := h.start.Clone()
@@ -81,12 +91,5 @@ func (r *Run) Save(report *Report, path, version string) error {
 		events := rules.Step(w, &frame)
 		track.Turn(&match.Turn{Tick: w.Tick(), Frame: frame, Closes: rules.Tick(i+1)%seal.SegmentTicks == 0}, w, events)
 	}
-	if err := out.Close(); err != nil {
-		return err
-	}
-	report.Reproduction, report.Flags = path, fmt.Sprint("--cosmoi ", r.Cosmoi)
-	if r.test.FaultAt != 0 {
-		report.Flags += fmt.Sprint(" --fault desync@", r.test.FaultAt-h.start.Tick())
-	}
-	return nil
+	return out.Close()
 }

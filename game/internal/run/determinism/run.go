@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"hypersomnia/game/internal/base/progress"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/sim/match"
@@ -35,6 +36,7 @@ func (r *Run) Play(ctx context.Context, match *match.Match, bots int, person fun
 	}
 	players := newPlayers(match.Setup, bots, person)
 	for ctx.Err() == nil {
+		progress.Report(ctx, "stepping", int64(r.reached), int64(r.Ticks))
 		if !r.step(r.reached+1, players.frame(r.test.World())) {
 			break
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/base/progress"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
@@ -62,10 +63,14 @@ func (l *Lab) advance(d time.Duration) {
 	}
 }
 
+// Finished reports whether Config.Ticks have passed.
+func (l *Lab) Finished() bool { return l.config.Ticks != 0 && l.ticks >= l.config.Ticks }
+
 // Run plays until Config.Ticks have passed or ctx ends.
 func (l *Lab) Run(ctx context.Context) {
 	l.epoch = time.Now().Add(-l.elapsed)
-	for ctx.Err() == nil && (l.config.Ticks == 0 || l.ticks < l.config.Ticks) {
+	for ctx.Err() == nil && !l.Finished() {
+		progress.Report(ctx, "playing", int64(l.ticks), int64(l.config.Ticks))
 		for range len(l.posted) {
 			(<-l.posted)(l)
 		}

@@ -48,6 +48,17 @@ func Load(path string) (Config, error) {
 	return c, err
 }
 
+// Files returns the paths that a settings file names, without opening them.
+func Files(path string) []string {
+	c := Config{Dir: filepath.Dir(path)}
+	_ = userfiles.ReadTOML(path, &c) // Load reports it
+	paths := []string{c.Path(c.PasswordFile)}
+	for _, stage := range c.Stages() {
+		paths = append(paths, c.Path(stage.Map))
+	}
+	return paths
+}
+
 // Path resolves a path from the settings.
 func (c *Config) Path(file string) string {
 	if filepath.IsAbs(file) {
