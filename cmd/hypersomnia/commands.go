@@ -21,6 +21,7 @@ type commands struct {
 
 	Server   serverCommand   `cmd:"" help:"Run a dedicated server."`
 	Connect  connectCommand  `cmd:"" help:"Join a server."`
+	Status   statusCommand   `cmd:"" help:"Ask a server what it is playing."`
 	Admin    adminCommand    `cmd:"" help:"Run a command on a server that names you as an admin."`
 	Identity identityCommand `cmd:"" help:"Print the fingerprint of your key."`
 

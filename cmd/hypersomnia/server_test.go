@@ -89,6 +89,15 @@ func TestProcessesPlayThroughALossyRelayUntilSIGTERM(t *testing.T) {
 		t.Errorf("the status lacks the player:\n%s", status)
 	}
 
+	var told struct {
+		Map, Fingerprint string
+		People, Bots     int
+	}
+	if out := launch(t, t.TempDir(), "status", addr, "--json").succeeds(); json.Unmarshal(out, &told) != nil || told.Map != "arena" || told.People == 0 || told.Bots != 1 ||
+		told.Fingerprint != strings.TrimSpace(string(launch(t, serverHome, "identity", "--server").succeeds())) {
+		t.Errorf("a stranger is told %s", out)
+	}
+
 	relay.SetDefaultPath(link.Path{})
 	if err := server.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)

@@ -62,6 +62,8 @@ type Host struct {
 	peers map[link.Peer]*peer
 	drops Drops
 
+	farewells []*farewell
+
 	shaking     []*peer // oldest first
 	secondStart time.Time
 	begun       []netip.Addr // of the incoming handshakes since secondStart
@@ -78,6 +80,7 @@ type peer struct {
 	deadline  time.Time
 	handshake *handshake
 	session   *session
+	farewell  *farewell // set for a caller who is being turned away
 	early     []link.Event
 }
 
@@ -209,6 +212,7 @@ func (h *Host) handshakeMessage(p *peer, event *link.Event) bool {
 		}
 		return false
 	}
+	h.recognise(p, event.Data)
 	reply, done, err := p.handshake.step(event.Data)
 	if err == nil && reply != nil {
 		err = h.inner.Send(p.id, link.Reliable, reply)
@@ -218,6 +222,8 @@ func (h *Host) handshakeMessage(p *peer, event *link.Event) bool {
 		h.fail(p, link.WrongVersion)
 	case err != nil:
 		h.fail(p, link.HandshakeFailed)
+	case done != nil && p.farewell != nil:
+		h.sayFarewell(p, done)
 	case done != nil:
 		p.session, h.early = done, append(h.early, p.early...)
 		h.stopShaking(p)

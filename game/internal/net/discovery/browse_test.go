@@ -2,6 +2,7 @@ package discovery
 
 import (
 	"context"
+	"encoding/hex"
 	"net/netip"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/netproto/enet"
 )
 
@@ -54,14 +56,14 @@ func TestBroadcastAddressesAndInvitationsFollowTheInterfaces(t *testing.T) {
 }
 
 // advertise answers status queries on loopback until the test ends.
-func advertise(t *testing.T, advert Advert) netip.AddrPort {
+func advertise(t *testing.T, status Status) netip.AddrPort {
 	host, err := enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})
 	if err != nil {
 		t.Fatal(err)
 	}
-	copy(advert.Instance[:], advert.Name)
-	if status, err := advert.AppendBinary(nil); err != nil || host.SetStatus(status) != nil {
-		t.Fatal("the advert does not fit", err)
+	status.Instance = Tag(host.Addr().Port())
+	if err := host.SetStatus(status.Bytes()); err != nil {
+		t.Fatal(err)
 	}
 	done := make(chan struct{})
 	go func() {
@@ -76,9 +78,9 @@ func advertise(t *testing.T, advert Advert) netip.AddrPort {
 }
 
 func TestSearchListsFavouritesThenNeighbours(t *testing.T) {
-	favourite := advertise(t, Advert{Protocol: Protocol(), Name: "Fav\x1b\u202e", Map: "town", People: 2, MaxPlayers: 8})
-	old := advertise(t, Advert{Protocol: 0, Name: "Old", MaxPlayers: 8})
-	full := advertise(t, Advert{Protocol: Protocol(), Name: "Busy", People: 8, MaxPlayers: 8})
+	favourite := advertise(t, Status{Protocol: Protocol(), Name: "Fav\x1b\u202e", Map: "town", People: 2, MaxPlayers: 8})
+	old := advertise(t, Status{Protocol: 0, Name: "Old", MaxPlayers: 8})
+	full := advertise(t, Status{Protocol: Protocol(), Name: "Busy", People: 8, MaxPlayers: 8})
 	silent, err := enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})
 	if err != nil {
 		t.Fatal(err)
@@ -89,7 +91,7 @@ func TestSearchListsFavouritesThenNeighbours(t *testing.T) {
 		Favourites: []string{silent.Addr().String(), favourite.String(), "?"},
 		LAN:        []netip.AddrPort{old, favourite, full},
 	}
-	want := []string{"//no answer", "Fav/town/", "//not an address", "Busy//full", "Old//different version"}
+	want := []string{"//no answer", "Fav/town/", "//not an address", "Busy//full", "Old//server must update"}
 	var got []string
 	for search.Wait = 200 * time.Millisecond; search.Wait < 10*time.Second && !slices.Equal(got, want); search.Wait *= 3 {
 		listings, err := search.Run(context.Background())
@@ -103,6 +105,23 @@ func TestSearchListsFavouritesThenNeighbours(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAStatusSaysWhichSideHasToUpdate(t *testing.T) {
+	first, _ := hex.DecodeString("b9a5159ea6239d4dbf17041a8c3c10ee12a43cb832b9b9b736b7b43090b93239bb32b942985c995b98222b0ba3436b0ba31b4303000002") // as release 1 sent it
+	for want, data := range map[string][]byte{
+		"runs release 1 and you have release": first,
+		"update your game":                    Status{Protocol: Protocol() + 1<<releaseShift}.Bytes(),
+		"different builds":                    Status{Protocol: Protocol() ^ 1}.Bytes(),
+	} {
+		if status, err := ReadStatus(data); err != nil || !strings.Contains(status.Mismatch(), want) || status.Problem() == "" {
+			t.Errorf("%+v (%v) says %q, want %q", status, err, status.Mismatch(), want)
+		}
+	}
+	own := Status{Name: "Mine", MaxPlayers: 4, Protocol: Protocol(), Release: protocol.Release, Instance: 7}
+	if got, _ := ReadStatus(own.Bytes()); got != own || got.Mismatch()+got.Problem() != "" {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -1,8 +1,6 @@
 // Package discovery is how players and servers find each other: typed addresses,
 // the status that a server gives to anyone who asks, the search of the local
 // network, and the address that a host passes on to friends.
-//
-// It imports enet, names and protocol.
 package discovery
 
 //go:generate go run hypersomnia/cmd/msggen --package discovery --out . Advert.msg

@@ -28,7 +28,7 @@ func (d *Decoder) message(id int) Message {
 // Advert is a server's answer to a status query. Its layout never changes, so
 // that a server of another version is still listed, and marked as such.
 type Advert struct {
-	// equal where client and server can play together
+	// equal where client and server can play together; the top 16 bits are the release
 	Protocol uint64
 	// random, to recognise one server behind two addresses
 	Instance   [8]byte // 8

@@ -8,18 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/zeebo/xxh3"
-
-	"hypersomnia/game/internal/base/sanitize"
-	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/netproto/enet"
 )
-
-// MaxTextBytes limits a server's name, and its map's, in an Advert.
-const MaxTextBytes = 64
-
-// Protocol returns the number by which an Advert names this version of the game.
-func Protocol() uint64 { return xxh3.HashString(protocol.Version()) }
 
 // Search describes one look for servers.
 type Search struct {
@@ -35,7 +25,7 @@ type Listing struct {
 	Ping      time.Duration
 	// Problem, unless empty, says in a few words why the server can't be joined.
 	Problem string
-	Advert  // zero without an answer; its text is cleaned
+	Status  // zero without an answer
 }
 
 // Run returns the favourites in their order, answering or not, then the other
@@ -59,7 +49,7 @@ func (s Search) Run(ctx context.Context) ([]Listing, error) {
 		}
 		for i := range listings {
 			if addrs[i] == reply.Addr {
-				listings[i].Advert, listings[i].Ping, listings[i].Problem = heard.Advert, heard.Ping, heard.Problem
+				listings[i].Status, listings[i].Ping, listings[i].Problem = heard.Status, heard.Ping, heard.Problem
 			}
 		}
 		nearby = append(nearby, heard)
@@ -88,18 +78,6 @@ func lookUp(ctx context.Context, typed string) (netip.AddrPort, Listing) {
 }
 
 func read(reply enet.Status) (Listing, bool) {
-	heard := Listing{Address: reply.Addr.String(), Ping: reply.RoundTrip}
-	if heard.UnmarshalBinary(reply.Data) != nil {
-		return Listing{}, false
-	}
-	for _, text := range []*string{&heard.Name, &heard.Map, &heard.Mode} {
-		*text = sanitize.Line(*text, MaxTextBytes)
-	}
-	switch {
-	case heard.Protocol != Protocol():
-		heard.Problem = "different version"
-	case heard.People >= heard.MaxPlayers:
-		heard.Problem = "full"
-	}
-	return heard, true
+	status, err := ReadStatus(reply.Data)
+	return Listing{Address: reply.Addr.String(), Ping: reply.RoundTrip, Problem: status.Problem(), Status: status}, err == nil
 }

@@ -140,7 +140,7 @@ func (l *Line) Explain(err error) error {
 		return fmt.Errorf("%w from %s: check the address, that the server is running, and that UDP port %d is let through "+
 			"its firewall and forwarded by its router", err, l.address, l.port)
 	case link.WrongVersion:
-		return fmt.Errorf("can't join %s: %w of the game, so one of you must update", l.address, err)
+		return l.wrongVersion(err)
 	case link.Busy, link.Full, link.TooManyConnections:
 		return fmt.Errorf("can't join %s: %w; try again later", l.address, err)
 	default:

@@ -3,10 +3,10 @@ package hosting
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net/netip"
 	"syscall"
 	"time"
@@ -121,7 +121,7 @@ type hosting struct {
 	console   *admin.Console
 	rotation  *rotation
 	bots      int // as last set by the settings or an admin
-	instance  [8]byte
+	instance  discovery.Tag
 	newcomers [rules.MaxPlayers]bool
 	names     [rules.MaxPlayers]string // as the console last met them
 
@@ -160,7 +160,7 @@ func open(o Options) (h *hosting, err error) {
 		return nil, err
 	}
 
-	_, _ = rand.Read(h.instance[:]) // documented never to fail
+	h.instance = discovery.Tag(rand.Uint64())
 	h.gate = newGate(h.book, h.identity.Public(), h.config.Password, h.perAddress())
 	h.refusals.log = h.log
 	h.audit = admin.NewAudit(userfiles.Data("audit.log"), h.log, time.Now)
@@ -198,6 +198,7 @@ func (h *hosting) listen() (err error) {
 		return err
 	}
 	h.secure = protocol.Secure(h.socket, h.identity, time.Now)
+	protocol.TellFirstRelease(h.secure)
 	h.log.Info("listening", "address", h.socket.Addr(), "fingerprint", h.identity.Public().Fingerprint(), "name", h.config.Title())
 	for _, line := range discovery.Invite(h.socket.Addr()).Lines() {
 		h.log.Info(line)

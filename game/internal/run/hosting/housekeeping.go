@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/discovery"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/net/wire"
@@ -55,9 +54,9 @@ func (h *hosting) checkIdle(p server.Player) {
 // publish brings up to date what outsiders see: the answer to status queries, and the metrics.
 func (h *hosting) publish() {
 	setup := h.game.Match().Setup
-	advert := discovery.Advert{
+	advert := discovery.Status{
 		Protocol: discovery.Protocol(), Instance: h.instance, Name: h.config.Title(),
-		Map: sanitize.Line(setup.Map.Name, discovery.MaxTextBytes), Mode: setup.Mode.String(),
+		Map: setup.Map.Name, Mode: setup.Mode.String(),
 		People: uint8(h.game.People()), MaxPlayers: uint8(h.config.MaxPlayers), Password: h.config.Password != "",
 	}
 	for _, p := range h.game.Players() {
@@ -65,11 +64,7 @@ func (h *hosting) publish() {
 			advert.Bots++
 		}
 	}
-	status, err := advert.AppendBinary(nil)
-	if err == nil {
-		err = h.socket.SetStatus(status)
-	}
-	if err != nil {
+	if err := h.socket.SetStatus(advert.Bytes()); err != nil {
 		h.log.Error("the status can't be published", "error", err)
 	}
 	h.monitor.publish(figures{

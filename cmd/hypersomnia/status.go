@@ -1,0 +1,17 @@
+package main
+
+import "hypersomnia/game"
+
+type statusCommand struct {
+	Address string `arg:"" name:"host[:port]" help:"The server's host name or IPv4 address. The port is 27415 by default."`
+	Trust   string `placeholder:"FINGERPRINT" help:"Fail unless the server proves this key."`
+	jsonFlag
+}
+
+func (c *statusCommand) Run(e *env) error {
+	destination, err := destinationFlags{Address: c.Address, Trust: c.Trust}.destination()
+	if err != nil {
+		return err
+	}
+	return e.report(game.Status(e.ctx, destination))
+}
