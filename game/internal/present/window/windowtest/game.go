@@ -31,13 +31,12 @@ type Options struct {
 
 // Game is a running program.
 type Game struct {
+	*Log
 	Home, Binary string
 
 	t       testing.TB
 	display string
 	process *exec.Cmd
-	log     *transcript
-	read    int // lines that Wait has passed
 }
 
 // Build compiles the program and returns its path.
@@ -70,13 +69,8 @@ func Start(t testing.TB, o Options) *Game {
 	stderr, err := g.process.StderrPipe()
 	g.must(err)
 	g.must(g.process.Start())
-	g.log = transcribe(stderr)
-	t.Cleanup(func() {
-		stop(g.process, syscall.SIGKILL)
-		if t.Failed() {
-			t.Logf("the program's log:\n%s", g.log.tail())
-		}
-	})
+	g.Log = ReadLog(t, "the program", stderr)
+	t.Cleanup(func() { stop(g.process, syscall.SIGKILL) })
 	g.await(0, "msg=screen")
 	return g
 }
@@ -122,7 +116,7 @@ func (g *Game) Signal(signal os.Signal) {
 func (g *Game) Exit() int {
 	g.t.Helper()
 	select {
-	case <-g.log.closed:
+	case <-g.closed:
 	case <-time.After(patience):
 		g.t.Fatal("the program did not exit")
 	}

@@ -1,9 +1,6 @@
 package windowtest
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // Xdotool runs xdotool commands, and waits until the program has acted on them or has ended.
 func (g *Game) Xdotool(args ...string) {
@@ -15,9 +12,7 @@ func (g *Game) Xdotool(args ...string) {
 // Sync waits until the program has acted on all input so far, or has ended.
 func (g *Game) Sync() {
 	g.t.Helper()
-	from := len(g.log.all())
-	g.run("xdotool", "key", "Pause")
-	g.find(from, "msg=mark")
+	g.Settle(func() { g.run("xdotool", "key", "Pause") })
 }
 
 // Key taps keys, one a frame. They have xdotool's names: "w", "Escape", "Return", "ctrl+s".
@@ -73,22 +68,6 @@ func (g *Game) ClickAt(x, y int) {
 func (g *Game) Click(label string) {
 	g.t.Helper()
 	g.ClickAt(g.Locate(label))
-}
-
-// Locate waits for a widget with that label, and returns the middle of the first.
-func (g *Game) Locate(label string) (x, y int) {
-	g.t.Helper()
-	for {
-		seen := len(g.log.all())
-		if layouts := g.Logged("msg=widgets"); len(layouts) > 0 {
-			if _, place, ok := strings.Cut("|"+layouts[len(layouts)-1].Value("at"), "|"+label+"@"); ok {
-				_, err := fmt.Sscanf(place, "%d,%d", &x, &y)
-				g.must(err)
-				return x, y
-			}
-		}
-		g.await(seen, "msg=widgets", label+"@")
-	}
 }
 
 // Resize gives the window another size, as dragging its edge would.

@@ -2,12 +2,14 @@ package windowtest
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"testing"
 	"time"
 )
 
@@ -36,40 +38,49 @@ func (l Line) has(parts []string) bool {
 	return !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(string(l)+"\n", part) })
 }
 
-// transcript is the log so far.
-type transcript struct {
+// Log is what a program has logged so far. Its methods fail the test if they wait too long.
+type Log struct {
+	t    testing.TB
+	read int // lines that Wait has passed
+
 	mu     sync.Mutex
 	lines  []Line
 	grew   chan struct{}
 	closed chan struct{}
 }
 
-func transcribe(r io.Reader) *transcript {
-	t := &transcript{grew: make(chan struct{}, 1), closed: make(chan struct{})}
+// ReadLog follows a log until it ends. If the test fails, the last lines are shown under the program's name.
+func ReadLog(t testing.TB, program string, r io.Reader) *Log {
+	log := &Log{t: t, grew: make(chan struct{}, 1), closed: make(chan struct{})}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("the log of %s:\n%s", program, log.tail())
+		}
+	})
 	go func() {
-		defer close(t.closed)
+		defer close(log.closed)
 		for scanner := bufio.NewScanner(r); scanner.Scan(); {
-			t.mu.Lock()
-			t.lines = append(t.lines, Line(scanner.Text()))
-			t.mu.Unlock()
+			log.mu.Lock()
+			log.lines = append(log.lines, Line(scanner.Text()))
+			log.mu.Unlock()
 			select {
-			case t.grew <- struct{}{}:
+			case log.grew <- struct{}{}:
 			default:
 			}
 		}
 	}()
-	return t
+	return log
 }
 
-func (t *transcript) all() []Line {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.lines
+func (log *Log) all() []Line {
+	log.mu.Lock()
+	defer log.mu.Unlock()
+	return log.lines
 }
 
-func (t *transcript) tail() string {
+func (log *Log) tail() string {
 	var text strings.Builder
-	lines := t.all()
+	lines := log.all()
 	for _, line := range lines[max(len(lines)-40, 0):] {
 		text.WriteString(string(line) + "\n")
 	}
@@ -77,11 +88,11 @@ func (t *transcript) tail() string {
 }
 
 // find waits for a line, from some index on, that has all the parts. It returns -1 if the log ends without one.
-func (g *Game) find(from int, parts ...string) int {
-	g.t.Helper()
+func (log *Log) find(from int, parts ...string) int {
+	log.t.Helper()
 	timeout := time.After(patience)
 	for ended := false; ; {
-		lines := g.log.all()
+		lines := log.all()
 		if i := slices.IndexFunc(lines[from:], func(l Line) bool { return l.has(parts) }); i >= 0 {
 			return from + i
 		}
@@ -89,48 +100,73 @@ func (g *Game) find(from int, parts ...string) int {
 			return -1
 		}
 		select {
-		case <-g.log.grew:
-		case <-g.log.closed:
+		case <-log.grew:
+		case <-log.closed:
 			ended = true
 		case <-timeout:
-			g.t.Fatalf("nothing was logged with %q", parts)
+			log.t.Fatalf("nothing was logged with %q", parts)
 		}
 	}
 }
 
-func (g *Game) await(from int, parts ...string) int {
-	g.t.Helper()
-	i := g.find(from, parts...)
+func (log *Log) await(from int, parts ...string) int {
+	log.t.Helper()
+	i := log.find(from, parts...)
 	if i < 0 {
-		g.t.Fatalf("the program ended without logging %q", parts)
+		log.t.Fatalf("the program ended without logging %q", parts)
 	}
 	return i
 }
 
 // Wait returns the next line that contains all the parts, after the one that it last returned.
-func (g *Game) Wait(parts ...string) Line {
-	g.t.Helper()
-	g.read = g.await(g.read, parts...) + 1
-	return g.log.all()[g.read-1]
+func (log *Log) Wait(parts ...string) Line {
+	log.t.Helper()
+	log.read = log.await(log.read, parts...) + 1
+	return log.all()[log.read-1]
 }
 
 // Fresh is Wait for a line that has yet to be logged.
-func (g *Game) Fresh(parts ...string) Line {
-	g.t.Helper()
-	g.read = len(g.log.all())
-	return g.Wait(parts...)
+func (log *Log) Fresh(parts ...string) Line {
+	log.t.Helper()
+	log.read = len(log.all())
+	return log.Wait(parts...)
 }
 
 // WaitScreen waits for the named screen to come to the top.
-func (g *Game) WaitScreen(name string) {
-	g.t.Helper()
+func (log *Log) WaitScreen(name string) {
+	log.t.Helper()
 	if strings.Contains(name, " ") {
 		name = strconv.Quote(name)
 	}
-	g.Wait("msg=screen name=" + name + "\n")
+	log.Wait("msg=screen name=" + name + "\n")
 }
 
 // Logged returns every line so far that contains all the parts.
-func (g *Game) Logged(parts ...string) []Line {
-	return slices.DeleteFunc(slices.Clone(g.log.all()), func(l Line) bool { return !l.has(parts) })
+func (log *Log) Logged(parts ...string) []Line {
+	return slices.DeleteFunc(slices.Clone(log.all()), func(l Line) bool { return !l.has(parts) })
+}
+
+// Locate waits for a widget with that label, and returns the middle of the first.
+func (log *Log) Locate(label string) (x, y int) {
+	log.t.Helper()
+	for {
+		seen := len(log.all())
+		if layouts := log.Logged("msg=widgets"); len(layouts) > 0 {
+			if _, place, ok := strings.Cut("|"+layouts[len(layouts)-1].Value("at"), "|"+label+"@"); ok {
+				if _, err := fmt.Sscanf(place, "%d,%d", &x, &y); err != nil {
+					log.t.Fatal(err)
+				}
+				return x, y
+			}
+		}
+		log.await(seen, "msg=widgets", label+"@")
+	}
+}
+
+// Settle calls pressPause, and waits until the program has acted on all input before that key, or has ended.
+func (log *Log) Settle(pressPause func()) {
+	log.t.Helper()
+	from := len(log.all())
+	pressPause()
+	log.find(from, "msg=mark")
 }
