@@ -1,0 +1,4 @@
+# Endpoint is an IPv4 address and a UDP port.
+
+bytes:IP:4
+ushort:Port
