@@ -194,6 +194,9 @@ func testHostAndJoin(t *testing.T, begin start) {
 	guest.Console("say anyone")
 	host.Wait("msg=chat name=Bob", "anyone", "muted=true")
 
+	guest.Console("set name Robert")
+	host.Wait("msg=chat", "Bob is now called Robert")
+
 	guest.Console("report ann wallhack")
 	host.Wait(`msg="player is reported"`, "name=Ann")
 	host.Console("admin reports")

@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/present/overlay"
+	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/screens/app"
@@ -35,7 +36,10 @@ type connection struct {
 
 	// The player's settings when the connection was made, since its goroutine may not read them later.
 	name, party string
-	console     *overlay.Log
+	// shownName and shownParty are the settings as the window last saw them.
+	shownName, shownParty string
+	renamed               bool // since then, the settings count and not a name from the command line
+	console               *overlay.Log
 	// session, unless nil, records the client.
 	session *capture.Recording
 	log     *slog.Logger
@@ -44,7 +48,8 @@ type connection struct {
 func newConnection(a *app.App) *connection {
 	return &connection{
 		Feed: viewport.NewFeed(a, "Client"), serverFigures: overlay.Profile{Title: "Server"},
-		name: a.Settings.Name, party: a.Settings.Party, console: a.Console.Log, session: a.Session, log: a.Log,
+		name: a.Settings.Name, party: a.Settings.Party, shownName: a.Settings.Name, shownParty: a.Settings.Party,
+		console: a.Console.Log, session: a.Session, log: a.Log,
 	}
 }
 
@@ -70,6 +75,19 @@ func (c *connection) configure(config *client.Config, wallTime func(time.Time) t
 	if c.session != nil {
 		config.Observers = append(config.Observers, capture.Client(c.session.Writer))
 	}
+}
+
+// follow tells the server when the player changes their name or party in the settings.
+func (c *connection) follow(s *settings.Store) {
+	if s.Name == c.shownName && s.Party == c.shownParty {
+		return
+	}
+	name, party := c.name, partyNumber(s.Party)
+	if c.renamed = c.renamed || s.Name != c.shownName; c.renamed {
+		name = s.Name
+	}
+	c.shownName, c.shownParty = s.Name, s.Party
+	c.post(func(c *client.Client) { c.Rename(name, party) })
 }
 
 func partyNumber(word string) uint32 {

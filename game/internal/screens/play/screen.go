@@ -130,6 +130,7 @@ func (m *matchScreen) Update(f *window.Frame) {
 		return
 	}
 
+	m.connection.follow(f.Settings)
 	area := u.Bounds().Inset(14, 0)
 	area.CutBottom(156)   // above the vital signs and the dashboard
 	typing := m.chat.open // the last letters of a line may come in the frame that sends it
