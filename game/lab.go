@@ -10,6 +10,7 @@ import (
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/run/lab/labrecord"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/labview"
 	"hypersomnia/game/internal/sim/bot"
@@ -71,7 +72,7 @@ func Lab(ctx context.Context, o LabOptions) (_ *Report, err error) {
 	if err != nil {
 		return nil, err
 	}
-	recording, err := o.Record.target(o.Log, &err).StartLab(&config)
+	recording, err := labrecord.Start(o.Record.target(o.Log, &err), &config)
 	if err != nil {
 		return nil, err
 	}

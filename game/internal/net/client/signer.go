@@ -22,7 +22,7 @@ type signer struct {
 	seat *seat // nil unless playing
 
 	terms    seal.Digest
-	opener   seal.Opener
+	digester seal.Digester
 	segments []*trackedSegment
 	open     *trackedSegment
 
@@ -58,7 +58,7 @@ func (s *signer) segmentAt(first rules.Tick) *trackedSegment {
 // openAt starts a segment from the confirmed world. After a repair, that abandons the open one.
 func (s *signer) openAt(confirmed *rules.World) {
 	s.open = s.segmentAt(confirmed.Tick())
-	s.open.segment, s.open.keys = s.opener.Open(s.terms, confirmed), seal.Keys(confirmed)
+	s.open.segment, s.open.keys = s.digester.Open(s.terms, confirmed), seal.Keys(confirmed)
 }
 
 func (s *signer) begin(seat *seat, m *match.Match, confirmed *rules.World, turn *match.Turn) {

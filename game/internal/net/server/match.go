@@ -88,7 +88,7 @@ func (s *Server) begin(described *match.Match, world *rules.World, number uint16
 	s.meter.Watch(m.world)
 	s.adoptPlayers()
 	terms := seal.TermsOf(&own)
-	m.sealer.terms, m.sealer.opener.Follows = terms.Digest(), true
+	m.sealer.terms, m.sealer.digester.Follows = terms.Digest(), true
 	m.openSegment()
 	s.log.Info("match begins", "map", own.Setup.Map.Name, "mode", own.Setup.Mode, "tick", m.opened)
 	for _, o := range s.config.Observers {

@@ -26,7 +26,7 @@ const (
 type sealer struct {
 	terms    seal.Digest
 	previous seal.Digest
-	opener   seal.Opener
+	digester seal.Digester
 	open     *seal.Segment
 	signers  [rules.MaxPlayers]*session // who has had every turn of the open segment
 	closeNow bool
@@ -54,7 +54,7 @@ func (s *Server) askForSeal(c *session) {
 
 func (m *liveMatch) openSegment() {
 	n := &m.sealer
-	n.open, n.closeNow = n.opener.Open(n.terms, m.world), false
+	n.open, n.closeNow = n.digester.Open(n.terms, m.world), false
 	for id := range n.signers {
 		if n.signers[id] = m.seats[id].client; n.signers[id] != nil && n.signers[id].stage != playing {
 			n.signers[id] = nil

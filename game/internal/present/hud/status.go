@@ -22,7 +22,7 @@ type Status struct {
 	// Setup is nil before the first capture.
 	Setup *rules.Setup
 	Tick  rules.Tick
-	Match rules.Match
+	Match rules.MatchState
 	// Roster lists everybody, best first.
 	Roster []Member
 	Viewer rules.PlayerID

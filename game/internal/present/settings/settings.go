@@ -32,18 +32,18 @@ const (
 
 // Settings is everything that persists between runs.
 type Settings struct {
-	Version    int      `toml:"version"`
-	Name       string   `toml:"name"`
-	Party      string   `toml:"party" comment:"Players who give the same word here are kept on one team."`
-	Volume     float64  `toml:"volume" comment:"From 0 to 1."`
-	Record     bool     `toml:"record" comment:"Record each session for the replay viewer."`
-	Favourites []string `toml:"favourites" comment:"Servers for the join screen, as HOST, HOST:PORT or an invite."`
-	Recent     []string `toml:"recent" comment:"The servers last joined, the newest first."`
-	Lists      []string `toml:"lists" comment:"The URLs of server lists, for joining and hosting."`
-	Display    Display  `toml:"display"`
-	Match      Match    `toml:"match" comment:"The last match set up from the menu."`
-	Gamepad    Gamepad  `toml:"gamepad"`
-	Keys       Bindings `toml:"keys" comment:"Keys are named after their places on a US keyboard. Up to four for each action."`
+	Version    int       `toml:"version"`
+	Name       string    `toml:"name"`
+	Party      string    `toml:"party" comment:"Players who give the same word here are kept on one team."`
+	Volume     float64   `toml:"volume" comment:"From 0 to 1."`
+	Record     bool      `toml:"record" comment:"Record each session for the replay viewer."`
+	Favourites []string  `toml:"favourites" comment:"Servers for the join screen, as HOST, HOST:PORT or an invite."`
+	Recent     []string  `toml:"recent" comment:"The servers last joined, the newest first."`
+	Lists      []string  `toml:"lists" comment:"The URLs of server lists, for joining and hosting."`
+	Display    Display   `toml:"display"`
+	Match      LastMatch `toml:"match" comment:"The last match set up from the menu."`
+	Gamepad    Gamepad   `toml:"gamepad"`
+	Keys       Bindings  `toml:"keys" comment:"Keys are named after their places on a US keyboard. Up to four for each action."`
 }
 
 // Display is how the game looks.
@@ -64,8 +64,8 @@ func (d *Display) Resize(width, height int) {
 	d.Width, d.Height = min(max(width, MinWidth), maxPixels), min(max(height, MinHeight), maxPixels)
 }
 
-// Match is what the menus last started.
-type Match struct {
+// LastMatch is what the menus last started.
+type LastMatch struct {
 	Map      string     `toml:"map"`
 	Mode     string     `toml:"mode"`
 	Bots     int        `toml:"bots"`
@@ -112,7 +112,7 @@ func Defaults() Settings {
 	return Settings{
 		Version: Version, Name: "Player", Volume: 0.7, Record: true, Favourites: []string{}, Recent: []string{}, Lists: []string{},
 		Display: Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true},
-		Match:   Match{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415, Announce: Unlisted},
+		Match:   LastMatch{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415, Announce: Unlisted},
 		Gamepad: Gamepad{DeadZone: 0.2},
 		Keys:    DefaultBindings(),
 	}

@@ -18,6 +18,7 @@ import (
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/run/lab/labrecord"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -46,7 +47,7 @@ func cheatedMatch(t *testing.T) *recording.File {
 		Client: func(index int, c *client.Config) { c.Name = []string{"Ann", hostileName}[index] },
 	}
 	path := filepath.Join(t.TempDir(), "match"+recording.Extension)
-	tape, err := capture.Target{Path: path}.StartLab(&config)
+	tape, err := labrecord.Start(capture.Target{Path: path}, &config)
 	must(t, err)
 	l, err := lab.New(config)
 	must(t, err)

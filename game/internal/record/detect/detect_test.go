@@ -13,15 +13,15 @@ import (
 
 const minute = 60 * rules.Second
 
-// match is eight of the best bots on the arena, with no network. The first few have a cheat each.
-type match struct {
+// botGame is eight of the best bots on the arena, with no network. The first few have a cheat each.
+type botGame struct {
 	*detect.Detector
 	tick  detect.Tick
 	frame rules.Frame
 	hands []func(*rules.World) rules.Input
 }
 
-func newMatch(t testing.TB, cheats ...cheat.Cheat) *match {
+func newMatch(t testing.TB, cheats ...cheat.Cheat) *botGame {
 	t.Helper()
 	arenaMap, _, err := arena.Load("arena")
 	if err != nil {
@@ -31,7 +31,7 @@ func newMatch(t testing.TB, cheats ...cheat.Cheat) *match {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := &match{Detector: detect.New(), tick: detect.Tick{World: rules.NewWorld(setup)}}
+	m := &botGame{Detector: detect.New(), tick: detect.Tick{World: rules.NewWorld(setup)}}
 	atlas := bot.NewAtlas(setup)
 	for id := range rules.PlayerID(8) {
 		b := bot.New(atlas, id, bot.Hard, 1)
@@ -43,7 +43,7 @@ func newMatch(t testing.TB, cheats ...cheat.Cheat) *match {
 	return m
 }
 
-func (m *match) play(ticks rules.Tick) {
+func (m *botGame) play(ticks rules.Tick) {
 	for range ticks {
 		for i, hand := range m.hands {
 			m.frame.Inputs[i] = hand(m.tick.World)

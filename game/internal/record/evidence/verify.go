@@ -50,7 +50,7 @@ type audit struct {
 	trust    secure.Fingerprint
 	physics  uint32
 	recorder secure.PublicKey
-	firsts   []*recording.Match // the first that each server sealed
+	firsts   []*recording.MatchTrack // the first that each server sealed
 	// reached has the last sealed segment of each match, which a player who rejoins records in several parts.
 	reached map[matchKey]*recording.Segment
 	missed  recording.Tick // between such parts
@@ -116,7 +116,7 @@ func (a *audit) checkReceipts(file *recording.File) error {
 	return nil
 }
 
-func (a *audit) begin(m *recording.Match, _ *match.Match, _ *rules.World) error {
+func (a *audit) begin(m *recording.MatchTrack, _ *match.Match, _ *rules.World) error {
 	a.terms, a.before = m.Digest(), nil
 	a.recorderPlayed = a.recorderPlayed || m.Server == a.recorder
 	return nil
@@ -216,7 +216,7 @@ func (a *audit) checkSeal(s *recording.Segment, signed *seal.Seal, digest seal.D
 			a.missed += recording.Tick(s.First - earlier.Last)
 		}
 		a.sealed[s], a.reached[key] = true, s
-		if !slices.ContainsFunc(a.firsts, func(m *recording.Match) bool { return m.Server == server }) {
+		if !slices.ContainsFunc(a.firsts, func(m *recording.MatchTrack) bool { return m.Server == server }) {
 			a.firsts = append(a.firsts, s.Match)
 		}
 	}

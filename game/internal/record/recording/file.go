@@ -24,7 +24,7 @@ type File struct {
 
 	// First and Last are its ticks. First is 0 except in a clip, which keeps its original's numbers.
 	First, Last Tick
-	Matches     []*Match
+	Matches     []*MatchTrack
 	Clients     int    // the number of client tracks
 	Notes       []Note // in order of time
 

@@ -12,8 +12,8 @@ import (
 	"hypersomnia/game/internal/sim/seal"
 )
 
-// Match is one match in a recording. A player who joins a match twice records it twice.
-type Match struct {
+// MatchTrack is one match in a recording. A player who joins a match twice records it twice.
+type MatchTrack struct {
 	seal.Terms
 	Number      int
 	First, Last rules.Tick // the match's own ticks; see At
@@ -29,7 +29,7 @@ type clientTrack struct{ steps, detours []*chunk }
 
 // Segment is a keyframe at First, and the turns from First+1 to Last.
 type Segment struct {
-	Match       *Match
+	Match       *MatchTrack
 	Number      int // in its match
 	First, Last rules.Tick
 	// Break says that the keyframe doesn't follow from the segment before: it is
@@ -42,7 +42,7 @@ type Segment struct {
 }
 
 // head returns the newest tick of any track.
-func (m *Match) head() rules.Tick {
+func (m *MatchTrack) head() rules.Tick {
 	head := m.Last
 	for _, track := range m.clients {
 		if n := len(track.steps); n > 0 {
@@ -54,7 +54,7 @@ func (m *Match) head() rules.Tick {
 
 // Load prepares the match from the map and the tuning in the recording. That
 // takes as long as loading the map, so keep the result.
-func (m *Match) Load() (*match.Match, error) {
+func (m *MatchTrack) Load() (*match.Match, error) {
 	file, err := m.file.read(m.mapChunk)
 	if err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func (m *Match) Load() (*match.Match, error) {
 }
 
 // SegmentAt returns the segment with the last keyframe at or before a tick, or nil.
-func (m *Match) SegmentAt(tick rules.Tick) *Segment {
+func (m *MatchTrack) SegmentAt(tick rules.Tick) *Segment {
 	next := sort.Search(len(m.Segments), func(i int) bool { return m.Segments[i].First > tick })
 	if next == 0 {
 		return nil
@@ -166,7 +166,7 @@ func (s *Segment) Signatures() (sealed *seal.Seal, endorsements []seal.Endorseme
 	return sealed, endorsements, nil
 }
 
-func (m *Match) client(number int) clientTrack {
+func (m *MatchTrack) client(number int) clientTrack {
 	if number < 0 || number >= len(m.clients) {
 		return clientTrack{}
 	}
@@ -175,7 +175,7 @@ func (m *Match) client(number int) clientTrack {
 
 // Steps returns a run of up to a second of a client's steps, in consecutive
 // ticks: the last run that begins at or before a tick, or nil.
-func (m *Match) Steps(client int, tick rules.Tick) ([]Step, error) {
+func (m *MatchTrack) Steps(client int, tick rules.Tick) ([]Step, error) {
 	c := latestRun(m.client(client).steps, uint32(tick))
 	if c == nil {
 		return nil, nil
@@ -195,7 +195,7 @@ func (m *Match) Steps(client int, tick rules.Tick) ([]Step, error) {
 }
 
 // StepRuns returns the tick at which each of a client's runs of steps begins.
-func (m *Match) StepRuns(client int) []rules.Tick {
+func (m *MatchTrack) StepRuns(client int) []rules.Tick {
 	steps := m.client(client).steps
 	firsts := make([]rules.Tick, len(steps))
 	for i, c := range steps {
@@ -205,7 +205,7 @@ func (m *Match) StepRuns(client int) []rules.Tick {
 }
 
 // Detour puts into world the state on which an Astray step's prediction rested.
-func (m *Match) Detour(client int, step *Step, world, initial *rules.World) error {
+func (m *MatchTrack) Detour(client int, step *Step, world, initial *rules.World) error {
 	c := latestRun(m.client(client).detours, uint32(step.Tick))
 	if c == nil {
 		return fmt.Errorf("client %d's track is %w: the state that it predicted from at tick %d is missing", client, ErrDamaged, step.Tick)

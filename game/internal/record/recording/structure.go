@@ -83,7 +83,7 @@ func latestRun(runs []*chunk, tick uint32) *chunk {
 }
 
 func (f *File) addMatch(c *chunk, payload []byte) error {
-	var m stored.Match
+	var m stored.Terms
 	if err := m.UnmarshalBinary(payload); err != nil {
 		return err
 	}
@@ -94,11 +94,11 @@ func (f *File) addMatch(c *chunk, payload []byte) error {
 		ID: m.MatchID, Server: m.Server, MapName: m.MapName, MapHash: m.MapHash,
 		Mode: rules.Mode(m.Mode), Seed: m.Seed, Tuning: m.Tuning, Physics: m.Physics,
 	}
-	f.Matches = append(f.Matches, &Match{Terms: terms, Number: int(c.match), file: f, mapChunk: f.chunks[m.MapChunk]})
+	f.Matches = append(f.Matches, &MatchTrack{Terms: terms, Number: int(c.match), file: f, mapChunk: f.chunks[m.MapChunk]})
 	return nil
 }
 
-func (f *File) addStretch(m *Match, c *chunk, payload []byte) error {
+func (f *File) addStretch(m *MatchTrack, c *chunk, payload []byte) error {
 	var read stored.Stretch
 	if err := read.UnmarshalBinary(payload); err != nil {
 		return err
@@ -117,7 +117,7 @@ func (f *File) addStretch(m *Match, c *chunk, payload []byte) error {
 	return nil
 }
 
-func (f *File) addNotes(m *Match, c *chunk, payload []byte) error {
+func (f *File) addNotes(m *MatchTrack, c *chunk, payload []byte) error {
 	var read stored.Notes
 	if err := read.UnmarshalBinary(payload); err != nil {
 		return err
@@ -151,7 +151,7 @@ func (f *File) addNotes(m *Match, c *chunk, payload []byte) error {
 	return nil
 }
 
-func (m *Match) add(c *chunk, payload []byte) error {
+func (m *MatchTrack) add(c *chunk, payload []byte) error {
 	f, tick := m.file, rules.Tick(c.tick)
 	if c.kind == sealChunk || c.kind == endorsementsChunk {
 		return m.addSignature(c)
@@ -211,7 +211,7 @@ func (s *Segment) add(c *chunk, payload []byte) error {
 	return nil
 }
 
-func (m *Match) addSignature(c *chunk) error {
+func (m *MatchTrack) addSignature(c *chunk) error {
 	s := m.SegmentAt(rules.Tick(c.tick))
 	switch {
 	case s == nil || s.First != rules.Tick(c.tick) || c.kind == sealChunk && s.seal != nil || len(s.endorsements) == rules.MaxPlayers:
@@ -224,7 +224,7 @@ func (m *Match) addSignature(c *chunk) error {
 	return nil
 }
 
-func (m *Match) addToClient(c *chunk) error {
+func (m *MatchTrack) addToClient(c *chunk) error {
 	for len(m.clients) <= int(c.track) {
 		m.clients = append(m.clients, clientTrack{})
 	}
@@ -243,7 +243,7 @@ func (m *Match) addToClient(c *chunk) error {
 // complete works out what depends on all of the chunks.
 func (f *File) complete() {
 	// Only the last match can lack a keyframe, in a file that stops just there.
-	empty := func(m *Match) bool { return m != nil && len(m.Segments) == 0 }
+	empty := func(m *MatchTrack) bool { return m != nil && len(m.Segments) == 0 }
 	f.Matches = slices.DeleteFunc(f.Matches, empty)
 	f.stretches = slices.DeleteFunc(f.stretches, func(s stretch) bool { return empty(s.match) })
 	f.Notes = slices.DeleteFunc(f.Notes, func(n Note) bool { return empty(n.Match) })

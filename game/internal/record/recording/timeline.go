@@ -11,7 +11,7 @@ import (
 // stretch is a part of the recording in which a match runs tick for tick, or no match does.
 type stretch struct {
 	at    Tick
-	match *Match
+	match *MatchTrack
 	first rules.Tick
 }
 
@@ -23,7 +23,7 @@ func (s stretch) leadsTo(next stretch) bool {
 // Locate returns the match that is on at a tick, and that match's own tick. The
 // match is nil in the menus. Its tick stands still in a pause, and may be a
 // little past Match.Last where a client's prediction ran ahead.
-func (f *File) Locate(at Tick) (*Match, rules.Tick) {
+func (f *File) Locate(at Tick) (*MatchTrack, rules.Tick) {
 	next := sort.Search(len(f.stretches), func(i int) bool { return f.stretches[i].at > at })
 	if next == 0 || f.stretches[next-1].match == nil {
 		return nil, 0
@@ -37,7 +37,7 @@ func (f *File) Locate(at Tick) (*Match, rules.Tick) {
 }
 
 // At returns the place in the recording where the match reaches one of its ticks.
-func (m *Match) At(tick rules.Tick) Tick {
+func (m *MatchTrack) At(tick rules.Tick) Tick {
 	next := sort.Search(len(m.stretches), func(i int) bool { return m.stretches[i].first >= tick })
 	s := m.stretches[max(next-1, 0)]
 	return s.at + Tick(max(tick, s.first)-s.first)

@@ -106,8 +106,8 @@ type Note struct {
 	Kind NoteKind
 	// A File sets these five, and a Writer ignores them.
 	At      Tick
-	Match   *Match   // nil for ScreenShown
-	Segment *Segment // whose receipt covers it; nil in a roster or a client track
+	Match   *MatchTrack // nil for ScreenShown
+	Segment *Segment    // whose receipt covers it; nil in a roster or a client track
 	Tick    rules.Tick
 	Client  int
 

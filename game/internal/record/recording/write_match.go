@@ -76,8 +76,8 @@ func (m *MatchWriter) recycle(world *rules.World) {
 	}
 }
 
-func encodeTerms(t *seal.Terms, mapChunk int) *stored.Match {
-	return &stored.Match{
+func encodeTerms(t *seal.Terms, mapChunk int) *stored.Terms {
+	return &stored.Terms{
 		MatchID: t.ID, Server: t.Server, MapName: t.MapName, MapHash: t.MapHash, Mode: byte(t.Mode),
 		Seed: t.Seed, Tuning: t.Tuning, Physics: t.Physics, MapChunk: uint32(mapChunk),
 	}

@@ -12,9 +12,9 @@ import (
 // events. It is a frame at 16 times the speed and 15 frames a second.
 const reach = 64
 
-// matchTrack is a match that has been loaded, shared by the cursors of one goroutine.
-type matchTrack struct {
-	*recording.Match
+// loadedMatch is a match that has been loaded, shared by the cursors of one goroutine.
+type loadedMatch struct {
+	*recording.MatchTrack
 	loaded  *match.Match
 	initial *rules.World
 	cursors []*cursor
@@ -28,16 +28,16 @@ type segmentTurns struct {
 	err     error // why the turns stop short
 }
 
-func loadTrack(m *recording.Match) (*matchTrack, error) {
+func loadTrack(m *recording.MatchTrack) (*loadedMatch, error) {
 	loaded, err := m.Load()
 	if err != nil {
 		return nil, err
 	}
-	return &matchTrack{Match: m, loaded: loaded, initial: rules.NewWorld(loaded.Setup)}, nil
+	return &loadedMatch{MatchTrack: m, loaded: loaded, initial: rules.NewWorld(loaded.Setup)}, nil
 }
 
 // turn returns the turn of a tick within a segment.
-func (r *matchTrack) turn(s *recording.Segment, tick rules.Tick) (*recording.Turn, error) {
+func (r *loadedMatch) turn(s *recording.Segment, tick rules.Tick) (*recording.Turn, error) {
 	const kept = 4
 	i := slices.IndexFunc(r.recent, func(t segmentTurns) bool { return t.segment == s })
 	if i < 0 {
@@ -51,14 +51,14 @@ func (r *matchTrack) turn(s *recording.Segment, tick rules.Tick) (*recording.Tur
 	return nil, r.recent[i].err
 }
 
-func (r *matchTrack) step(world *rules.World, frame *rules.Frame) []rules.Event {
+func (r *loadedMatch) step(world *rules.World, frame *rules.Frame) []rules.Event {
 	r.steps++
 	return rules.Step(world, frame)
 }
 
 // segmentOf returns the segment from which the state of a tick is made. Where a
 // client was repaired, that tick has two states, and this is the earlier.
-func (r *matchTrack) segmentOf(tick rules.Tick) *recording.Segment {
+func (r *loadedMatch) segmentOf(tick rules.Tick) *recording.Segment {
 	s := r.SegmentAt(tick)
 	for s.First == tick && s.Number > 0 && r.Segments[s.Number-1].Last == tick && (s.Break || r.Segments[s.Number-1].First == tick) {
 		s = r.Segments[s.Number-1]
@@ -68,14 +68,14 @@ func (r *matchTrack) segmentOf(tick rules.Tick) *recording.Segment {
 
 // cursor is a world that follows the match track.
 type cursor struct {
-	track   *matchTrack
+	track   *loadedMatch
 	world   *rules.World
 	segment *recording.Segment // nil while the world is not on the track
 	// driftedAt is the first tick since the keyframe whose hash isn't the recorded one, or 0.
 	driftedAt rules.Tick
 }
 
-func (r *matchTrack) newCursor() *cursor {
+func (r *loadedMatch) newCursor() *cursor {
 	c := &cursor{track: r, world: rules.NewWorld(r.loaded.Setup)}
 	r.cursors = append(r.cursors, c)
 	return c

@@ -65,7 +65,7 @@ func Compare(file *recording.File, number int, at recording.Tick) (*Comparison, 
 	return compare(player.track, number, p)
 }
 
-func compare(r *matchTrack, number int, p *Prediction) (*Comparison, error) {
+func compare(r *loadedMatch, number int, p *Prediction) (*Comparison, error) {
 	c := &Comparison{Client: number, Player: p.Player, Tick: r.At(p.Predicted), BasisTick: r.At(p.Basis), Causes: []Cause{}, Differences: []FieldDifference{}}
 	if p.Astray {
 		c.Causes = append(c.Causes, Cause{c.BasisTick, guess.Desync.String(), p.Player, "the client's confirmed state was not the server's"})

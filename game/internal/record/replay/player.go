@@ -17,7 +17,7 @@ type Player struct {
 	views *recording.Views
 	frame Frame
 
-	track *matchTrack
+	track *loadedMatch
 	// mark trails the truth, so that stepping back doesn't start from the keyframe each time.
 	truth, mark *cursor
 	clients     map[int]*screen
@@ -32,7 +32,7 @@ type Frame struct {
 	HasView bool
 
 	// The rest is zero between matches.
-	Match  *recording.Match
+	Match  *recording.MatchTrack
 	Loaded *match.Match
 	// Tick is the match's. Truth is the server's world then, or its last if a client's clock had run further.
 	Tick  rules.Tick
@@ -84,8 +84,8 @@ func (p *Player) Seek(at recording.Tick) (*Frame, error) {
 	return f, nil
 }
 
-func (p *Player) load(match *recording.Match) error {
-	if p.track != nil && p.track.Match == match {
+func (p *Player) load(match *recording.MatchTrack) error {
+	if p.track != nil && p.track.MatchTrack == match {
 		return nil
 	}
 	next, err := loadTrack(match)

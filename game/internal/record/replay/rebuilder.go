@@ -24,7 +24,7 @@ type Rebuilder struct {
 func NewRebuilder(file *recording.File) *Rebuilder { return &Rebuilder{behind: NewPlayer(file)} }
 
 // Turn returns the turn of one of a match's ticks, or nil if the recording lacks it.
-func (r *Rebuilder) Turn(match *recording.Match, tick rules.Tick) *recording.Turn {
+func (r *Rebuilder) Turn(match *recording.MatchTrack, tick rules.Tick) *recording.Turn {
 	if tick <= match.First || tick > match.Last {
 		return nil
 	}

@@ -24,7 +24,7 @@ type Prediction struct {
 
 // screen follows one client's track.
 type screen struct {
-	track  *matchTrack
+	track  *loadedMatch
 	number int
 	basis  *cursor
 	ledger *prediction.Ledger[uint64]
@@ -34,7 +34,7 @@ type screen struct {
 	valid bool // whether shown holds
 }
 
-func newScreen(r *matchTrack, number int) *screen {
+func newScreen(r *loadedMatch, number int) *screen {
 	return &screen{track: r, number: number, basis: r.newCursor(), shown: Prediction{World: rules.NewWorld(r.loaded.Setup)}}
 }
 

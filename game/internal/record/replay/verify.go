@@ -102,7 +102,7 @@ func (v *Verification) conclude(file *recording.File) {
 // OtherPhysics reports whether any match was run by a physics library that calculates differently from this one.
 func OtherPhysics(file *recording.File) bool {
 	ours := physics.Build()
-	return slices.ContainsFunc(file.Matches, func(m *recording.Match) bool { return m.Physics != ours })
+	return slices.ContainsFunc(file.Matches, func(m *recording.MatchTrack) bool { return m.Physics != ours })
 }
 
 func (v *Verification) verifyMatches(ctx context.Context, file *recording.File, t *Track) error {

@@ -15,7 +15,7 @@ import (
 // The worlds and turns are for reading, until the function returns.
 type Visitor struct {
 	// Began is called with a match's first state, before its first Opened.
-	Began func(*recording.Match, *match.Match, *rules.World) error
+	Began func(*recording.MatchTrack, *match.Match, *rules.World) error
 	// Opened is called with each keyframe, and Closed after that segment's turns.
 	Opened, Closed func(*recording.Segment, *rules.World) error
 	// Stepped is called with each turn, the world that it led to, and its events.

@@ -5,7 +5,6 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/record/recording"
-	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
@@ -34,24 +33,15 @@ func Client(w *recording.Writer) client.Observer {
 	return o
 }
 
-// Lab changes a lab's configuration, so that it records its server's match and
-// a track for each client. Call it after setting config.Server and config.Client.
-func Lab(w *recording.Writer, config *lab.Config) {
+// Together returns observers for a server and its clients in one process. They record
+// the server's match once, and what each client predicted. Clients count from 0.
+func Together(w *recording.Writer) (server.Observer, func(index int) client.Observer) {
 	truth := &track{writer: w}
-	configureServer, configureClient := config.Server, config.Client
-	config.Server = func(c *server.Config) {
-		if configureServer != nil {
-			configureServer(c)
+	return truth.serverObserver(), func(index int) client.Observer {
+		if index >= recording.MaxClients {
+			return client.Observer{}
 		}
-		c.Observers = append(c.Observers, truth.serverObserver())
-	}
-	config.Client = func(index int, c *client.Config) {
-		if configureClient != nil {
-			configureClient(index, c)
-		}
-		if index < recording.MaxClients {
-			c.Observers = append(c.Observers, (&predictions{track: truth, number: index}).observer())
-		}
+		return (&predictions{track: truth, number: index}).observer()
 	}
 }
 

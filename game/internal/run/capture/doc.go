@@ -1,3 +1,3 @@
-// Package capture connects servers, clients and labs to recordings: it turns
+// Package capture connects servers and clients to recordings: it turns
 // what their observers are told into calls of a recording.Writer.
 package capture

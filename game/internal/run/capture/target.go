@@ -10,7 +10,6 @@ import (
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/library"
 	"hypersomnia/game/internal/record/recording"
-	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/netproto/secure"
 )
 
@@ -42,22 +41,13 @@ type Recording struct {
 // Start begins a recording, or returns nil if there is to be none. A file that
 // was asked for and can't be made is an error; an automatic one is a warning.
 func (t Target) Start(source recording.Source, identity secure.Identity) (*Recording, error) {
-	return t.start(recording.Options{Source: source, Identity: identity})
-}
-
-// StartLab is Start for a lab, whose configuration it changes as Lab does.
-func (t Target) StartLab(config *lab.Config) (*Recording, error) {
-	hurried := config.Transport == lab.Virtual && !config.RealTime
-	r, err := t.start(recording.Options{Source: recording.FromLab, Identity: config.ServerIdentity(), Patient: hurried})
-	if r != nil {
-		Lab(r.Writer, config)
-	}
-	return r, err
+	return t.StartWith(recording.Options{Source: source, Identity: identity})
 }
 
 func (t Target) log() *slog.Logger { return cmp.Or(t.Log, slog.New(slog.DiscardHandler)) }
 
-func (t Target) start(options recording.Options) (_ *Recording, err error) {
+// StartWith is Start with more options. It sets the time, the version and the log itself.
+func (t Target) StartWith(options recording.Options) (_ *Recording, err error) {
 	options.Started, options.Game, options.Log, options.NeedsMatch = time.Now(), t.Game, t.log(), t.NeedsMatch
 	r := &Recording{Path: t.Path, automatic: t.Path == "", failed: t.Failed}
 	switch {

@@ -48,7 +48,7 @@ func (r *Run) Play(ctx context.Context, match *match.Match, bots int, person fun
 func (r *Run) Replay(ctx context.Context, file *recording.File) error {
 	var loaded *match.Match
 	err := replay.Walk(ctx, file, replay.Visitor{
-		Began: func(_ *recording.Match, m *match.Match, _ *rules.World) error {
+		Began: func(_ *recording.MatchTrack, m *match.Match, _ *rules.World) error {
 			loaded = m
 			return nil
 		},

@@ -89,7 +89,7 @@ func TestRotationWaitsForTheResultsAndPassesOverALostMap(t *testing.T) {
 		t.Errorf("mine is %q", got)
 	}
 
-	m := rules.Match{Tick: 1000, Phase: rules.Results, PhaseEnds: 1005, Stats: rules.Stats{Rounds: 1}}
+	m := rules.MatchState{Tick: 1000, Phase: rules.Results, PhaseEnds: 1005, Stats: rules.Stats{Rounds: 1}}
 	early := r.due(&m)
 	m.Stats.Rounds, m.PhaseEnds = 2, 1300
 	showing := r.due(&m)

@@ -133,7 +133,7 @@ func (r *rotation) advance() (*match.Match, error) {
 }
 
 // due reports, once, that the results of the map's last round have been shown.
-func (r *rotation) due(m *rules.Match) bool {
+func (r *rotation) due(m *rules.MatchState) bool {
 	onlyMap := len(r.stages) == 1 && r.stages[0] == r.current
 	if r.rounds == 0 || onlyMap || m.Stats.Rounds < max(r.rounds, r.retryAt) ||
 		m.Phase == rules.Results && m.PhaseEnds > m.Tick+housekeepingTicks {

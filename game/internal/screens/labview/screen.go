@@ -17,6 +17,7 @@ import (
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/run/lab/labrecord"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/viewport"
 	"hypersomnia/game/internal/sim/guess"
@@ -108,7 +109,7 @@ func Open(a *app.App, run Run) (window.Screen, error) {
 		}
 	}
 	var err error
-	if s.recording, err = a.Wanted(run.Record).StartLab(&config); err != nil {
+	if s.recording, err = labrecord.Start(a.Wanted(run.Record), &config); err != nil {
 		return nil, err
 	}
 	if s.lab, err = lab.New(config); err != nil {

@@ -26,7 +26,7 @@ type labSetupScreen struct {
 
 // Setup opens the form that starts a lab.
 func Setup(a *app.App) (window.Screen, error) {
-	return &labSetupScreen{MatchForm: menu.NewMatchForm(a, &settings.Match{Map: "arena", Mode: rules.Deathmatch.String(), Skill: bot.Normal.String()}), roundTrip: 150, loss: 0.02}, nil
+	return &labSetupScreen{MatchForm: menu.NewMatchForm(a, &settings.LastMatch{Map: "arena", Mode: rules.Deathmatch.String(), Skill: bot.Normal.String()}), roundTrip: 150, loss: 0.02}, nil
 }
 
 func (*labSetupScreen) Name() string { return "lab setup" }

@@ -20,7 +20,7 @@ const previewPixels = 512
 // MatchForm chooses a map, a mode and bots.
 type MatchForm struct {
 	*app.App
-	Choice *settings.Match
+	Choice *settings.LastMatch
 	// maps are built-in names and paths.
 	maps    []string
 	loading *app.Task[*arena.Map]
@@ -29,7 +29,7 @@ type MatchForm struct {
 }
 
 // NewMatchForm returns a form that edits choice.
-func NewMatchForm(a *app.App, choice *settings.Match) *MatchForm {
+func NewMatchForm(a *app.App, choice *settings.LastMatch) *MatchForm {
 	form := &MatchForm{App: a, Choice: choice, maps: append(arena.BuiltinNames(), app.FilesIn(userfiles.Data("maps"), arena.Extension)...)}
 	if !slices.Contains(form.maps, choice.Map) {
 		form.maps = append(form.maps, choice.Map)

@@ -19,8 +19,8 @@ const (
 	Results              // the round is decided and nobody can be hurt
 )
 
-// Match is the state that belongs to no entity.
-type Match struct {
+// MatchState is the state that belongs to no entity.
+type MatchState struct {
 	Tick      Tick
 	PhaseEnds Tick // 0 while the warm-up waits for players
 	Round     uint16

@@ -36,7 +36,7 @@ func (w *World) contested() bool {
 	return sizes[arena.Metropolis] > 0 && sizes[arena.Resistance] > 0
 }
 
-func (w *World) warmUp(m *Match) {
+func (w *World) warmUp(m *MatchState) {
 	w.balanceTeams()
 	switch {
 	case !w.contested():

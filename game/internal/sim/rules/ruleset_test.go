@@ -72,7 +72,7 @@ func TestASetupKeepsOnlyWhatItsRulesetStores(t *testing.T) {
 
 func TestReleasedStoresKeepTheirLayout(t *testing.T) {
 	for kind, want := range map[reflect.Type]uint32{
-		reflect.TypeFor[Match]():        0x423fce08,
+		reflect.TypeFor[MatchState]():   0x423fce08,
 		reflect.TypeFor[Player]():       0xac20d6ee,
 		reflect.TypeFor[Profile]():      0x4aa03056,
 		reflect.TypeFor[Truck]():        0x82cd01f1,

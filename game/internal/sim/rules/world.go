@@ -17,7 +17,7 @@ type World struct {
 	Bodies   *physics.Bodies
 	Bullets  *cosmos.Store[Bullet]
 	Grenades *cosmos.Store[Grenade]
-	match    *cosmos.Table[Match]
+	match    *cosmos.Table[MatchState]
 	players  *cosmos.Table[Player]
 	profiles *cosmos.Table[Profile]
 	trucks   *cosmos.Table[Truck]
@@ -56,7 +56,7 @@ func NewWorld(s *Setup) *World {
 		Bodies:   physics.NewBodies(c, s.Scene, len(s.props)+len(s.Trucks)+MaxPlayers+MaxGrenades+1),
 		Bullets:  cosmos.NewStore[Bullet](c, "bullets", MaxBullets),
 		Grenades: cosmos.NewStore[Grenade](c, "grenades", MaxGrenades),
-		match:    cosmos.NewTable[Match](c, "match", 1),
+		match:    cosmos.NewTable[MatchState](c, "match", 1),
 		players:  cosmos.NewTable[Player](c, "players", MaxPlayers),
 		profiles: cosmos.NewTable[Profile](c, "profiles", MaxPlayers),
 		trucks:   cosmos.NewTable[Truck](c, "trucks", len(s.Trucks)),
@@ -89,7 +89,7 @@ func (w *World) FlipBit() { w.match.Edit(0).Stats.TruckMetres ^= 1 << 30 }
 func (w *World) Tick() Tick { return w.match.Get(0).Tick }
 
 // Match returns the clock, the round and the scores.
-func (w *World) Match() *Match { return w.match.Get(0) }
+func (w *World) Match() *MatchState { return w.match.Get(0) }
 
 // Players returns the slots that have ever been used, by PlayerID. Some may be Absent.
 func (w *World) Players() []Player { return w.players.All() }

@@ -80,7 +80,7 @@ func digestOf(world *rules.World) Digest {
 	return Digest(sum.Sum(nil))
 }
 
-// Ready reports whether Digest would return without waiting for an Opener.
+// Ready reports whether Digest would return without waiting for a Digester.
 func (s *Segment) Ready() bool { return s.opening == nil || len(s.opening) > 0 }
 
 // catchUp waits for the state's digest, and brings the sum up to date.

@@ -82,7 +82,7 @@ func (o options) series(mapName, modeName string) (shortcoming error) {
 	return shortcoming
 }
 
-func (o options) print(m *botmatch.Match) {
+func (o options) print(m *botmatch.Game) {
 	s, match, botSeconds := m.World.Setup, m.World.Match(), float64(o.bots)*o.duration.Seconds()
 	fmt.Printf("%s %s seed %d: wins %d-%d, %d kills, %d m driven, %d riders, %d wrecks, %d cores loaded; longest stall %.1f s at (%.0f, %.0f); "+
 		"changes a second: aim %.0f, keys %.1f, buttons %.1f; %.1f µs a bot a tick\n",

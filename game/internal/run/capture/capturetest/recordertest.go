@@ -13,6 +13,7 @@ import (
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/run/lab/labrecord"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
@@ -66,7 +67,7 @@ func Play(config lab.Config, each func(tick rules.Tick, l *lab.Lab, own []*recor
 		}
 		c.Observers = append(c.Observers, capture.Client(writers[index]))
 	}
-	capture.Lab(writers[config.Clients], &config)
+	labrecord.Attach(writers[config.Clients], &config)
 	l := Must(lab.New(config))
 	for tick := range config.Ticks {
 		if each != nil {
@@ -94,7 +95,7 @@ func Scan(tb testing.TB, data []byte) *recording.File {
 }
 
 // Match opens a recording that must be whole, and returns it with its first match.
-func Match(tb testing.TB, data []byte) (*recording.File, *recording.Match) {
+func Match(tb testing.TB, data []byte) (*recording.File, *recording.MatchTrack) {
 	tb.Helper()
 	file := Scan(tb, data)
 	if file.Damage != nil || file.Truncated || len(file.Matches) == 0 {

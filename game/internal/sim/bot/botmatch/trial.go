@@ -14,8 +14,8 @@ import (
 // StallReach is how far a bot must get for it to count as moving.
 const StallReach = 2 * fixed.Metre
 
-// Match is a world and the bots that play in it.
-type Match struct {
+// Game is a world and the bots that play in it.
+type Game struct {
 	World *rules.World
 	Bots  []*bot.Bot
 	Tally
@@ -43,17 +43,17 @@ type Stall struct {
 }
 
 // New returns a match with a bot of each given skill, in alternate teams.
-func New(s *rules.Setup, skills []bot.Skill) *Match {
-	m := &Match{World: rules.NewWorld(s), stalls: make([]Stall, len(skills))}
+func New(s *rules.Setup, skills []bot.Skill) *Game {
+	g := &Game{World: rules.NewWorld(s), stalls: make([]Stall, len(skills))}
 	atlas := bot.NewAtlas(s)
 	for i, skill := range skills {
 		id := rules.PlayerID(i)
-		m.Bots = append(m.Bots, bot.New(atlas, id, skill, s.Seed))
-		m.frame.Commands = append(m.frame.Commands, rules.Command{
+		g.Bots = append(g.Bots, bot.New(atlas, id, skill, s.Seed))
+		g.frame.Commands = append(g.frame.Commands, rules.Command{
 			Kind: rules.Join, Player: id, Team: arena.Metropolis + arena.Team(i%2), Profile: rules.Profile{Name: rules.NameOf(bot.Name(s.Seed, id))},
 		})
 	}
-	return m
+	return g
 }
 
 // Mixed returns n skills that make even teams, with every level in each.
@@ -66,45 +66,45 @@ func Mixed(n int) []bot.Skill {
 }
 
 // Play runs the match for some ticks.
-func (m *Match) Play(ticks rules.Tick) {
+func (g *Game) Play(ticks rules.Tick) {
 	for range ticks {
-		before, began := m.frame.Inputs, time.Now()
-		for i, b := range m.Bots {
-			m.frame.Inputs[i] = b.Input(m.World)
+		before, began := g.frame.Inputs, time.Now()
+		for i, b := range g.Bots {
+			g.frame.Inputs[i] = b.Input(g.World)
 		}
-		m.Thinking += time.Since(began)
-		for i := range m.Bots {
-			m.countChanges(before[i], m.frame.Inputs[i])
-			m.watch(rules.PlayerID(i))
+		g.Thinking += time.Since(began)
+		for i := range g.Bots {
+			g.countChanges(before[i], g.frame.Inputs[i])
+			g.watch(rules.PlayerID(i))
 		}
-		for _, e := range rules.Step(m.World, &m.frame) {
-			m.Events[e.Kind]++
+		for _, e := range rules.Step(g.World, &g.frame) {
+			g.Events[e.Kind]++
 		}
-		m.frame.Commands = nil
+		g.frame.Commands = nil
 	}
 }
 
-func (m *Match) countChanges(was, is rules.Input) {
+func (g *Game) countChanges(was, is rules.Input) {
 	if was.Aim != is.Aim {
-		m.AimChanges++
+		g.AimChanges++
 	}
 	if was.Move != is.Move {
-		m.MoveChanges++
+		g.MoveChanges++
 	}
 	if was.Buttons != is.Buttons {
-		m.ButtonChanges++
+		g.ButtonChanges++
 	}
 }
 
-func (m *Match) watch(id rules.PlayerID) {
-	s := &m.stalls[id]
-	if pos, _ := m.World.Place(id); !pos.Within(s.Place, StallReach) {
+func (g *Game) watch(id rules.PlayerID) {
+	s := &g.stalls[id]
+	if pos, _ := g.World.Place(id); !pos.Within(s.Place, StallReach) {
 		*s = Stall{Player: id, Place: pos}
 	}
-	if m.Bots[id].Going() {
-		s.Ticks, s.Ended = s.Ticks+1, m.World.Tick()
+	if g.Bots[id].Going() {
+		s.Ticks, s.Ended = s.Ticks+1, g.World.Tick()
 	}
-	if s.Ticks > m.Worst.Ticks {
-		m.Worst = *s
+	if s.Ticks > g.Worst.Ticks {
+		g.Worst = *s
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0x252babf044cbfa9f
+const SchemaHash uint64 = 0x359c767d550dea66
 
 // Decoder decodes by ID into messages that it keeps and reuses, so that in steady state it does not allocate.
 // A message is valid until the next one with its ID is decoded. The zero Decoder is ready to use.
@@ -812,139 +812,6 @@ func (m *Entry) reset() {
 	m.Length = 0
 }
 
-// Match is all that never changes in a match, apart from the map's file.
-type Match struct {
-	MatchID [16]byte // 16
-	Server  [32]byte // 32
-	MapName string   // <=255
-	MapHash [32]byte // 32
-	Mode    uint8
-	Seed    uint64
-	Tuning  []byte // <=4096
-	Physics uint32
-	// the number of the chunk that holds the map, which matches may share
-	MapChunk uint32
-}
-
-// MatchMaxBytes bounds the encoding of any Match.
-const MatchMaxBytes = 4451
-
-// NewMatch takes every field, in order.
-func NewMatch(
-	matchID [16]byte,
-	server [32]byte,
-	mapName string,
-	mapHash [32]byte,
-	mode uint8,
-	seed uint64,
-	tuning []byte,
-	physics uint32,
-	mapChunk uint32,
-) *Match {
-	return &Match{
-		MatchID:  matchID,
-		Server:   server,
-		MapName:  mapName,
-		MapHash:  mapHash,
-		Mode:     mode,
-		Seed:     seed,
-		Tuning:   tuning,
-		Physics:  physics,
-		MapChunk: mapChunk,
-	}
-}
-
-// ID returns NoID.
-func (*Match) ID() int { return NoID }
-
-// String shows every field, with text quoted.
-func (m Match) String() string {
-	return fmt.Sprintf("Match{MatchID: %x, Server: %x, MapName: %q, MapHash: %x, Mode: %v, Seed: %v, Tuning: %x, Physics: %v, MapChunk: %v}",
-		m.MatchID,
-		m.Server,
-		m.MapName,
-		m.MapHash,
-		m.Mode,
-		m.Seed,
-		m.Tuning,
-		m.Physics,
-		m.MapChunk)
-}
-
-// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
-func (m *Match) BitLen() (n int) {
-	n += 8 + 8*len(m.MapName)
-	n += 13 + 8*len(m.Tuning)
-	n += 776
-	return n
-}
-
-// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
-func (m *Match) AppendBinary(dst []byte) ([]byte, error) {
-	w := wireWriter{buf: dst}
-	t := m.encode(&w, wireTail{})
-	if w.err != nil {
-		return dst, w.err
-	}
-	return t.appendTo(w.buf), nil
-}
-
-// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
-// After an error, m holds nothing of use.
-func (m *Match) UnmarshalBinary(body []byte) error {
-	var r wireReader
-	r.start(body)
-	m.decode(&r)
-	return r.finish("Match")
-}
-
-func (m *Match) encode(w *wireWriter, t wireTail) wireTail {
-	t = w.bytes(t, m.MatchID[:])
-	t = w.bytes(t, m.Server[:])
-	if len(m.MapName) > 255 {
-		w.tooMany("Match.MapName", len(m.MapName), 255)
-		return t
-	}
-	t = w.bits(t, uint64(len(m.MapName)), 8)
-	t = w.text(t, m.MapName, "Match.MapName")
-	t = w.bytes(t, m.MapHash[:])
-	t = w.bits(t, uint64(m.Mode), 8)
-	t = w.bits(t, uint64(m.Seed), 64)
-	if len(m.Tuning) > 4096 {
-		w.tooMany("Match.Tuning", len(m.Tuning), 4096)
-		return t
-	}
-	t = w.bits(t, uint64(len(m.Tuning)), 13)
-	t = w.bytes(t, m.Tuning)
-	t = w.bits(t, uint64(m.Physics), 32)
-	t = w.bits(t, uint64(m.MapChunk), 32)
-	return t
-}
-
-func (m *Match) decode(r *wireReader) {
-	r.fill(m.MatchID[:])
-	r.fill(m.Server[:])
-	m.MapName = r.text(m.MapName, 255, "Match.MapName")
-	r.fill(m.MapHash[:])
-	m.Mode = uint8(r.bits(8))
-	m.Seed = uint64(r.wide(64))
-	m.Tuning = r.bytes(m.Tuning, 4096, "Match.Tuning")
-	m.Physics = uint32(r.bits(32))
-	m.MapChunk = uint32(r.bits(32))
-}
-
-func (m *Match) reset() {
-	m.MatchID = [16]byte{}
-	m.Server = [32]byte{}
-	m.MapName = ""
-	m.MapHash = [32]byte{}
-	m.Mode = 0
-	m.Seed = 0
-	m.Tuning = m.Tuning[:0]
-	m.Physics = 0
-	m.MapChunk = 0
-}
-
 // Notes is chat, reports and marks.
 type Notes struct {
 	Notes []Note // <=256
@@ -1672,6 +1539,139 @@ func (m *Stretch) decode(r *wireReader) {
 
 func (m *Stretch) reset() {
 	m.At = 0
+}
+
+// Terms is all that never changes in a match, apart from the map's file.
+type Terms struct {
+	MatchID [16]byte // 16
+	Server  [32]byte // 32
+	MapName string   // <=255
+	MapHash [32]byte // 32
+	Mode    uint8
+	Seed    uint64
+	Tuning  []byte // <=4096
+	Physics uint32
+	// the number of the chunk that holds the map, which matches may share
+	MapChunk uint32
+}
+
+// TermsMaxBytes bounds the encoding of any Terms.
+const TermsMaxBytes = 4451
+
+// NewTerms takes every field, in order.
+func NewTerms(
+	matchID [16]byte,
+	server [32]byte,
+	mapName string,
+	mapHash [32]byte,
+	mode uint8,
+	seed uint64,
+	tuning []byte,
+	physics uint32,
+	mapChunk uint32,
+) *Terms {
+	return &Terms{
+		MatchID:  matchID,
+		Server:   server,
+		MapName:  mapName,
+		MapHash:  mapHash,
+		Mode:     mode,
+		Seed:     seed,
+		Tuning:   tuning,
+		Physics:  physics,
+		MapChunk: mapChunk,
+	}
+}
+
+// ID returns NoID.
+func (*Terms) ID() int { return NoID }
+
+// String shows every field, with text quoted.
+func (m Terms) String() string {
+	return fmt.Sprintf("Terms{MatchID: %x, Server: %x, MapName: %q, MapHash: %x, Mode: %v, Seed: %v, Tuning: %x, Physics: %v, MapChunk: %v}",
+		m.MatchID,
+		m.Server,
+		m.MapName,
+		m.MapHash,
+		m.Mode,
+		m.Seed,
+		m.Tuning,
+		m.Physics,
+		m.MapChunk)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Terms) BitLen() (n int) {
+	n += 8 + 8*len(m.MapName)
+	n += 13 + 8*len(m.Tuning)
+	n += 776
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Terms) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Terms) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Terms")
+}
+
+func (m *Terms) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bytes(t, m.MatchID[:])
+	t = w.bytes(t, m.Server[:])
+	if len(m.MapName) > 255 {
+		w.tooMany("Terms.MapName", len(m.MapName), 255)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.MapName)), 8)
+	t = w.text(t, m.MapName, "Terms.MapName")
+	t = w.bytes(t, m.MapHash[:])
+	t = w.bits(t, uint64(m.Mode), 8)
+	t = w.bits(t, uint64(m.Seed), 64)
+	if len(m.Tuning) > 4096 {
+		w.tooMany("Terms.Tuning", len(m.Tuning), 4096)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Tuning)), 13)
+	t = w.bytes(t, m.Tuning)
+	t = w.bits(t, uint64(m.Physics), 32)
+	t = w.bits(t, uint64(m.MapChunk), 32)
+	return t
+}
+
+func (m *Terms) decode(r *wireReader) {
+	r.fill(m.MatchID[:])
+	r.fill(m.Server[:])
+	m.MapName = r.text(m.MapName, 255, "Terms.MapName")
+	r.fill(m.MapHash[:])
+	m.Mode = uint8(r.bits(8))
+	m.Seed = uint64(r.wide(64))
+	m.Tuning = r.bytes(m.Tuning, 4096, "Terms.Tuning")
+	m.Physics = uint32(r.bits(32))
+	m.MapChunk = uint32(r.bits(32))
+}
+
+func (m *Terms) reset() {
+	m.MatchID = [16]byte{}
+	m.Server = [32]byte{}
+	m.MapName = ""
+	m.MapHash = [32]byte{}
+	m.Mode = 0
+	m.Seed = 0
+	m.Tuning = m.Tuning[:0]
+	m.Physics = 0
+	m.MapChunk = 0
 }
 
 // Turns is what the server applied in consecutive ticks.

@@ -1,4 +1,4 @@
-# Match is all that never changes in a match, apart from the map's file.
+# Terms is all that never changes in a match, apart from the map's file.
 
 bytes:MatchID:16
 bytes:Server:32

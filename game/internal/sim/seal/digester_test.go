@@ -7,12 +7,12 @@ import (
 	"hypersomnia/game/internal/sim/match"
 )
 
-func TestAnOpenerGivesTheSameDigestsWhileTheWorldMovesOn(t *testing.T) {
+func TestADigesterGivesTheSameDigestsWhileTheWorldMovesOn(t *testing.T) {
 	for _, follows := range []bool{false, true} {
-		field, opener, terms := fixtures.HundredAmongMany(), Opener{Follows: follows}, Digest{7}
+		field, digester, terms := fixtures.HundredAmongMany(), Digester{Follows: follows}, Digest{7}
 		var got, want []*Segment
 		for turns := range 4 {
-			want, got = append(want, OpenSegment(terms, field.World)), append(got, opener.Open(terms, field.World))
+			want, got = append(want, OpenSegment(terms, field.World)), append(got, digester.Open(terms, field.World))
 			for range turns {
 				field.Tick()
 				got[turns].Add(&match.Turn{}, uint32(field.World.Hash()))
@@ -20,7 +20,7 @@ func TestAnOpenerGivesTheSameDigestsWhileTheWorldMovesOn(t *testing.T) {
 			}
 		}
 		for i := range want {
-			if got[i].Digest(terms) != want[i].Digest(terms) || opener.clone == nil {
+			if got[i].Digest(terms) != want[i].Digest(terms) || digester.clone == nil {
 				t.Errorf("following %t: segment %d differs, or was digested on the spot", follows, i)
 			}
 		}
