@@ -22,6 +22,8 @@ const (
 	TooSlow
 	// Refused means that the application said why in a message of its own.
 	Refused
+	// Restarting is Shutdown from a side that may be back in a moment.
+	Restarting
 )
 
 // String returns the reason as a clause for people to read.
@@ -40,6 +42,7 @@ func (r Reason) String() string {
 		Flooding:           "too many messages were sent",
 		TooSlow:            "the connection could not keep up",
 		Refused:            "the other side refused the connection",
+		Restarting:         "the other side is restarting",
 	}
 	if int(r) < len(texts) {
 		return texts[r]

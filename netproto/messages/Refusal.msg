@@ -14,3 +14,5 @@ string:Text:<=512
     Idle
     Shutdown
     Replaced
+    Restart  # as Shutdown, but the server may be back in a moment
+    Closed  # to this key, or to everybody new

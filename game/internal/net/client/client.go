@@ -23,7 +23,7 @@ type Client struct {
 
 	status   Status
 	err      error
-	lostAt   time.Time // zero unless rejoining
+	rejoin   rejoin
 	nextIdle time.Time // of the next view while no match's clock runs
 }
 
@@ -102,7 +102,7 @@ func (c *Client) Due() time.Time {
 // Update does what is due: at most one tick's view, however long it has been.
 func (c *Client) Update(now time.Time) {
 	c.now = now
-	if c.status == Playing {
+	if c.redial(); c.status == Playing {
 		c.play()
 	} else if !now.Before(c.nextIdle) {
 		c.nextIdle = now.Add(match.TickPeriod)
@@ -152,7 +152,7 @@ func (c *Client) getReady() {
 
 func (c *Client) startPlaying(m *match.Match) {
 	c.seat.start(m)
-	c.status, c.lostAt = Playing, time.Time{}
+	c.status, c.rejoin = Playing, rejoin{}
 	c.tally.seatings++
 	c.traffic.resume(c.now, c.stats())
 }
@@ -162,28 +162,6 @@ func (c *Client) leaveSeat() {
 		c.status = Joining
 	}
 	c.replica.leave()
-}
-
-// lose dials again if the link failed a player who was in a match.
-func (c *Client) lose(reason link.Reason) {
-	c.peer, c.connected = 0, false
-	if reason == link.Shutdown {
-		// The server's own refusal may never be read: ENet drops unread messages once the server has hung up.
-		c.end(reason, &RefusedError{wire.CauseShutdown, "The server has shut down."})
-		return
-	}
-	if c.lostAt.IsZero() && (c.tally.seatings > 0 || c.config.Insist) {
-		c.lostAt = c.now
-	}
-	temporary := reason == link.TimedOut || reason == link.NoAnswer || reason == link.TooSlow
-	if !temporary || c.lostAt.IsZero() || c.now.Sub(c.lostAt) >= c.config.Rejoin {
-		c.end(reason, &LostError{reason})
-		return
-	}
-	c.log.Warn("reconnecting", "why", reason)
-	c.leaveSeat()
-	c.status = Reconnecting
-	c.dial()
 }
 
 // fail ends the connection because the server sent something unusable.

@@ -79,6 +79,9 @@ type Observer struct {
 	Said func(*wire.Chat)
 	// Answered is called with the reply to each Admin, in order.
 	Answered func(*wire.AdminReply)
+	// Polled is called when a vote opens, changes or closes, and Granted with what the player may ask of the server.
+	Polled  func(*wire.Poll)
+	Granted func(*wire.Rights)
 	// Corrected is called after each rollback.
 	Corrected func(*Correction)
 

@@ -44,7 +44,7 @@ func (c *Client) dispatch(message wire.Message, channel link.Channel) bool {
 	case *wire.MapPiece, *wire.StatePiece, *wire.Seal, *wire.Endorsements:
 		return c.replica.receive(m, channel)
 	case *wire.Refusal:
-		c.end(link.Left, &RefusedError{m.Cause, sanitize.Line(m.Text, maxTextBytes)})
+		c.refused(&RefusedError{m.Cause, sanitize.Line(m.Text, maxTextBytes)})
 	case *wire.Pings:
 		clear(c.view.Pings[:])
 		for slot, ping := range m.Milliseconds {
@@ -55,6 +55,17 @@ func (c *Client) dispatch(message wire.Message, channel link.Channel) bool {
 		tell(c.shared, m, func(o *Observer) func(*wire.Chat) { return o.Said })
 	case *wire.AdminReply:
 		tell(c.shared, m, func(o *Observer) func(*wire.AdminReply) { return o.Answered })
+	case *wire.Poll:
+		m.Question = sanitize.Line(m.Question, maxTextBytes)
+		for i := range m.Options {
+			m.Options[i].Text = sanitize.Line(m.Options[i].Text, maxTextBytes)
+		}
+		tell(c.shared, m, func(o *Observer) func(*wire.Poll) { return o.Polled })
+	case *wire.Rights:
+		for i := range m.Maps {
+			m.Maps[i] = sanitize.Line(m.Maps[i], maxTextBytes)
+		}
+		tell(c.shared, m, func(o *Observer) func(*wire.Rights) { return o.Granted })
 	default:
 		return false
 	}

@@ -93,6 +93,11 @@ func (c *Client) show(at time.Time) {
 	v.Status, v.Err, v.At, v.Progress = c.status, c.err, at, 1
 	v.Match, v.Me, v.Predicted, v.Confirmed, v.Basis, v.Events, v.Warning = nil, rules.Nobody, nil, nil, 0, nil, ""
 	v.Figures.Times = c.meter.Take()
+	if c.status == Reconnecting {
+		if v.Warning = "Connection lost: trying to rejoin"; c.rejoin.goodbye != nil {
+			v.Warning = "The server has stopped: waiting for it to come back"
+		}
+	}
 	if s := c.seat; c.status == Playing {
 		v.Me, v.Warning, v.Figures.Lag = s.me, s.warning(), s.lag()
 	}

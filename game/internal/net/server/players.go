@@ -54,23 +54,39 @@ func (s *Server) People() (n int) {
 	return n
 }
 
-// Awaited counts the seats that are waiting for their people to come back.
-func (s *Server) Awaited() (n int) {
-	for id := range s.match.slots {
-		if s.match.seats[id].orphan {
-			n++
+// Guest is a person who has a place, whether or not they play yet.
+type Guest struct {
+	Key  secure.PublicKey
+	Addr netip.AddrPort // zero while a seat waits for them to come back
+}
+
+// Guests lists the clients that were admitted, and those whom a seat is waiting for.
+func (s *Server) Guests() []Guest {
+	var guests []Guest
+	for _, c := range s.sessions {
+		if c.admitted() {
+			guests = append(guests, Guest{c.key, c.addr})
 		}
 	}
-	return n
+	for id := range s.match.slots {
+		if seat := &s.match.seats[id]; seat.orphan {
+			guests = append(guests, Guest{Key: seat.key})
+		}
+	}
+	return guests
 }
 
 // Kick tells every admitted client with a key why it must go, and returns how many there were.
+// A seat that was waiting for the key is freed.
 func (s *Server) Kick(key secure.PublicKey, why wire.Refusal) (kicked int) {
 	for _, c := range s.sessions {
 		if c.key == key && c.admitted() {
 			s.refuse(c, why)
 			kicked++
 		}
+	}
+	for id := s.match.seatWaitingFor(key); id != rules.Nobody; id = s.match.seatWaitingFor(key) {
+		s.vacate(id)
 	}
 	return kicked
 }

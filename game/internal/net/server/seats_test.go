@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"errors"
 	"log/slog"
 	"strings"
 	"testing"
@@ -208,5 +209,32 @@ func TestAMovedPlayerChangesSidesWhateverTheBalance(t *testing.T) {
 				t.Errorf("moved to %v, the players are %+v", team, r.Players())
 			}
 		}
+	}
+}
+
+func TestPlayersWaitForARestartingServerButNotForEver(t *testing.T) {
+	var last *rules.World
+	r := start(t, Config{Backup: func(_ *match.Match, w *rules.World) error { last = w.Clone(); return nil }})
+	r.join(1, client.Config{Name: "A", Rejoin: time.Minute})
+	p := r.join(2, client.Config{Name: "B", Rejoin: time.Minute})
+	before := r.Players()
+	r.CloseToRestart("Back soon.")
+	r.pause(5 * rules.Second)
+	if p.Status() != client.Reconnecting || !strings.Contains(p.view.Warning, "come back") {
+		t.Fatalf("the client is %v (%v), and shows %q", p.Status(), p.Err(), p.view.Warning)
+	}
+	r.Server = New(r.host, Config{Match: r.Match(), World: last, WorkerTicks: 2})
+	r.until("all play again", r.allPlay)
+	r.run(rules.Second)
+	if r.mustBeInStep(p); p.view.Me != before[1].ID || len(r.Guests()) != 2 || r.Players()[1].Team != before[1].Team {
+		t.Errorf("the players were %+v, and are %+v", before, r.Players())
+	}
+
+	r.CloseToRestart("Gone.")
+	r.pause(rules.Second)
+	r.network.SetDefaultPath(link.Both(link.Conditions{Outage: true}))
+	r.pause(30 * rules.Second)
+	if refused, ok := errors.AsType[*client.RefusedError](p.Err()); !ok || refused.Cause != wire.CauseShutdown || refused.Text != "Gone." {
+		t.Errorf("the client is %v: %v", p.Status(), p.Err())
 	}
 }

@@ -123,10 +123,17 @@ func (s *Server) Tick() {
 
 // Close tells the clients why they are cut off, and waits for the worker. The
 // caller then closes the host.
-func (s *Server) Close(text string) {
+func (s *Server) Close(text string) { s.close(wire.Refusal{Cause: wire.CauseShutdown, Text: text}) }
+
+// CloseToRestart is Close for a server that may be back in a moment, so the clients dial again.
+func (s *Server) CloseToRestart(text string) {
+	s.close(wire.Refusal{Cause: wire.CauseRestart, Text: text})
+}
+
+func (s *Server) close(goodbye wire.Refusal) {
 	s.end()
 	for _, c := range s.sessions {
-		s.refuse(c, wire.Refusal{Cause: wire.CauseShutdown, Text: text})
+		s.refuse(c, goodbye)
 	}
 	s.host.Flush()
 	s.working.Wait()

@@ -122,6 +122,8 @@ func (s *Server) refuse(c *session, refusal wire.Refusal) {
 	reason := link.Refused
 	if refusal.Cause == wire.CauseShutdown {
 		reason = link.Shutdown
+	} else if refusal.Cause == wire.CauseRestart {
+		reason = link.Restarting
 	}
 	s.host.Disconnect(c.peer, reason)
 	s.forget(c, refusal.Cause.String())

@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0x25d0b9122481c65d
+const SchemaHash uint64 = 0x0038c9ccf58d1e01
 
 // The IDs of the messages.
 const (
@@ -42,6 +42,8 @@ const (
 	EndorsementsID = 24
 	SealRequestID  = 25
 	RenameID       = 26
+	PollID         = 27
+	RightsID       = 28
 )
 
 // Decoder decodes by ID into messages that it keeps and reuses, so that in steady state it does not allocate.
@@ -73,6 +75,8 @@ type Decoder struct {
 	lastEndorsements *Endorsements
 	lastSealRequest  *SealRequest
 	lastRename       *Rename
+	lastPoll         *Poll
+	lastRights       *Rights
 }
 
 func (d *Decoder) message(id int) Message {
@@ -207,6 +211,16 @@ func (d *Decoder) message(id int) Message {
 			d.lastRename = new(Rename)
 		}
 		return d.lastRename
+	case PollID:
+		if d.lastPoll == nil {
+			d.lastPoll = new(Poll)
+		}
+		return d.lastPoll
+	case RightsID:
+		if d.lastRights == nil {
+			d.lastRights = new(Rights)
+		}
+		return d.lastRights
 	}
 	return nil
 }
@@ -1444,6 +1458,243 @@ func (m *Pings) reset() {
 	m.Milliseconds = m.Milliseconds[:0]
 }
 
+// Poll is the vote that is open, as one player sees it. It is sent whenever that changes.
+type Poll struct {
+	Open     bool
+	Question string   // <=512, if Open
+	Options  []Option // <=4, if Open
+	// votes for the first option that decide at once; 0: the most win when the time is up
+	Needed uint8 // 0..64, if Open
+	// left
+	Milliseconds uint16 // if Open
+	MayVote      bool   // if Open
+	// counted from 1; 0 is none
+	Chosen uint8 // 0..4, if Open
+}
+
+// PollMaxBytes bounds the encoding of any Poll.
+const PollMaxBytes = 1806
+
+// NewPoll takes every field, in order.
+func NewPoll(
+	open bool,
+	question string,
+	options []Option,
+	needed uint8,
+	milliseconds uint16,
+	mayVote bool,
+	chosen uint8,
+) *Poll {
+	return &Poll{
+		Open:         open,
+		Question:     question,
+		Options:      options,
+		Needed:       needed,
+		Milliseconds: milliseconds,
+		MayVote:      mayVote,
+		Chosen:       chosen,
+	}
+}
+
+// ID returns PollID.
+func (*Poll) ID() int { return PollID }
+
+// String shows every field, with text quoted.
+func (m Poll) String() string {
+	return fmt.Sprintf("Poll{Open: %v, Question: %q, Options: %v, Needed: %v, Milliseconds: %v, MayVote: %v, Chosen: %v}",
+		m.Open, m.Question, m.Options, m.Needed, m.Milliseconds, m.MayVote, m.Chosen)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Poll) BitLen() (n int) {
+	if m.Open {
+		n += 10 + 8*len(m.Question)
+		n += 3
+		for i := range m.Options {
+			n += m.Options[i].BitLen()
+		}
+		n += 27
+	}
+	n += 1
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Poll) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Poll) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Poll")
+}
+
+func (m *Poll) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bits(t, wireBool(m.Open), 1)
+	if m.Open {
+		if len(m.Question) > 512 {
+			w.tooMany("Poll.Question", len(m.Question), 512)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.Question)), 10)
+		t = w.text(t, m.Question, "Poll.Question")
+		if len(m.Options) > 4 {
+			w.tooMany("Poll.Options", len(m.Options), 4)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.Options)), 3)
+		for i := range m.Options {
+			m := &m.Options[i]
+			if len(m.Text) > 320 {
+				w.tooMany("Option.Text", len(m.Text), 320)
+				return t
+			}
+			t = w.bits(t, uint64(len(m.Text)), 9)
+			t = w.text(t, m.Text, "Option.Text")
+			if m.Votes > 64 {
+				w.outside("Option.Votes", fmt.Sprint(m.Votes), "0..64")
+				return t
+			}
+			t = w.bits(t, uint64(m.Votes), 7)
+		}
+		if m.Needed > 64 {
+			w.outside("Poll.Needed", fmt.Sprint(m.Needed), "0..64")
+			return t
+		}
+		if m.Chosen > 4 {
+			w.outside("Poll.Chosen", fmt.Sprint(m.Chosen), "0..4")
+			return t
+		}
+		t = w.bits(t, uint64(m.Needed)|
+			uint64(m.Milliseconds)<<7|
+			wireBool(m.MayVote)<<23|
+			uint64(m.Chosen)<<24, 27)
+	}
+	return t
+}
+
+func (m *Poll) decode(r *wireReader) {
+	m.Open = r.bits(1) != 0
+	if m.Open {
+		m.Question = r.text(m.Question, 512, "Poll.Question")
+		if n := r.count(4, 16, "Poll.Options"); n <= cap(m.Options) {
+			m.Options = m.Options[:n]
+		} else {
+			m.Options = append(m.Options[:cap(m.Options)], make([]Option, n-cap(m.Options))...)
+		}
+		for i := range m.Options {
+			m := &m.Options[i]
+			m.Text = r.text(m.Text, 320, "Option.Text")
+			m.Votes = uint8(r.atMost(r.bits(7), 64, "Option.Votes"))
+		}
+		word := r.bits(27)
+		m.Needed = uint8(r.atMost(word&0x7f, 64, "Poll.Needed"))
+		m.Milliseconds = uint16(word >> 7 & 0xffff)
+		m.MayVote = word>>23&0x1 != 0
+		m.Chosen = uint8(r.atMost(word>>24&0x7, 4, "Poll.Chosen"))
+	} else {
+		m.Question = ""
+		m.Options = m.Options[:0]
+		m.Needed = 0
+		m.Milliseconds = 0
+		m.MayVote = false
+		m.Chosen = 0
+	}
+}
+
+func (m *Poll) reset() {
+	m.Open = false
+	m.Question = ""
+	m.Options = m.Options[:0]
+	m.Needed = 0
+	m.Milliseconds = 0
+	m.MayVote = false
+	m.Chosen = 0
+}
+
+// Option is defined in "Poll.msg".
+type Option struct {
+	Text  string // <=320
+	Votes uint8  // 0..64
+}
+
+// OptionMaxBytes bounds the encoding of any Option.
+const OptionMaxBytes = 322
+
+// NewOption takes every field, in order.
+func NewOption(text string, votes uint8) *Option {
+	return &Option{Text: text, Votes: votes}
+}
+
+// ID returns NoID.
+func (*Option) ID() int { return NoID }
+
+// String shows every field, with text quoted.
+func (m Option) String() string {
+	return fmt.Sprintf("Option{Text: %q, Votes: %v}",
+		m.Text, m.Votes)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Option) BitLen() (n int) {
+	n += 9 + 8*len(m.Text)
+	n += 7
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Option) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Option) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Option")
+}
+
+func (m *Option) encode(w *wireWriter, t wireTail) wireTail {
+	if len(m.Text) > 320 {
+		w.tooMany("Option.Text", len(m.Text), 320)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Text)), 9)
+	t = w.text(t, m.Text, "Option.Text")
+	if m.Votes > 64 {
+		w.outside("Option.Votes", fmt.Sprint(m.Votes), "0..64")
+		return t
+	}
+	t = w.bits(t, uint64(m.Votes), 7)
+	return t
+}
+
+func (m *Option) decode(r *wireReader) {
+	m.Text = r.text(m.Text, 320, "Option.Text")
+	m.Votes = uint8(r.atMost(r.bits(7), 64, "Option.Votes"))
+}
+
+func (m *Option) reset() {
+	m.Text = ""
+	m.Votes = 0
+}
+
 // Ready says that the client has the map, and asks for a seat.
 type Ready struct {
 	Match uint16
@@ -1612,8 +1863,8 @@ func (m *Refusal) UnmarshalBinary(body []byte) error {
 }
 
 func (m *Refusal) encode(w *wireWriter, t wireTail) wireTail {
-	if m.Cause > CauseReplaced {
-		w.outside("Refusal.Cause", fmt.Sprint(m.Cause), "0..8")
+	if m.Cause > CauseClosed {
+		w.outside("Refusal.Cause", fmt.Sprint(m.Cause), "0..10")
 		return t
 	}
 	t = w.bits(t, uint64(m.Cause), 4)
@@ -1627,7 +1878,7 @@ func (m *Refusal) encode(w *wireWriter, t wireTail) wireTail {
 }
 
 func (m *Refusal) decode(r *wireReader) {
-	m.Cause = Cause(r.atMost(r.bits(4), 8, "Refusal.Cause"))
+	m.Cause = Cause(r.atMost(r.bits(4), 10, "Refusal.Cause"))
 	m.Text = r.text(m.Text, 512, "Refusal.Text")
 }
 
@@ -1650,6 +1901,10 @@ const (
 	CauseIdle          Cause = 6
 	CauseShutdown      Cause = 7
 	CauseReplaced      Cause = 8
+	// as Shutdown, but the server may be back in a moment
+	CauseRestart Cause = 9
+	// to this key, or to everybody new
+	CauseClosed Cause = 10
 )
 
 // String returns the value's name.
@@ -1673,6 +1928,10 @@ func (e Cause) String() string {
 		return "Shutdown"
 	case CauseReplaced:
 		return "Replaced"
+	case CauseRestart:
+		return "Restart"
+	case CauseClosed:
+		return "Closed"
 	}
 	return fmt.Sprintf("Cause(%d)", int(e))
 }
@@ -1951,6 +2210,160 @@ func (m *Resend) reset() {
 	m.Match = 0
 	m.First = 0
 	m.Count = 0
+}
+
+// Rights says what a player may ask of the server, so that their menus offer that and no more.
+type Rights struct {
+	Role      Role
+	KickVotes bool
+	MapVotes  bool
+	// as wanted, whatever room people leave
+	Bots       uint8    // 0..64
+	MaxPlayers uint8    // 0..64
+	Maps       []string // <=128, <=255
+}
+
+// RightsMaxBytes bounds the encoding of any Rights.
+const RightsMaxBytes = 32772
+
+// NewRights takes every field, in order.
+func NewRights(
+	role Role,
+	kickVotes bool,
+	mapVotes bool,
+	bots uint8,
+	maxPlayers uint8,
+	maps []string,
+) *Rights {
+	return &Rights{
+		Role:       role,
+		KickVotes:  kickVotes,
+		MapVotes:   mapVotes,
+		Bots:       bots,
+		MaxPlayers: maxPlayers,
+		Maps:       maps,
+	}
+}
+
+// ID returns RightsID.
+func (*Rights) ID() int { return RightsID }
+
+// String shows every field, with text quoted.
+func (m Rights) String() string {
+	return fmt.Sprintf("Rights{Role: %v, KickVotes: %v, MapVotes: %v, Bots: %v, MaxPlayers: %v, Maps: %q}",
+		m.Role, m.KickVotes, m.MapVotes, m.Bots, m.MaxPlayers, m.Maps)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Rights) BitLen() (n int) {
+	n += 8
+	for i := range m.Maps {
+		n += 8 + 8*len(m.Maps[i])
+	}
+	n += 18
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Rights) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Rights) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Rights")
+}
+
+func (m *Rights) encode(w *wireWriter, t wireTail) wireTail {
+	if m.Role > RoleAdmin {
+		w.outside("Rights.Role", fmt.Sprint(m.Role), "0..2")
+		return t
+	}
+	if m.Bots > 64 {
+		w.outside("Rights.Bots", fmt.Sprint(m.Bots), "0..64")
+		return t
+	}
+	if m.MaxPlayers > 64 {
+		w.outside("Rights.MaxPlayers", fmt.Sprint(m.MaxPlayers), "0..64")
+		return t
+	}
+	t = w.bits(t, uint64(m.Role)|
+		wireBool(m.KickVotes)<<2|
+		wireBool(m.MapVotes)<<3|
+		uint64(m.Bots)<<4|
+		uint64(m.MaxPlayers)<<11, 18)
+	if len(m.Maps) > 128 {
+		w.tooMany("Rights.Maps", len(m.Maps), 128)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Maps)), 8)
+	for i := range m.Maps {
+		if len(m.Maps[i]) > 255 {
+			w.tooMany("Rights.Maps", len(m.Maps[i]), 255)
+			return t
+		}
+		t = w.bits(t, uint64(len(m.Maps[i])), 8)
+		t = w.text(t, m.Maps[i], "Rights.Maps")
+	}
+	return t
+}
+
+func (m *Rights) decode(r *wireReader) {
+	word := r.bits(18)
+	m.Role = Role(r.atMost(word&0x3, 2, "Rights.Role"))
+	m.KickVotes = word>>2&0x1 != 0
+	m.MapVotes = word>>3&0x1 != 0
+	m.Bots = uint8(r.atMost(word>>4&0x7f, 64, "Rights.Bots"))
+	m.MaxPlayers = uint8(r.atMost(word>>11&0x7f, 64, "Rights.MaxPlayers"))
+	if n := r.count(128, 8, "Rights.Maps"); n <= cap(m.Maps) {
+		m.Maps = m.Maps[:n]
+	} else {
+		m.Maps = append(m.Maps[:cap(m.Maps)], make([]string, n-cap(m.Maps))...)
+	}
+	for i := range m.Maps {
+		m.Maps[i] = r.text(m.Maps[i], 255, "Rights.Maps")
+	}
+}
+
+func (m *Rights) reset() {
+	m.Role = 0
+	m.KickVotes = false
+	m.MapVotes = false
+	m.Bots = 0
+	m.MaxPlayers = 0
+	m.Maps = m.Maps[:0]
+}
+
+// Role is defined in "Rights.msg".
+type Role uint8
+
+// The values of Role.
+const (
+	RolePlayer    Role = 0
+	RoleModerator Role = 1
+	RoleAdmin     Role = 2
+)
+
+// String returns the value's name.
+func (e Role) String() string {
+	switch e {
+	case RolePlayer:
+		return "Player"
+	case RoleModerator:
+		return "Moderator"
+	case RoleAdmin:
+		return "Admin"
+	}
+	return fmt.Sprintf("Role(%d)", int(e))
 }
 
 // Run is what the server applied in consecutive ticks, each told as its difference from the one before.

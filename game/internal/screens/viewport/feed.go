@@ -61,9 +61,6 @@ func (f *Feed) Show(v *client.View, at time.Time, ghosts ...scene.Ghost) {
 	state := ClientState{
 		Status: v.Status, MapName: v.MapName, Progress: v.Progress, Me: v.Me, Pings: v.Pings, Warning: v.Warning, Figures: v.Figures,
 	}
-	if v.Status == client.Reconnecting {
-		state.Warning = "Connection lost: trying to rejoin"
-	}
 	if w := v.Confirmed; w != nil && w.Player(v.Me).Status != rules.Absent {
 		state.Seated, state.Team = true, w.Player(v.Me).Team
 		state.MayChoose = [3]bool{arena.Metropolis: w.MayChoose(v.Me, arena.Metropolis), arena.Resistance: w.MayChoose(v.Me, arena.Resistance)}
