@@ -6,10 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
-	"time"
 )
 
 func TestVariableReplacesBothFolders(t *testing.T) {
@@ -69,65 +67,4 @@ func TestReadFileNamesWhatIsWrong(t *testing.T) {
 	if _, err := ReadFile(path, 3); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("too large: %v", err)
 	}
-}
-
-type pause time.Duration
-
-func (p *pause) UnmarshalText(text []byte) error {
-	d, err := time.ParseDuration(string(text))
-	*p = pause(d)
-	return err
-}
-
-type sample struct {
-	Name       string `toml:"name"`
-	MaxPlayers int    `toml:"max_players"`
-	Idle       pause  `toml:"idle"`
-	Sound      struct {
-		Volume int `toml:"volume"`
-	} `toml:"sound"`
-}
-
-func TestTOMLIsReadHoweverItWasSaved(t *testing.T) {
-	want := sample{Name: "a", MaxPlayers: 8}
-	for _, text := range []string{"name = 'a'", "\ufeff\r\n\tname\t= 'a'\r\n", "\xff\xfen\x00a\x00m\x00e\x00=\x00'\x00a\x00'\x00"} {
-		got := sample{MaxPlayers: 8}
-		if err := DecodeTOML("f", []byte(text), &got); err != nil || got != want {
-			t.Errorf("%q: %+v, %v", text, got, err)
-		}
-	}
-}
-
-func TestBrokenTOMLIsReportedByLineAndChangesNothing(t *testing.T) {
-	for text, want := range map[string]string{
-		"max_player = 1":       `f:2: unknown key "max_player"; did you mean "max_players"?`,
-		"players = 1":          `did you mean "max_players"?`,
-		"[sound]\nvolum = 1":   `f:3: unknown key "sound.volum"; did you mean "sound.volume"?`,
-		"[suond]\nvolume = 1":  `f:2: unknown key "suond"; did you mean "sound"?`,
-		"volume = 1":           `did you mean "sound.volume"?`,
-		"[sound]\nidle = '1s'": `did you mean "idle"?`,
-		"zzz = 1":              `f:2: unknown key "zzz"`,
-		"max_players = 'many'": "f:2: max_players: expected a whole number, found a TOML string",
-		"idle = “1s”":          `f:2: the value is not understood: put text in straight "quotes"`,
-		"idle = 'soon'":        "f:2: ",
-		"name = 'b'":           "f:2: ",
-		"oops":                 "f:2: ",
-	} {
-		var got sample
-		err := DecodeTOML("f", []byte("name = 'a'\r\n"+text), &got)
-		t.Log(err)
-		if err == nil || !strings.Contains(err.Error(), want) || got != (sample{}) {
-			t.Errorf("%q: %+v, %v; want %s", text, got, err, want)
-		}
-	}
-}
-
-func FuzzDecodeTOML(f *testing.F) {
-	f.Add("name = 'a'\n[sound]\nvolume = 3\nx.y = [{}]")
-	f.Fuzz(func(t *testing.T, text string) {
-		var got sample
-		if err := DecodeTOML("f", []byte(text), &got); err != nil && !reflect.ValueOf(got).IsZero() {
-			t.Errorf("%v, yet %+v was stored", err, got)
-		}
-	})
 }

@@ -1,6 +1,7 @@
 package userfiles
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -49,28 +50,44 @@ func nearestKey(schema reflect.Type, key []string) (string, bool) {
 }
 
 // keyPaths lists the keys and tables that a type accepts, down to the given depth.
-func keyPaths(t reflect.Type, prefix []string, depth int) [][]string {
+func keyPaths(t reflect.Type, prefix []string, depth int) (paths [][]string) {
+	if depth == 0 {
+		return nil
+	}
+	for _, f := range fieldsOf(element(t)) {
+		path := append(slices.Clip(prefix), f.key)
+		paths = append(append(paths, path), keyPaths(f.holds, path, depth-1)...)
+	}
+	return paths
+}
+
+// element looks through pointers and lists.
+func element(t reflect.Type) reflect.Type {
 	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice || t.Kind() == reflect.Array {
 		t = t.Elem()
 	}
-	if t.Kind() != reflect.Struct || depth == 0 {
+	return t
+}
+
+type field struct {
+	key   string
+	holds reflect.Type
+}
+
+// fieldsOf returns the keys of a struct, with those of the structs that it embeds. Other types have none.
+func fieldsOf(t reflect.Type) (fields []field) {
+	if t.Kind() != reflect.Struct {
 		return nil
 	}
-	var paths [][]string
-	for field := range t.Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
-		switch {
-		case field.Anonymous && name == "":
-			paths = append(paths, keyPaths(field.Type, prefix, depth)...)
-		case field.IsExported() && name != "-":
-			if name == "" {
-				name = strings.ToLower(field.Name)
-			}
-			path := append(slices.Clip(prefix), name)
-			paths = append(append(paths, path), keyPaths(field.Type, path, depth-1)...)
+	for f := range t.Fields() {
+		switch key, _, _ := strings.Cut(f.Tag.Get("toml"), ","); {
+		case f.Anonymous && key == "":
+			fields = append(fields, fieldsOf(element(f.Type))...)
+		case f.IsExported() && key != "-":
+			fields = append(fields, field{cmp.Or(key, strings.ToLower(f.Name)), f.Type})
 		}
 	}
-	return paths
+	return fields
 }
 
 // distance counts the insertions, deletions and substitutions that turn a into b.

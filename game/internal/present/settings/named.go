@@ -61,7 +61,7 @@ func (s *Settings) Set(name, text string) error {
 	if err != nil {
 		return err
 	}
-	if wanted := parseInto(value, text); wanted != "" {
+	if wanted := parseInto(value, strings.ToValidUTF8(text, "")); wanted != "" {
 		return fmt.Errorf("%s takes %s, not %q", name, wanted, text)
 	}
 	if p := changed.check(); p != nil {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/pelletier/go-toml/v2"
 )
 
 func fileWith(t *testing.T, text string) string {
@@ -17,6 +19,14 @@ func fileWith(t *testing.T, text string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+func (s *Settings) encode() []byte {
+	data, err := toml.Marshal(s)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }
 
 func customised() Settings {

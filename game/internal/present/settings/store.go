@@ -1,15 +1,10 @@
 package settings
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"regexp"
-	"strconv"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"hypersomnia/game/internal/base/userfiles"
 )
@@ -37,13 +32,18 @@ func Open(path string) *Store {
 }
 
 // Save writes the settings that have changed, and keeps what anybody else has
-// changed in the file meanwhile. It refuses to replace a file that cannot be
+// changed in the file meanwhile, and its comments. It refuses to replace a file that cannot be
 // read, even one that broke while the game was running.
 func (s *Store) Save() error {
 	now := s.snapshot()
 	if maps.Equal(now, s.saved) {
 		return nil
 	}
+	unlock, err := userfiles.Lock(s.path)
+	if err != nil {
+		return fmt.Errorf("settings are not saved: %w", err)
+	}
+	defer unlock()
 	var merged Settings
 	if s.Broken == nil {
 		merged, s.Broken = read(s.path)
@@ -60,7 +60,7 @@ func (s *Store) Save() error {
 	if p := merged.check(); p != nil {
 		return fmt.Errorf("settings are not saved: %w", p)
 	}
-	if err := userfiles.WriteFile(s.path, merged.encode(), 0o644); err != nil {
+	if err := userfiles.WriteTOML(s.path, merged, 0o644); err != nil {
 		return fmt.Errorf("settings are not saved: %w", err)
 	}
 	s.saved = now
@@ -73,14 +73,6 @@ func (s *Settings) snapshot() map[string]string {
 		values[name] = fmt.Sprintf("%#v", value)
 	}
 	return values
-}
-
-func (s *Settings) encode() []byte {
-	data, err := toml.Marshal(s)
-	if err != nil {
-		panic(fmt.Sprintf("settings hold a type that TOML lacks: %v", err))
-	}
-	return data
 }
 
 func read(path string) (Settings, error) {
@@ -96,29 +88,13 @@ func read(path string) (Settings, error) {
 
 // decode returns the defaults along with any error.
 func decode(name string, data []byte) (Settings, error) {
-	// The version comes first, since a newer file's new keys would be called unknown.
-	if line, value := locate(data, "version"); line > 0 {
-		if version, _ := strconv.Atoi(value); version > Version {
-			return Defaults(), fmt.Errorf("%s:%d: version %d is newer than this game, which reads version %d", name, line, version, Version)
-		}
-	}
 	s := Defaults()
-	if err := userfiles.DecodeTOML(name, data, &s); err != nil {
+	if err := userfiles.DecodeVersioned(name, data, Version, &s); err != nil {
 		return Defaults(), err
 	}
 	if p := s.check(); p != nil {
-		line, _ := locate(data, p.key)
-		return Defaults(), fmt.Errorf("%s:%d: %w", name, max(line, 1), p)
+		return Defaults(), fmt.Errorf("%s:%d: %w", name, userfiles.LineOf(data, p.key), p)
 	}
 	s.Version = Version // each version only adds keys, which saving writes
 	return s, nil
-}
-
-// locate finds the line that sets a key, and the first word of its value.
-func locate(data []byte, key string) (line int, value string) {
-	match := regexp.MustCompile(`(?m)^[^#\n]*\b` + key + `["']?[ \t]*=[ \t]*(\w*)`).FindSubmatchIndex(data)
-	if match == nil {
-		return 0, ""
-	}
-	return bytes.Count(data[:match[0]], []byte("\n")) + 1, string(data[match[2]:match[3]])
 }

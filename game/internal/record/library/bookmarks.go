@@ -7,8 +7,6 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/recording"
@@ -55,11 +53,7 @@ func SaveBookmarks(path string, bookmarks []Bookmark) error {
 	if err != nil {
 		return err
 	}
-	text, err := toml.Marshal(bookmarksFile{bookmarksVersion, bookmarks})
-	if err != nil {
-		return err
-	}
-	return userfiles.WriteFile(path+bookmarksEnding, text, 0o644)
+	return userfiles.WriteTOML(path+bookmarksEnding, bookmarksFile{bookmarksVersion, bookmarks}, 0o644, "tick")
 }
 
 func tidy(bookmarks []Bookmark) ([]Bookmark, error) {

@@ -8,7 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/base/userfiles/userfilestest"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/verdict"
 	"hypersomnia/game/internal/sim/match"
@@ -126,4 +129,18 @@ func TestTheLibrarysOwnFilesAreReadAsTyped(t *testing.T) {
 	if got := must(Bookmarks("testdata/v1.hsrec")); !slices.Equal(got, []Bookmark{{120, "first blood"}, {4000, ""}}) {
 		t.Errorf("the golden bookmarks are %v", got)
 	}
+}
+
+func TestAnyBookmarksReadBack(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "match.hsrec")
+	bookmark := rapid.Custom(func(t *rapid.T) Bookmark {
+		return Bookmark{rapid.Make[recording.Tick]().Draw(t, "tick"), userfilestest.Text().Draw(t, "label")}
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		marks := rapid.SliceOfN(bookmark, 0, 5).Draw(t, "bookmarks")
+		must(0, SaveBookmarks(path, marks))
+		if got, want := must(Bookmarks(path)), must(tidy(marks)); !slices.Equal(got, want) {
+			t.Fatalf("read %+v, want %+v", got, want)
+		}
+	})
 }

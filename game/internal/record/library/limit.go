@@ -31,12 +31,14 @@ func (l Library) Limit() (int64, error) {
 		Version   int   `toml:"version"`
 		Megabytes int64 `toml:"limit_megabytes"`
 	}{limitVersion, DefaultMegabytes}
-	err := userfiles.ReadVersioned(path, limitVersion, &file)
-	if errors.Is(err, fs.ErrNotExist) {
+	text, err := userfiles.ReadFile(path, userfiles.MaxTOMLBytes)
+	if err == nil {
+		err = userfiles.DecodeVersioned(path, text, limitVersion, &file)
+	} else if errors.Is(err, fs.ErrNotExist) {
 		err = userfiles.WriteFile(path, fmt.Appendf(nil, limitTemplate, limitVersion, DefaultMegabytes), 0o644)
 	}
 	if err == nil && (file.Megabytes < 1 || file.Megabytes > maxMegabytes) {
-		err = fmt.Errorf("%s: limit_megabytes is %d, outside 1 to %d", path, file.Megabytes, maxMegabytes)
+		err = fmt.Errorf("%s:%d: limit_megabytes is %d, outside 1 to %d", path, userfiles.LineOf(text, "limit_megabytes"), file.Megabytes, maxMegabytes)
 	}
 	return file.Megabytes * 1e6, err
 }

@@ -3,13 +3,13 @@
 package verdict
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"hypersomnia/game/internal/base/userfiles"
 )
@@ -18,7 +18,7 @@ const (
 	version = 1
 	// MaxNote is the longest note, in bytes.
 	MaxNote = 1000
-	// maxVerdicts keeps the file within home.MaxTOMLBytes, however its notes are escaped.
+	// maxVerdicts keeps the file within userfiles.MaxTOMLBytes, however its notes are escaped.
 	maxVerdicts = 128
 )
 
@@ -54,12 +54,17 @@ const Ending = ".verdict.toml"
 
 // Load returns the verdicts on a recording, which may be none.
 func Load(recording string) ([]Verdict, error) {
+	path := recording + Ending
+	text, err := userfiles.ReadFile(path, userfiles.MaxTOMLBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
 	var f file
-	if err := userfiles.ReadVersioned(recording+Ending, version, &f); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := cmp.Or(err, userfiles.DecodeVersioned(path, text, version, &f)); err != nil {
 		return nil, err
 	}
-	if err := check(f.Verdicts); err != nil {
-		return nil, fmt.Errorf("%s: %w", recording+Ending, err)
+	if key, err := check(f.Verdicts); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", path, userfiles.LineOf(text, key), err)
 	}
 	return f.Verdicts, nil
 }
@@ -70,28 +75,28 @@ func Save(recording string, v Verdict) error {
 	if err != nil {
 		return err
 	}
+	v.Name, v.Note = strings.ToValidUTF8(v.Name, ""), strings.ToValidUTF8(v.Note, "")
 	verdicts = append(slices.DeleteFunc(verdicts, func(old Verdict) bool { return old.Fingerprint == v.Fingerprint }), v)
-	if err := check(verdicts); err != nil {
+	if _, err := check(verdicts); err != nil {
 		return err
 	}
-	data, err := toml.Marshal(file{version, verdicts})
-	if err != nil {
-		return fmt.Errorf("writing the verdict: %w", err)
-	}
-	return userfiles.WriteFile(recording+Ending, data, 0o644)
+	return userfiles.WriteTOML(recording+Ending, file{version, verdicts}, 0o644, "fingerprint")
 }
 
-func check(verdicts []Verdict) error {
+// check puts rulings and fingerprints in lower case. With an error, it returns the key at fault.
+func check(verdicts []Verdict) (key string, err error) {
 	if len(verdicts) > maxVerdicts {
-		return fmt.Errorf("a recording has at most %d verdicts", maxVerdicts)
+		return fmt.Sprint("verdict.", maxVerdicts+1), fmt.Errorf("a recording has at most %d verdicts", maxVerdicts)
 	}
-	for i, v := range verdicts {
+	for i := range verdicts {
+		v := &verdicts[i]
+		v.Ruling, v.Fingerprint = Ruling(strings.ToLower(string(v.Ruling))), strings.ToLower(v.Fingerprint)
 		if !slices.Contains(Rulings(), v.Ruling) {
-			return fmt.Errorf("verdict %d has the ruling %q, which is none of %q", i+1, v.Ruling, Rulings())
+			return fmt.Sprint("verdict.", i+1, ".ruling"), fmt.Errorf("verdict %d has the ruling %q, which is none of %q", i+1, v.Ruling, Rulings())
 		}
 		if len(v.Note) > MaxNote {
-			return fmt.Errorf("the note of verdict %d is over %d bytes", i+1, MaxNote)
+			return fmt.Sprint("verdict.", i+1, ".note"), fmt.Errorf("the note of verdict %d is over %d bytes", i+1, MaxNote)
 		}
 	}
-	return nil
+	return "", nil
 }

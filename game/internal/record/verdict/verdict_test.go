@@ -7,6 +7,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"pgregory.net/rapid"
+
+	"hypersomnia/game/internal/base/userfiles/userfilestest"
 )
 
 func golden() Verdict {
@@ -49,4 +53,41 @@ func TestAFileThatCannotBeReadIsNamedAndKept(t *testing.T) {
 			t.Errorf("want an error with %q, got %v, leaving %q", want, err, kept)
 		}
 	}
+}
+
+func TestARulingIsReadInAnyCaseOrNamedByItsLine(t *testing.T) {
+	recording := filepath.Join(t.TempDir(), "match")
+	load := func(second string) ([]Verdict, error) {
+		if err := os.WriteFile(recording+Ending, []byte("[[verdict]]\nruling = 'honest'\n[[verdict]]\nruling = "+second), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return Load(recording)
+	}
+	if got, err := load("'Cheating'"); err != nil || got[1].Ruling != Cheating {
+		t.Errorf("%v: %+v", err, got)
+	}
+	if _, err := load("'guilty'"); err == nil || !strings.Contains(err.Error(), `:4: verdict 2 has the ruling "guilty"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWhateverIsSavedReadsBack(t *testing.T) {
+	recording := filepath.Join(t.TempDir(), "match")
+	rapid.Check(t, func(t *rapid.T) {
+		_ = os.Remove(recording + Ending)
+		text := userfilestest.Text()
+		v := Verdict{
+			Fingerprint: golden().Fingerprint, Name: text.Draw(t, "name"), Note: text.Draw(t, "note"),
+			Ruling: rapid.SampledFrom(Rulings()).Draw(t, "ruling"),
+			At:     time.Unix(rapid.Int64Range(0, 1<<33).Draw(t, "at"), 5).In(time.FixedZone("", 900*rapid.IntRange(-48, 56).Draw(t, "zone"))),
+		}
+		if err := Save(recording, v); err != nil {
+			t.Fatal(err)
+		}
+		got, err := Load(recording)
+		if err != nil || len(got) != 1 || !got[0].At.Equal(v.At) || got[0].Ruling != v.Ruling ||
+			got[0].Name != strings.ToValidUTF8(v.Name, "") || got[0].Note != strings.ToValidUTF8(v.Note, "") {
+			t.Fatalf("%v: %#v", err, got)
+		}
+	})
 }

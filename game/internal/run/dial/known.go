@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/netproto/secure"
 )
@@ -76,9 +74,5 @@ func remember(address string, fingerprint secure.Fingerprint) error {
 	}
 	others := slices.DeleteFunc(known.Servers, func(s knownServer) bool { return s.Address == address })
 	others = others[max(len(others)+1-maxKnown, 0):]
-	text, err := toml.Marshal(knownFile{knownVersion, append(others, knownServer{address, fingerprint})})
-	if err != nil {
-		return err
-	}
-	return userfiles.WriteFile(knownPath(), text, 0o600)
+	return userfiles.WriteTOML(knownPath(), knownFile{knownVersion, append(others, knownServer{address, fingerprint})}, 0o600, "address")
 }

@@ -39,7 +39,7 @@ const (
 // Append encodes the list, to a quarter of a unit, without its private parts.
 // Lists that look the same encode to the same bytes.
 func (l *List) Append(dst []byte) []byte {
-	dst = appendLength(appendLength(append(dst, Version), l.W), l.H)
+	dst = appendLength(appendLength(append(dst, Version), atLeastOne(l.W)), atLeastOne(l.H))
 	var last [kindCount]Op
 	for _, op := range l.Ops[:min(len(l.Ops), MaxOps)] {
 		if op.Private && op.Kind != Text {
@@ -48,11 +48,15 @@ func (l *List) Append(dst []byte) []byte {
 		if op.Private {
 			op.Text = Hidden
 		}
+		op.Size = min(max(op.Size, 0), MaxTextSize)
 		dst = appendOp(dst, &op, &last[op.Kind])
 		last[op.Kind] = op
 	}
 	return dst
 }
+
+// atLeastOne keeps the list of a window that has no area readable.
+func atLeastOne(length float32) float32 { return float32(max(steps(length), grain)) / grain }
 
 func appendOp(dst []byte, op, last *Op) []byte {
 	dst = append(dst, byte(op.Kind)|byte(op.Font)<<4|byte(op.Align)<<6, 0)
@@ -70,7 +74,7 @@ func appendOp(dst []byte, op, last *Op) []byte {
 	}
 	if steps(op.Size) != steps(last.Size) || steps(op.Cut) != steps(last.Cut) {
 		dst[mask] |= hasSizes
-		dst = appendLength(appendLength(dst, min(max(op.Size, 0), MaxTextSize)), op.Cut)
+		dst = appendLength(appendLength(dst, op.Size), op.Cut)
 	}
 	if text := op.Text; text != "" {
 		if len(text) > MaxText {

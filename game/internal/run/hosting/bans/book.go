@@ -102,13 +102,8 @@ func (b *Book) replace(kind Kind, key secure.Fingerprint, now time.Time, with ..
 		return err
 	}
 	kept := slices.DeleteFunc(b.InForce(now), func(s Sanction) bool { return s.Kind == kind && s.Key == key })
-	text, written, err := encode(b.path, append(kept, with...))
-	if err != nil {
+	if err := write(b.path, append(kept, with...)); err != nil {
 		return err
 	}
-	if err := userfiles.WriteFile(b.path, text, 0o600); err != nil {
-		return err
-	}
-	b.all = written
-	return nil
+	return b.Reload()
 }

@@ -1,11 +1,10 @@
 package bans
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/netproto/secure"
@@ -56,20 +55,16 @@ func decode(path string, text []byte) ([]Sanction, error) {
 	return all, nil
 }
 
-// encode also returns what the text reads back as. A file that can't be read would keep every server from starting.
-func encode(path string, all []Sanction) ([]byte, []Sanction, error) {
+// write leaves a file that reads back, since one that didn't would keep every server from starting.
+func write(path string, all []Sanction) error {
 	f := file{Version: version}
 	valid := func(text string) string { return strings.ToValidUTF8(text, "\ufffd") }
 	for _, s := range all {
 		f.Rows = append(f.Rows, row{storedKind{s.Kind}, &s.Key, valid(s.Name), valid(s.Reason), valid(s.By), s.Until.UTC()})
 	}
-	text, err := toml.Marshal(f)
-	if err != nil {
-		return nil, nil, err
+	err := userfiles.WriteTOML(path, f, 0o600, "kind", "key")
+	if errors.Is(err, userfiles.ErrTooLarge) {
+		return fmt.Errorf("%s is full at %d bytes: lift some old sanctions", path, userfiles.MaxTOMLBytes)
 	}
-	if len(text) > userfiles.MaxTOMLBytes {
-		return nil, nil, fmt.Errorf("%s is full at %d bytes: lift some old sanctions", path, userfiles.MaxTOMLBytes)
-	}
-	all, err = decode(path, text)
-	return text, all, err
+	return err
 }

@@ -57,7 +57,7 @@ func TestMistakesAreNamedByLine(t *testing.T) {
 		"max_player = 4":           `:3: unknown key "max_player"; did you mean "max_players"?`,
 		"max_players = 65":         ":3: max_players: 65 is not between 1 and 64",
 		"bots = 'many'":            ":3: bots",
-		"idle_kick = 300":          `:3: "300" is not a duration`,
+		"idle_kick = 300":          `:3: idle_kick: "300" is not a duration`,
 		"rotation = ['town:rade']": `:3: rotation: there is no mode "rade"`,
 		"rotation = ['']":          ":3: rotation",
 		"admins = ['abc']":         "not a fingerprint",

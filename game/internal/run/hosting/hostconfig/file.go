@@ -1,7 +1,7 @@
 package hostconfig
 
 import (
-	"bytes"
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -32,18 +32,19 @@ func DefaultFile() (string, error) {
 func Load(path string) (Config, error) {
 	c := Default()
 	c.Dir = filepath.Dir(path)
-	if err := userfiles.ReadVersioned(path, version, &c); err != nil {
+	text, err := userfiles.ReadFile(path, userfiles.MaxTOMLBytes)
+	if err := cmp.Or(err, userfiles.DecodeVersioned(path, text, version, &c)); err != nil {
 		return c, err
 	}
 	c.Mode, c.BotSkill, c.Sync = word(c.Mode), word(c.BotSkill), word(c.Sync)
-	err := c.Check()
+	err = c.Check()
 	if err == nil && c.PasswordFile != "" {
 		if c.Password, err = ReadPassword(c.Path(c.PasswordFile)); err != nil {
 			err = &keyError{"password_file", err}
 		}
 	}
 	if bad, ok := errors.AsType[*keyError](err); ok {
-		return c, fmt.Errorf("%s:%d: %w", path, lineOf(path, bad.key), err)
+		return c, fmt.Errorf("%s:%d: %w", path, userfiles.LineOf(text, bad.key), err)
 	}
 	return c, err
 }
@@ -70,17 +71,6 @@ func (c *Config) Path(file string) string {
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
-}
-
-// lineOf finds where a key is set. The file has no tables, so a name is enough.
-func lineOf(path, key string) int {
-	text, _ := userfiles.ReadText(path, userfiles.MaxTOMLBytes) // it was read a moment ago; at worst the line is wrong
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		if name, _, _ := strings.Cut(string(line), "="); strings.Trim(name, " \t\"'") == key {
-			return i + 1
-		}
-	}
-	return 1
 }
 
 // ReadPassword returns the first line of a file that is not blank, without the

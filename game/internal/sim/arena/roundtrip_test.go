@@ -1,0 +1,46 @@
+package arena
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"hypersomnia/cosmos/fixed"
+	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/base/userfiles/userfilestest"
+)
+
+func TestAnyMapAndItsHeightmapReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := flatMap(rapid.IntRange(1, 70).Draw(t, "width"), rapid.IntRange(1, 9).Draw(t, "height"))
+		m.Name = CleanName(userfilestest.Text().Draw(t, "name"))
+		random := fixed.Rand(rapid.Uint64().Draw(t, "seed"))
+		for i := range m.Terrain.Width() * m.Terrain.Height() {
+			m.Terrain.Set(i%m.Terrain.Width(), i/m.Terrain.Width(), terrain.Centimetres(random.Between(-1000, 64535)))
+		}
+		for _, o := range rapid.SliceOfN(rapid.Make[Object](), 0, 12).Draw(t, "objects") {
+			o.Kind, o.Team = o.Kind%KindCount, o.Team%(Resistance+1)
+			o.Pos = fixed.Vec{X: min(max(o.Pos.X, 0), m.Size().X), Y: min(max(o.Pos.Y, 0), m.Size().Y)}
+			o.Size = o.Kind.Fit(o.Size)
+			m.Objects = append(m.Objects, o)
+		}
+		file, err := Encode(m)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := Decode(file); err != nil || got.Name != m.Name || !got.Terrain.Equal(m.Terrain) || !slices.Equal(got.Objects, m.Objects) {
+			t.Fatalf("the map changed: %v", err)
+		}
+
+		var png bytes.Buffer
+		levels := Levels{Centimetres: 1, Sea: 1000}
+		if err := WriteHeightmap(&png, m.Terrain, levels); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := ReadHeightmap(png.Bytes(), levels); err != nil || !bytes.Equal(got.EncodeHeights(), m.Terrain.EncodeHeights()) {
+			t.Fatalf("the heights changed: %v", err)
+		}
+	})
+}

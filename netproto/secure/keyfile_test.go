@@ -1,0 +1,16 @@
+package secure
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestAnyKeyFileReadsBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		id := IdentityFromSeed(rapid.Make[[32]byte]().Draw(t, "seed"))
+		if got, err := parseKeyFile(formatKeyFile(id)); err != nil || got.Public() != id.Public() {
+			t.Fatalf("read %v, %v", got.Public(), err)
+		}
+	})
+}
