@@ -1,3 +1,5 @@
+//go:build cgo && linux
+
 /* Keeps ENet on a monotonic clock. Its own follows the wall clock, so a step of that would time every peer out. */
 #include "glue.h"
 

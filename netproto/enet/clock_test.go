@@ -12,8 +12,8 @@ import (
 )
 
 func TestSteppingTheWallClockDropsNobody(t *testing.T) {
-	server := listen(t, enet.Config{Accept: 1})
-	client, peer := join(t, server)
+	server := kind{}.listen(t, enet.Config{Accept: 1})
+	client, peer := kind{}.join(t, server)
 	for _, step := range []time.Duration{15 * time.Second, -15 * time.Second, time.Hour, -time.Hour} {
 		// The step comes while a message is unacknowledged and its sender waits.
 		if err := client.Send(peer, link.Reliable, []byte("before")); err != nil {

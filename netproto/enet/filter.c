@@ -1,4 +1,6 @@
-/* Sees every datagram before ENet does: answers status queries, counts bytes, and drops what would cost too much. */
+//go:build cgo && linux
+
+/* Sees every datagram before ENet does: counts bytes, drops what would cost too much, and sets aside what is not ENet's. */
 #include "glue.h"
 
 #include <stddef.h>
@@ -6,39 +8,11 @@
 
 enum { PASS = 0, SWALLOW = 1, MIN_FRAGMENT = 512 };
 
-/* These set ENet's "compressed" bit, so no datagram of a connection starts with them. */
-static const uint8_t query_magic[4] = {0xff, 0xff, 'H', '?'};
-static const uint8_t reply_magic[4] = {0xff, 0xff, 'H', '!'};
-
 static int within(glue_meter *meter, uint32_t now, uint32_t limit) {
 	if (now - meter->since_ms >= 1000) {
 		*meter = (glue_meter){.since_ms = now};
 	}
 	return ++meter->count <= limit;
-}
-
-void glue_set_status(glue *g, const uint8_t *status, size_t length) {
-	g->status_length = 0;
-	if (length > 0) {
-		memcpy(g->status, reply_magic, sizeof reply_magic);
-		memcpy(g->status + GLUE_STATUS_HEADER, status, length);
-		g->status_length = GLUE_STATUS_HEADER + length;
-	}
-}
-
-/* A reply is never larger than its query, so forging the sender's address amplifies nothing. */
-static void answer_status(glue *g, uint32_t now) {
-	ENetHost *host = g->host;
-	glue_meter *own = &g->status_by_address[(host->receivedAddress.host * 2654435761u >> 24) % GLUE_STATUS_BUCKETS];
-	if (g->status_length == 0 || host->receivedDataLength < g->status_length ||
-	    !within(own, now, GLUE_STATUS_ADDRESS_RATE) || !within(&g->status_all, now, GLUE_STATUS_RATE)) {
-		g->counts.status_refused++;
-		return;
-	}
-	memcpy(g->status + sizeof reply_magic, host->receivedData + sizeof query_magic, GLUE_STATUS_HEADER - sizeof query_magic);
-	ENetBuffer reply = {.data = g->status, .dataLength = g->status_length};
-	enet_socket_send(host->socket, &host->receivedAddress, &reply, 1);
-	g->counts.status_answered++;
 }
 
 /*
@@ -118,25 +92,27 @@ static int refuse(uint64_t *count) {
 	return SWALLOW;
 }
 
+/* Makes enet_host_service return at once, with an event that has no peer. */
+static int stray(ENetEvent *event) {
+	event->type = ENET_EVENT_TYPE_RECEIVE;
+	event->peer = NULL;
+	return SWALLOW;
+}
+
 int ENET_CALLBACK glue_filter(ENetHost *host, ENetEvent *event) {
-	(void)event;
 	glue *g = host->compressor.context;
 	const uint8_t *data = host->receivedData;
 	size_t length = host->receivedDataLength;
 	uint32_t now = glue_now();
-	if (length < sizeof query_magic || length > g->config.max_datagram || host->receivedAddress.port == 0) {
-		return refuse(&g->counts.malformed);
-	}
-	if (memcmp(data, query_magic, sizeof query_magic) == 0) {
-		answer_status(g, now);
-		return SWALLOW;
+	if (length <= sizeof(ENetProtocolHeader) || length > g->config.max_datagram || host->receivedAddress.port == 0) {
+		return stray(event);
 	}
 
 	unsigned header = data[0] << 8 | data[1];
 	size_t start = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader) : offsetof(ENetProtocolHeader, sentTime);
 	int answers_probe = 0;
-	if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || start == length || !well_formed(data + start, data + length, &answers_probe)) {
-		return refuse(&g->counts.malformed);
+	if (header & ENET_PROTOCOL_HEADER_FLAG_COMPRESSED || !well_formed(data + start, data + length, &answers_probe)) {
+		return stray(event);
 	}
 	size_t index = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
 	if (index == ENET_PROTOCOL_MAXIMUM_PEER_ID) {
@@ -144,7 +120,7 @@ int ENET_CALLBACK glue_filter(ENetHost *host, ENetEvent *event) {
 	}
 	ENetPeer *peer = index < host->peerCount ? &host->peers[index] : NULL;
 	if (peer == NULL || peer->address.host != host->receivedAddress.host || peer->address.port != host->receivedAddress.port) {
-		return refuse(&g->counts.malformed);
+		return stray(event);
 	}
 	glue_slot *slot = glue_slot_of(g, peer);
 	slot->received += g->config.header_bytes + length;

@@ -1,3 +1,5 @@
+//go:build cgo && linux
+
 /* Drives an ENet host: one call from Go for each event, message or flush. */
 #include "glue.h"
 
@@ -6,15 +8,17 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 enum {
 	SWEEP_MS = 50,
 	MAX_BACKOFF_MS = 1000,
 	/* ENet gives up on data that stays unacknowledged for this long. Silence is judged sooner, by sweep. */
 	STALL_MS = 30000,
-	SOCKET_BYTES = 2 << 20,
-	/* With its UDP header, the most of a datagram that is read. */
-	TRIMMED_BYTES = 2048,
+	UDP_HEADER_BYTES = 8,
+	/* After so many stray datagrams the timers get a turn, even if more are waiting. */
+	MAX_STRAYS = 256,
 };
 
 /* ENet reuses a slot without telling anyone, so each use checks whose it is. */
@@ -57,8 +61,8 @@ static size_t ENET_CALLBACK measure(void *context, const ENetBuffer *in, size_t 
  * ENet 1.3.18 skips a datagram that overflows its buffer without a word, and 1.3.17 fails the call.
  * The kernel trims such datagrams instead, so that the filter sees and counts them.
  */
-static void trim_datagrams(ENetSocket socket) {
-	struct sock_filter keep = BPF_STMT(BPF_RET | BPF_K, TRIMMED_BYTES);
+static void trim_datagrams(ENetSocket socket, uint32_t length) {
+	struct sock_filter keep = BPF_STMT(BPF_RET | BPF_K, UDP_HEADER_BYTES + length);
 	setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &(struct sock_fprog){1, &keep}, sizeof(struct sock_fprog));
 }
 
@@ -67,19 +71,21 @@ glue *glue_create(glue_config config) {
 		return NULL;
 	}
 	ENetAddress address = {.host = config.ip, .port = config.port};
-	ENetHost *host = enet_host_create(&address, config.slots, config.channels, 0, 0);
+	int wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+	ENetHost *host = wake < 0 ? NULL : enet_host_create(&address, config.slots, config.channels, 0, 0);
 	int cause = errno;
 	glue *g = calloc(1, sizeof *g);
 	glue_slot *slots = calloc(config.slots, sizeof *slots);
 	if (host == NULL || g == NULL || slots == NULL) {
 		enet_host_destroy(host);
+		close(wake);
 		free(g);
 		free(slots);
 		enet_deinitialize();
 		errno = cause;
 		return NULL;
 	}
-	*g = (glue){.host = host, .config = config, .slots = slots};
+	*g = (glue){.host = host, .config = config, .slots = slots, .wake = wake};
 	host->mtu = config.max_datagram;
 	for (size_t i = 0; i < host->peerCount; i++) {
 		host->peers[i].mtu = config.max_datagram;
@@ -89,10 +95,10 @@ glue *glue_create(glue_config config) {
 	host->duplicatePeers = config.per_address;
 	host->intercept = glue_filter;
 	enet_host_compress(host, &(ENetCompressor){.context = g, .compress = measure});
-	enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BYTES);
-	enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BYTES);
+	enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, config.socket_bytes);
+	enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, config.socket_bytes);
 	enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
-	trim_datagrams(host->socket);
+	trim_datagrams(host->socket, config.max_stray);
 	return g;
 }
 
@@ -105,6 +111,7 @@ void glue_destroy(glue *g) {
 		}
 	}
 	enet_host_destroy(g->host);
+	close(g->wake);
 	free(g->slots);
 	free(g);
 	enet_deinitialize();
@@ -204,14 +211,15 @@ static glue_event describe(glue_kind kind, const ENetPeer *peer) {
 	return (glue_event){.kind = kind, .slot = peer->incomingPeerID, .ip = peer->address.host, .port = peer->address.port};
 }
 
-/* Copies a received message to message, which has room for config.max_message. */
+/* Copies a received message or a stray datagram to message, which has room for config.max_message. */
 glue_event glue_poll(glue *g, uint8_t *message) {
 	ENetEvent event;
 	glue_set_clock();
 	/* A failure concerns one datagram. The next call works. */
-	int result = enet_host_service(g->host, &event, 0);
+	int result = g->strays < MAX_STRAYS ? enet_host_service(g->host, &event, 0) : 0;
 	bill(g);
 	if (result <= 0) {
+		g->strays = 0;
 		ENetPeer *silent = sweep(g);
 		if (silent == NULL) {
 			return (glue_event){.kind = GLUE_NONE};
@@ -220,6 +228,13 @@ glue_event glue_poll(glue *g, uint8_t *message) {
 		g->counts.connects += silent->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
 		enet_peer_reset(silent);
 		return out;
+	}
+
+	if (event.peer == NULL) { /* see stray in filter.c */
+		ENetHost *host = g->host;
+		g->strays++;
+		memcpy(message, host->receivedData, host->receivedDataLength);
+		return (glue_event){.kind = GLUE_STRAY, .length = host->receivedDataLength, .ip = host->receivedAddress.host, .port = host->receivedAddress.port};
 	}
 
 	glue_event out = describe(GLUE_DISCONNECT, event.peer);
@@ -239,9 +254,18 @@ glue_event glue_poll(glue *g, uint8_t *message) {
 	return out;
 }
 
-/* Returns once a datagram has arrived or the time has passed, or sooner after a signal. */
+/* Returns once a datagram has arrived or the time has passed, or sooner after glue_wake or a signal. */
 void glue_wait(glue *g, uint32_t wait_ms) {
-	poll(&(struct pollfd){.fd = g->host->socket, .events = POLLIN}, 1, wait_ms);
+	struct pollfd sources[] = {{.fd = g->host->socket, .events = POLLIN}, {.fd = g->wake, .events = POLLIN}};
+	if (poll(sources, 2, wait_ms) > 0 && sources[1].revents != 0) {
+		eventfd_read(g->wake, &(eventfd_t){0});
+	}
+}
+
+void glue_wake(glue *g) { eventfd_write(g->wake, 1); }
+
+void glue_send_datagram(glue *g, uint32_t ip, uint16_t port, const uint8_t *datagram, size_t length) {
+	enet_socket_send(g->host->socket, &(ENetAddress){.host = ip, .port = port}, &(ENetBuffer){(void *)datagram, length}, 1);
 }
 
 static void ENET_CALLBACK dequeue(ENetPacket *packet) {

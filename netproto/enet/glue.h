@@ -4,20 +4,14 @@
 #include <enet/enet.h>
 #include <stdint.h>
 
-enum {
-	GLUE_STATUS_QUERY = 256, /* bytes; no reply is larger */
-	GLUE_STATUS_HEADER = 12, /* four of magic, eight of the asker's token */
-	GLUE_STATUS_BUCKETS = 256,
-	GLUE_STATUS_RATE = 200,        /* replies a second, in all */
-	GLUE_STATUS_ADDRESS_RATE = 10, /* replies a second to one address */
-	GLUE_PROBE_CHANNEL = 0xfe,     /* marks a probe of the path, and its acknowledgement */
-};
+/* Marks a probe of the path, and its acknowledgement. */
+enum { GLUE_PROBE_CHANNEL = 0xfe };
 
 typedef struct {
 	uint32_t ip; /* network byte order */
 	uint16_t port;
 	uint32_t slots, per_address, channels;
-	uint32_t safe_datagram, max_datagram, max_message, max_waiting, header_bytes;
+	uint32_t safe_datagram, max_datagram, max_message, max_waiting, max_stray, socket_bytes, header_bytes;
 	uint32_t datagram_rate; /* a second from one peer; 0 for no limit */
 	uint32_t connect_ms, silence_ms, linger_ms, ping_ms;
 	uint32_t probes, probe_ms; /* how many, and the first gap, which doubles */
@@ -41,7 +35,7 @@ typedef struct {
 } glue_slot;
 
 typedef struct {
-	uint64_t malformed, flooded, status_answered, status_refused, connects;
+	uint64_t flooded, connects;
 } glue_counts;
 
 typedef struct {
@@ -49,14 +43,12 @@ typedef struct {
 	glue_config config;
 	glue_slot *slots;
 	glue_counts counts;
-	uint32_t swept_ms;
+	uint32_t swept_ms, strays;
 	size_t unbilled, billed_slot; /* see bill in glue.c */
-	uint8_t status[GLUE_STATUS_QUERY];
-	size_t status_length;
-	glue_meter status_all, status_by_address[GLUE_STATUS_BUCKETS];
+	int wake; /* an eventfd that ends a wait */
 } glue;
 
-typedef enum { GLUE_NONE, GLUE_CONNECT, GLUE_RECEIVE, GLUE_DISCONNECT, GLUE_TIMEOUT } glue_kind;
+typedef enum { GLUE_NONE, GLUE_CONNECT, GLUE_RECEIVE, GLUE_DISCONNECT, GLUE_TIMEOUT, GLUE_STRAY } glue_kind;
 
 typedef struct {
 	glue_kind kind;
@@ -70,6 +62,8 @@ void glue_destroy(glue *g);
 int glue_connect(glue *g, uint32_t ip, uint16_t port);
 glue_event glue_poll(glue *g, uint8_t *message);
 void glue_wait(glue *g, uint32_t wait_ms);
+void glue_wake(glue *g);
+void glue_send_datagram(glue *g, uint32_t ip, uint16_t port, const uint8_t *datagram, size_t length);
 int glue_send(glue *g, uint32_t slot, uint8_t channel, int reliable, const uint8_t *message, size_t length);
 void glue_flush(glue *g);
 void glue_disconnect(glue *g, uint32_t slot, uint32_t reason);
@@ -82,6 +76,5 @@ void glue_set_clock(void);
 
 /* filter.c */
 int ENET_CALLBACK glue_filter(ENetHost *host, ENetEvent *event);
-void glue_set_status(glue *g, const uint8_t *status, size_t length);
 
 #endif

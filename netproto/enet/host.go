@@ -1,24 +1,10 @@
 package enet
 
-/*
-#cgo CFLAGS: -std=gnu11
-#cgo LDFLAGS: -lenet
-#cgo noescape glue_poll
-#cgo nocallback glue_poll
-#cgo noescape glue_send
-#cgo nocallback glue_send
-#include "glue.h"
-*/
-import "C"
-
 import (
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"net/netip"
-	"slices"
+	"sync"
 	"time"
-	"unsafe"
 
 	"hypersomnia/netproto/link"
 )
@@ -26,21 +12,17 @@ import (
 const (
 	// spareSlots are for telling callers that there is no room: a full ENet host stays silent.
 	spareSlots = 8
-	maxPeers   = C.ENET_PROTOCOL_MAXIMUM_PEER_ID - spareSlots
-	// timerSlice bounds one wait, during which ENet retransmits nothing.
+	// maxPeers is what the protocol's 12 bits for a connection leave.
+	maxPeers = 1<<12 - 1 - spareSlots
+	// timerSlice bounds one wait, during which nothing is retransmitted.
 	timerSlice = 20 * time.Millisecond
 	// closeLinger is how long Close waits for its goodbyes to be acknowledged.
 	closeLinger = 500 * time.Millisecond
-	// maxWaitingBytes bounds what one peer's unfinished or out-of-order messages hold.
-	maxWaitingBytes = link.MaxQueued + link.MaxReliable
-	// maxSkips bounds the events that one Poll passes over.
+	// maxSkips bounds the events and stray datagrams that one Poll passes over.
 	maxSkips = 256
-
-	// MaxStatus is the size of the largest status, in bytes.
-	MaxStatus = queryBytes - statusHeaderBytes
-
-	queryBytes        = C.GLUE_STATUS_QUERY
-	statusHeaderBytes = C.GLUE_STATUS_HEADER
+	// maxStray is the most that is read of a datagram, in bytes.
+	maxStray    = 2040
+	socketBytes = 2 << 20
 )
 
 // Config describes a Host.
@@ -56,34 +38,57 @@ type Config struct {
 	// DatagramRate, unless zero, limits the datagrams a second from one peer.
 	// The rest are dropped unread.
 	DatagramRate int
+	// InGo chooses link.Endpoint even where the ENet library is linked.
+	InGo bool
 }
 
-// Counts tallies the datagrams that never reached ENet.
+// Counts tallies the datagrams that never reached a connection.
 type Counts struct {
 	Malformed      uint64 // oversized, truncated, or of no connection
 	Flooded        uint64 // over Config.DatagramRate
 	StatusAnswered uint64
 	StatusRefused  uint64 // too short or too frequent
 	Connects       uint64 // calls that were ignored, never finished, or found no room
+	Diverted       uint64 // taken by a handler; see Host.Divert
 }
 
-// Host is a link.Host on a UDP socket. One goroutine owns it.
+// speaker speaks the protocol: the library, or a link.Endpoint.
+type speaker interface {
+	link.Host
+	Busy() bool
+	Dropped() link.Dropped
+}
+
+// port is the UDP socket beneath a speaker.
+type port interface {
+	// Wait returns when a datagram has arrived, the time has passed, or Wake is called.
+	Wait(time.Duration)
+	// Wake and Send may be called from any goroutine, until the speaker is closed.
+	Wake()
+	Send(to netip.AddrPort, datagram []byte)
+}
+
+// The speakers of a Host. A Peer's lowest bit says whose it is.
+const (
+	direct = iota
+	tunnelled
+)
+
+// Host is a link.Host on a UDP socket. One goroutine owns it, but any may call
+// SendDatagram and Tunnel.
 type Host struct {
-	glue     *C.glue
 	config   Config
 	addr     netip.AddrPort
-	bySlot   []connection
-	slots    map[link.Peer]int
-	lastPeer link.Peer
-	ended    []link.Event // Disconnected events that Poll has yet to return
-	message  []byte
-}
+	speakers [2]speaker
+	turn     int                      // the speaker to poll first
+	peers    map[link.Peer]netip.Addr // that the application knows of; the address is zero for those we dialled
+	tunnels  *tunnels
+	handlers []func(from netip.AddrPort, datagram []byte) bool
+	status   statusDesk
+	counts   Counts
 
-// connection is a peer that the application knows of.
-type connection struct {
-	peer          link.Peer // zero: none
-	addr          netip.AddrPort
-	dialled, open bool
+	closing sync.RWMutex // held to use port from another goroutine
+	port    port         // nil once closed
 }
 
 // Listen binds a socket.
@@ -91,258 +96,223 @@ func Listen(config Config) (*Host, error) {
 	if !config.Addr.IsValid() {
 		config.Addr = netip.AddrPortFrom(netip.IPv4Unspecified(), 0)
 	}
-	ip, err := ipToC(config.Addr)
-	if err != nil {
+	var err error
+	if config.Addr, err = toIPv4(config.Addr); err != nil {
 		return nil, fmt.Errorf("listen on %w", err)
 	}
 	if config.Accept < 0 || config.Accept > maxPeers || config.PerAddress < 0 || config.DatagramRate < 0 {
 		return nil, fmt.Errorf("listen on %s: limits must not be negative, nor Accept over %d", config.Addr, maxPeers)
 	}
-	slots, perAddress := config.Accept+spareSlots, config.Accept+spareSlots
-	if config.PerAddress > 0 {
-		perAddress = min(config.PerAddress+spareSlots/2, slots)
+	h := &Host{config: config, peers: map[link.Peer]netip.Addr{}, tunnels: newTunnels()}
+	limits := link.EndpointConfig{Callers: config.Accept + spareSlots, DatagramRate: config.DatagramRate, Stray: h.stray}
+	if limits.PerAddress = limits.Callers; config.PerAddress > 0 {
+		limits.PerAddress = min(config.PerAddress+spareSlots/2, limits.Callers)
 	}
-	glue, err := C.glue_create(C.glue_config{
-		ip: ip, port: C.uint16_t(config.Addr.Port()),
-		slots: C.uint32_t(slots), per_address: C.uint32_t(perAddress), channels: C.uint32_t(link.Channels),
-		safe_datagram: link.SafeDatagram, probes: link.Probes, probe_ms: milliseconds(link.ProbeInterval),
-		max_datagram: link.MaxDatagram, max_message: link.MaxReliable, max_waiting: maxWaitingBytes,
-		header_bytes: link.HeaderBytes, datagram_rate: C.uint32_t(config.DatagramRate),
-		connect_ms: milliseconds(link.ConnectTimeout), silence_ms: milliseconds(link.SilenceTimeout),
-		linger_ms: milliseconds(link.LingerTimeout), ping_ms: milliseconds(link.PingInterval),
-	})
-	if glue == nil {
-		if err == nil {
-			err = errors.New("ENet could not open a socket")
-		}
+	open := openDefault
+	if config.InGo {
+		open = openInGo
+	}
+	if h.speakers[direct], h.port, err = open(config.Addr, limits); err != nil {
 		return nil, fmt.Errorf("listen on %s: %w", config.Addr, err)
 	}
-	return &Host{
-		glue: glue, config: config, addr: addrFromC(ip, glue.host.address.port),
-		bySlot: make([]connection, slots), slots: map[link.Peer]int{}, message: make([]byte, link.MaxReliable),
-	}, nil
+	// What comes through a tunnel is never a status query or a handler's.
+	limits.Stray = func(netip.AddrPort, []byte) { h.counts.Malformed++ }
+	h.speakers[tunnelled], h.addr = link.NewEndpoint(h.tunnels, limits), h.speakers[direct].Addr()
+	return h, nil
 }
 
-func ipToC(addr netip.AddrPort) (C.uint32_t, error) {
+func toIPv4(addr netip.AddrPort) (netip.AddrPort, error) {
 	if !addr.Addr().Unmap().Is4() {
-		return 0, fmt.Errorf("%s: ENet speaks only IPv4", addr)
+		return addr, fmt.Errorf("%s: ENet speaks only IPv4", addr)
 	}
-	ip := addr.Addr().As4()
-	return C.uint32_t(binary.NativeEndian.Uint32(ip[:])), nil
-}
-
-func addrFromC(ip C.uint32_t, port C.uint16_t) netip.AddrPort {
-	var octets [4]byte
-	binary.NativeEndian.PutUint32(octets[:], uint32(ip))
-	return netip.AddrPortFrom(netip.AddrFrom4(octets), uint16(port))
-}
-
-// milliseconds rounds up, since waiting less than asked would make callers spin.
-func milliseconds(d time.Duration) C.uint32_t {
-	return C.uint32_t((min(max(d, 0), time.Hour) + time.Millisecond - 1) / time.Millisecond)
+	return netip.AddrPortFrom(addr.Addr().Unmap(), addr.Port()), nil
 }
 
 // Addr implements link.Host.
 func (h *Host) Addr() netip.AddrPort { return h.addr }
 
-// Connect implements link.Host.
-func (h *Host) Connect(to netip.AddrPort) (link.Peer, error) {
-	if h.glue == nil {
+// Connect implements link.Host. If there is a Tunnel to the address, it goes that way.
+func (h *Host) Connect(to netip.AddrPort) (peer link.Peer, err error) {
+	if h.port == nil {
 		return 0, link.ErrClosed
 	}
-	ip, err := ipToC(to)
-	if err != nil {
-		return 0, fmt.Errorf("connect to %w", err)
+	way := tunnelled
+	if h.tunnels.find(to) == nil {
+		way = direct
+		if to, err = toIPv4(to); err != nil {
+			return 0, fmt.Errorf("connect to %w", err)
+		}
 	}
-	slot := int(C.glue_connect(h.glue, ip, C.uint16_t(to.Port())))
-	if slot < 0 {
-		return 0, link.ErrNoRoom
+	if peer, err = h.speakers[way].Connect(to); err != nil {
+		return 0, err
 	}
-	return h.add(slot, connection{addr: to, dialled: true}), nil
+	peer = peer<<1 | link.Peer(way)
+	h.peers[peer] = netip.Addr{}
+	return peer, nil
 }
 
-func (h *Host) add(slot int, c connection) link.Peer {
-	h.lastPeer++
-	c.peer = h.lastPeer
-	h.bySlot[slot], h.slots[c.peer] = c, slot
-	return c.peer
-}
-
-// remove forgets a connection and queues its last event.
-func (h *Host) remove(slot int, reason link.Reason) {
-	c := h.bySlot[slot]
-	h.bySlot[slot] = connection{}
-	delete(h.slots, c.peer)
-	h.ended = append(h.ended, link.Event{Kind: link.Disconnected, Peer: c.peer, Addr: c.addr, Reason: reason})
-}
-
-// Poll implements link.Host. It waits in whole milliseconds.
+// Poll implements link.Host. It may wait in whole milliseconds.
 func (h *Host) Poll(wait time.Duration) (link.Event, bool) {
 	deadline := time.Now().Add(wait)
-	for skips := 0; h.glue != nil && skips < maxSkips; wait = time.Until(deadline) {
-		if len(h.ended) > 0 {
-			event := h.ended[0]
-			h.ended = slices.Delete(h.ended, 0, 1)
+	for skips := 0; h.port != nil && skips < maxSkips; wait = time.Until(deadline) {
+		event, ok := h.next()
+		switch {
+		case ok && h.admit(event):
 			return event, true
+		case ok:
+			skips++
+		case wait <= 0:
+			return link.Event{}, false
+		case h.busy():
+			h.port.Wait(min(wait, timerSlice))
+		default:
+			h.port.Wait(wait)
 		}
-		raw := C.glue_poll(h.glue, (*C.uint8_t)(&h.message[0]))
-		if raw.kind == C.GLUE_NONE {
-			if wait <= 0 {
-				break
-			}
-			if wait > timerSlice && C.glue_busy(h.glue) != 0 {
-				wait = timerSlice
-			}
-			C.glue_wait(h.glue, milliseconds(wait))
-			continue
-		}
-		if event, ok := h.translate(raw); ok {
-			return event, true
-		}
-		skips++
 	}
 	return link.Event{}, false
 }
 
-func (h *Host) translate(raw C.glue_event) (link.Event, bool) {
-	slot := int(raw.slot)
-	c := &h.bySlot[slot]
-	switch {
-	case raw.kind == C.GLUE_CONNECT:
-		if c.peer == 0 && !h.accept(slot, addrFromC(raw.ip, raw.port)) {
-			break
+// next polls the speakers in turn, so that neither can starve the other.
+func (h *Host) next() (link.Event, bool) {
+	for range h.speakers {
+		h.turn ^= 1
+		if event, ok := h.speakers[h.turn].Poll(0); ok {
+			event.Peer = event.Peer<<1 | link.Peer(h.turn)
+			return event, true
 		}
-		c.open = true
-		return link.Event{Kind: link.Connected, Peer: c.peer, Addr: c.addr}, true
-	case c.peer == 0:
-	case raw.kind == C.GLUE_RECEIVE:
-		data := h.message[:raw.length:raw.length]
-		return link.Event{Kind: link.Received, Peer: c.peer, Addr: c.addr, Channel: link.Channel(raw.channel), Data: data}, true
-	case raw.reason > 0:
-		h.remove(slot, link.Reason(raw.reason-1))
-	case c.open:
-		h.remove(slot, link.TimedOut)
-	default:
-		h.remove(slot, link.NoAnswer)
 	}
 	return link.Event{}, false
 }
 
-func (h *Host) accept(slot int, from netip.AddrPort) bool {
+func (h *Host) busy() bool { return h.speakers[direct].Busy() || h.speakers[tunnelled].Busy() }
+
+// admit keeps the limits on callers, and reports whether the application should see an event.
+func (h *Host) admit(event link.Event) bool {
+	_, known := h.peers[event.Peer]
+	if event.Kind == link.Disconnected {
+		delete(h.peers, event.Peer)
+	}
+	if known || event.Kind != link.Connected {
+		return known
+	}
 	callers, neighbours := 0, 0
-	for _, c := range h.bySlot {
-		if c.peer != 0 && !c.dialled {
+	for _, addr := range h.peers {
+		if addr.IsValid() {
 			callers++
-			if c.addr.Addr() == from.Addr() {
-				neighbours++
-			}
+		}
+		if addr == event.Addr.Addr() {
+			neighbours++
 		}
 	}
 	switch {
 	case callers >= h.config.Accept:
-		h.hangUp(slot, link.Full)
+		h.Disconnect(event.Peer, link.Full)
 	case h.config.PerAddress > 0 && neighbours >= h.config.PerAddress:
-		h.hangUp(slot, link.TooManyConnections)
+		h.Disconnect(event.Peer, link.TooManyConnections)
 	default:
-		h.add(slot, connection{addr: from})
+		h.peers[event.Peer] = event.Addr.Addr()
 		return true
 	}
-	h.glue.counts.connects++
+	h.counts.Connects++
 	return false
-}
-
-// hangUp sends the reason plus one, because ENet reports its own timeouts as zero.
-func (h *Host) hangUp(slot int, reason link.Reason) {
-	C.glue_disconnect(h.glue, C.uint32_t(slot), C.uint32_t(reason)+1)
 }
 
 // Send implements link.Host.
 func (h *Host) Send(to link.Peer, channel link.Channel, message []byte) error {
-	slot, ok := h.slots[to]
-	var reliable C.int
-	if channel != link.Unreliable {
-		reliable = 1
-	}
-	switch {
-	case !ok:
-		return link.ErrNotConnected
-	case len(message) > channel.Limit():
-		return link.ErrTooLarge
-	case reliable != 0 && int(h.slot(slot).queued)+len(message) > link.MaxQueued:
-		return link.ErrBacklog
-	}
-	data := (*C.uint8_t)(unsafe.SliceData(message))
-	if C.glue_send(h.glue, C.uint32_t(slot), C.uint8_t(channel), reliable, data, C.size_t(len(message))) != 0 {
-		return link.ErrNotConnected
-	}
-	return nil
+	return h.speakers[to&1].Send(to>>1, channel, message)
 }
-
-func (h *Host) slot(i int) *C.glue_slot { return &unsafe.Slice(h.glue.slots, len(h.bySlot))[i] }
 
 // Flush implements link.Host.
 func (h *Host) Flush() {
-	if h.glue != nil {
-		C.glue_flush(h.glue)
+	if h.port != nil {
+		h.speakers[direct].Flush()
+		h.speakers[tunnelled].Flush()
 	}
 }
 
 // Disconnect implements link.Host.
 func (h *Host) Disconnect(peer link.Peer, reason link.Reason) {
-	if slot, ok := h.slots[peer]; ok {
-		h.hangUp(slot, reason)
-		h.remove(slot, reason)
-	}
+	h.speakers[peer&1].Disconnect(peer>>1, reason)
 }
 
-// Stats implements link.Host.
-func (h *Host) Stats(peer link.Peer) link.Stats {
-	i, ok := h.slots[peer]
-	if !ok {
-		return link.Stats{}
-	}
-	slot, roundTrip := h.slot(i), unsafe.Slice(h.glue.host.peers, len(h.bySlot))[i].roundTripTime
-	return link.Stats{
-		SentBytes: uint64(slot.sent), ReceivedBytes: uint64(slot.received),
-		QueuedBytes: int(slot.queued), RoundTrip: time.Duration(roundTrip) * time.Millisecond,
-	}
-}
+// Stats implements link.Host. For a peer in a Tunnel, it counts each datagram as if it were sent by itself.
+func (h *Host) Stats(peer link.Peer) link.Stats { return h.speakers[peer&1].Stats(peer >> 1) }
 
 // Counts returns the tallies so far, or zero after Close.
 func (h *Host) Counts() Counts {
-	if h.glue == nil {
+	if h.port == nil {
 		return Counts{}
 	}
-	c := h.glue.counts
-	return Counts{uint64(c.malformed), uint64(c.flooded), uint64(c.status_answered), uint64(c.status_refused), uint64(c.connects)}
+	counts := h.counts
+	counts.Flooded += h.tunnels.Overflow()
+	for _, s := range h.speakers {
+		dropped := s.Dropped()
+		counts.Flooded += dropped.Flooded
+		counts.Connects += dropped.Connects
+	}
+	return counts
 }
 
-// SetStatus sets what QueryStatus gets from this host, at most MaxStatus bytes.
-// While it is empty, queries go unanswered.
-func (h *Host) SetStatus(status []byte) error {
-	switch {
-	case h.glue == nil:
-		return link.ErrClosed
-	case len(status) > MaxStatus:
-		return fmt.Errorf("a status of %d bytes is over the limit of %d", len(status), MaxStatus)
+// Divert lets another protocol share the socket. During Poll, each datagram that
+// belongs to no connection is offered to the handlers in turn, until one reports
+// that it was its own. A datagram is cut to 2,040 bytes, and is valid only during
+// the call. One that starts with FF FF is never taken for a connection's.
+func (h *Host) Divert(handler func(from netip.AddrPort, datagram []byte) bool) {
+	h.handlers = append(h.handlers, handler)
+}
+
+func (h *Host) stray(from netip.AddrPort, datagram []byte) {
+	if from.Port() == 0 {
+		h.counts.Malformed++
+		return
 	}
-	C.glue_set_status(h.glue, (*C.uint8_t)(unsafe.SliceData(status)), C.size_t(len(status)))
-	return nil
+	if isQuery(datagram) {
+		h.answerStatus(from, datagram)
+		return
+	}
+	for _, handle := range h.handlers {
+		if handle(from, datagram) {
+			h.counts.Diverted++
+			return
+		}
+	}
+	h.counts.Malformed++
+}
+
+// SendDatagram sends from the host's socket, outside any connection. After
+// Close, or to an address that is not IPv4, the datagram is lost.
+func (h *Host) SendDatagram(to netip.AddrPort, datagram []byte) {
+	h.closing.RLock()
+	defer h.closing.RUnlock()
+	if to, err := toIPv4(to); err == nil && h.port != nil {
+		h.port.Send(to, datagram)
+	}
+}
+
+func (h *Host) wake() {
+	h.closing.RLock()
+	defer h.closing.RUnlock()
+	if h.port != nil {
+		h.port.Wake()
+	}
 }
 
 // Close implements link.Host. It waits up to half a second for queued data and
 // goodbyes to be acknowledged.
 func (h *Host) Close() {
-	if h.glue == nil {
+	if h.port == nil {
 		return
 	}
 	h.config.Accept = 0
-	for peer := range h.slots {
+	for peer := range h.peers {
 		h.Disconnect(peer, link.Shutdown)
 	}
-	for deadline := time.Now().Add(closeLinger); C.glue_busy(h.glue) != 0 && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(closeLinger); h.busy() && time.Now().Before(deadline); {
 		h.Poll(time.Millisecond)
 	}
-	C.glue_destroy(h.glue)
-	h.glue = nil
+	h.speakers[tunnelled].Close()
+	h.closing.Lock()
+	defer h.closing.Unlock()
+	h.speakers[direct].Close()
+	h.port = nil
 }

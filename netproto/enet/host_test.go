@@ -44,8 +44,21 @@ func Example() {
 	// Output: hello
 }
 
-func listen(t testing.TB, config enet.Config) *enet.Host {
-	config.Addr = netip.MustParseAddrPort("127.0.0.1:0")
+// kind is one of the two implementations.
+type kind struct{ inGo bool }
+
+func eachKind(t *testing.T, test func(*testing.T, kind)) {
+	t.Parallel()
+	for name, k := range map[string]kind{"default": {}, "go": {inGo: true}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, k)
+		})
+	}
+}
+
+func (k kind) listen(t testing.TB, config enet.Config) *enet.Host {
+	config.Addr, config.InGo = netip.MustParseAddrPort("127.0.0.1:0"), k.inGo
 	host, err := enet.Listen(config)
 	if err != nil {
 		t.Fatal(err)
@@ -66,8 +79,8 @@ func await(t testing.TB, host, other *enet.Host, kind link.EventKind) link.Event
 	return link.Event{}
 }
 
-func join(t testing.TB, server *enet.Host) (*enet.Host, link.Peer) {
-	client := listen(t, enet.Config{})
+func (k kind) join(t testing.TB, server *enet.Host) (*enet.Host, link.Peer) {
+	client := k.listen(t, enet.Config{})
 	peer, err := client.Connect(server.Addr())
 	if err != nil {
 		t.Fatal(err)
@@ -91,6 +104,16 @@ func write(t testing.TB, conn *net.UDPConn, datagram []byte) {
 	}
 }
 
+// catchUp polls until the server has read and answered all that was sent to it so far.
+func catchUp(t testing.TB, server *enet.Host, conn *net.UDPConn) {
+	before := server.Counts().StatusRefused
+	write(t, conn, []byte("\xff\xffH? too short"))
+	for server.Counts().StatusRefused == before {
+		server.Poll(time.Millisecond)
+	}
+	server.Flush()
+}
+
 // connectDatagram is the first thing that an ENet client sends.
 func connectDatagram(id uint32) []byte {
 	datagram := []byte{0x8f, 0xff, 0, 0, 0x82, 0xff, 0, 1, 0, 0, 0xff, 0xff}
@@ -101,181 +124,201 @@ func connectDatagram(id uint32) []byte {
 }
 
 func TestCallersAreToldWhyThereIsNoRoom(t *testing.T) {
-	t.Parallel()
-	for want, config := range map[link.Reason]enet.Config{link.Full: {Accept: 1}, link.TooManyConnections: {Accept: 4, PerAddress: 1}} {
-		server := listen(t, config)
-		join(t, server)
-		late := listen(t, enet.Config{})
-		if _, err := late.Connect(server.Addr()); err != nil {
-			t.Fatal(err)
+	eachKind(t, func(t *testing.T, k kind) {
+		for want, config := range map[link.Reason]enet.Config{link.Full: {Accept: 1}, link.TooManyConnections: {Accept: 4, PerAddress: 1}} {
+			server := k.listen(t, config)
+			k.join(t, server)
+			late := k.listen(t, enet.Config{})
+			if _, err := late.Connect(server.Addr()); err != nil {
+				t.Fatal(err)
+			}
+			if got := await(t, late, server, link.Disconnected).Reason; got != want {
+				t.Errorf("told %q, want %q", got, want)
+			}
+			if got := server.Counts().Connects; got != 1 {
+				t.Errorf("counted %d refused connects", got)
+			}
 		}
-		if got := await(t, late, server, link.Disconnected).Reason; got != want {
-			t.Errorf("told %q, want %q", got, want)
-		}
-		if got := server.Counts().Connects; got != 1 {
-			t.Errorf("counted %d refused connects", got)
-		}
-	}
+	})
 }
 
 func TestListenNamesItsProblem(t *testing.T) {
-	for want, config := range map[string]enet.Config{
-		"in use": {Addr: listen(t, enet.Config{}).Addr()},
-		"IPv4":   {Addr: netip.MustParseAddrPort("[::1]:0")},
-		"Accept": {Addr: netip.MustParseAddrPort("127.0.0.1:0"), Accept: 5000},
-	} {
-		if _, err := enet.Listen(config); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want mention of %q", err, want)
+	eachKind(t, func(t *testing.T, k kind) {
+		for want, config := range map[string]enet.Config{
+			"in use": {Addr: k.listen(t, enet.Config{}).Addr()},
+			"IPv4":   {Addr: netip.MustParseAddrPort("[::1]:0")},
+			"Accept": {Addr: netip.MustParseAddrPort("127.0.0.1:0"), Accept: 5000},
+		} {
+			config.InGo = k.inGo
+			if _, err := enet.Listen(config); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want mention of %q", err, want)
+			}
 		}
-	}
+	})
 }
 
 func TestServingGoesOnThroughGarbage(t *testing.T) {
-	t.Parallel()
-	server := listen(t, enet.Config{Accept: 2})
-	client, peer := join(t, server)
-	conn := rawSocket(t, server)
-	rng := rand.NewChaCha8([32]byte{1})
-	const rounds = 50
-	for i := range rounds {
-		for _, size := range []int{1, i + 2, 1201, 4097, 60000} {
-			noise := make([]byte, size)
-			_, _ = rng.Read(noise)
-			write(t, conn, noise)
+	eachKind(t, func(t *testing.T, k kind) {
+		server := k.listen(t, enet.Config{Accept: 2})
+		client, peer := k.join(t, server)
+		conn := rawSocket(t, server)
+		rng := rand.NewChaCha8([32]byte{1})
+		const rounds = 50
+		for i := range rounds {
+			for _, size := range []int{1, i + 2, 1201, 4097, 60000} {
+				noise := make([]byte, size)
+				_, _ = rng.Read(noise)
+				write(t, conn, noise)
+			}
+			write(t, conn, connectDatagram(uint32(i))[:i+1])
+			if err := client.Send(peer, link.Reliable, []byte{byte(i)}); err != nil {
+				t.Fatal(err)
+			}
+			if got := await(t, server, client, link.Received).Data; !bytes.Equal(got, []byte{byte(i)}) {
+				t.Fatalf("round %d delivered %v", i, got)
+			}
 		}
-		write(t, conn, connectDatagram(uint32(i))[:i+1])
-		if err := client.Send(peer, link.Reliable, []byte{byte(i)}); err != nil {
-			t.Fatal(err)
+		if got := server.Counts().Malformed; got < 5*rounds {
+			t.Errorf("counted %d malformed datagrams", got)
 		}
-		if got := await(t, server, client, link.Received).Data; !bytes.Equal(got, []byte{byte(i)}) {
-			t.Fatalf("round %d delivered %v", i, got)
-		}
-	}
-	if got := server.Counts().Malformed; got < 5*rounds {
-		t.Errorf("counted %d malformed datagrams", got)
-	}
+	})
 }
 
 func TestAbsurdFragmentCountIsDroppedBeforeENetAllocates(t *testing.T) {
-	server := listen(t, enet.Config{Accept: 1})
-	conn := rawSocket(t, server)
-	write(t, conn, connectDatagram(1))
-	for _, fragments := range []uint32{1, 1 << 20} {
-		datagram := []byte{0x80, 0, 0, 0, 0x88, 1, 0, 1, 0, 1, 0, 0}
-		for _, field := range []uint32{fragments, 0, 1, 0} {
-			datagram = binary.BigEndian.AppendUint32(datagram, field)
+	eachKind(t, func(t *testing.T, k kind) {
+		server := k.listen(t, enet.Config{Accept: 1})
+		conn := rawSocket(t, server)
+		write(t, conn, connectDatagram(1))
+		catchUp(t, server, conn)
+		answer := make([]byte, 100) // it has the slot at byte 8, and the session at 11
+		if _, err := conn.Read(answer); err != nil {
+			t.Fatal(err)
 		}
-		write(t, conn, datagram)
-	}
-	for server.Counts().Malformed == 0 {
-		server.Poll(time.Millisecond)
-	}
-	if server.Poll(10 * time.Millisecond); server.Counts().Malformed != 1 {
-		t.Errorf("counts are %+v, want the second datagram alone dropped", server.Counts())
-	}
+		for _, fragments := range []uint32{1, 1 << 20} {
+			datagram := []byte{0x80 | answer[11]<<4, answer[9], 0, 0, 0x88, 1, 0, 1, 0, 1, 0, 0}
+			for _, field := range []uint32{fragments, 0, 1, 0} {
+				datagram = binary.BigEndian.AppendUint32(datagram, field)
+			}
+			write(t, conn, datagram)
+		}
+		for server.Counts().Malformed == 0 {
+			server.Poll(time.Millisecond)
+		}
+		if server.Poll(10 * time.Millisecond); server.Counts().Malformed != 1 {
+			t.Errorf("counts are %+v, want the second datagram alone dropped", server.Counts())
+		}
+	})
 }
 
 func TestCallersThatNeverFinishCannotFillTheHost(t *testing.T) {
-	t.Parallel()
-	server := listen(t, enet.Config{Accept: 2})
-	conn := rawSocket(t, server)
-	client := listen(t, enet.Config{})
-	for id := range uint32(50) {
-		write(t, conn, connectDatagram(id+1))
-	}
-	server.Poll(20 * time.Millisecond)
-	if _, err := client.Connect(server.Addr()); err != nil {
-		t.Fatal(err)
-	}
-	client.Flush()
-	server.Poll(20 * time.Millisecond)
-	if event, _ := client.Poll(link.ConnectTimeout); event.Kind != link.Connected {
-		t.Errorf("got %+v, want the first try answered", event)
-	}
+	eachKind(t, func(t *testing.T, k kind) {
+		server := k.listen(t, enet.Config{Accept: 2})
+		conn := rawSocket(t, server)
+		client := k.listen(t, enet.Config{})
+		for id := range uint32(50) {
+			write(t, conn, connectDatagram(id+1))
+		}
+		catchUp(t, server, conn)
+		if _, err := client.Connect(server.Addr()); err != nil {
+			t.Fatal(err)
+		}
+		client.Flush()
+		catchUp(t, server, conn)
+		if event, _ := client.Poll(link.ConnectTimeout); event.Kind != link.Connected {
+			t.Errorf("got %+v, want the first try answered", event)
+		}
+	})
 }
 
 func TestAFloodOfConnectsIsCounted(t *testing.T) {
-	t.Parallel()
-	// Without a limit for each address, callers push each other out. With one, they are ignored.
-	for _, config := range []enet.Config{{Accept: 2}, {Accept: 20, PerAddress: 2}} {
-		server := listen(t, config)
-		conn := rawSocket(t, server)
-		const flood, mayWait = 100, 10
-		for id := range uint32(flood) {
-			write(t, conn, connectDatagram(id+1))
+	eachKind(t, func(t *testing.T, k kind) {
+		// Without a limit for each address, callers push each other out. With one, they are ignored.
+		for _, config := range []enet.Config{{Accept: 2}, {Accept: 20, PerAddress: 2}} {
+			server := k.listen(t, config)
+			conn := rawSocket(t, server)
+			const flood, mayWait = 100, 10
+			for id := range uint32(flood) {
+				write(t, conn, connectDatagram(id+1))
+			}
+			catchUp(t, server, conn)
+			if got := server.Counts().Connects; got < flood-mayWait || got > flood {
+				t.Errorf("%+v: counted %d of %d connects", config, got, flood)
+			}
 		}
-		server.Poll(50 * time.Millisecond)
-		if got := server.Counts().Connects; got < flood-mayWait || got > flood {
-			t.Errorf("%+v: counted %d of %d connects", config, got, flood)
-		}
-	}
+	})
 }
 
 func TestFloodIsDroppedUnread(t *testing.T) {
-	t.Parallel()
-	server := listen(t, enet.Config{Accept: 1, DatagramRate: 20})
-	client, peer := join(t, server)
-	for range 100 {
-		_ = client.Send(peer, link.Unreliable, nil)
-		client.Flush()
-	}
-	received := 0
-	for _, ok := server.Poll(0); ok; _, ok = server.Poll(0) {
-		received++
-	}
-	if flooded := server.Counts().Flooded; received == 0 || received > 40 || flooded < 60 {
-		t.Errorf("received %d and dropped %d of 100", received, flooded)
-	}
+	eachKind(t, func(t *testing.T, k kind) {
+		server := k.listen(t, enet.Config{Accept: 1, DatagramRate: 20})
+		client, peer := k.join(t, server)
+		for range 100 {
+			_ = client.Send(peer, link.Unreliable, nil)
+			client.Flush()
+		}
+		received := 0
+		for received+int(server.Counts().Flooded) < 100 {
+			if _, ok := server.Poll(time.Millisecond); ok {
+				received++
+			}
+		}
+		if flooded := server.Counts().Flooded; received == 0 || received > 40 || flooded < 60 {
+			t.Errorf("received %d and dropped %d of 100", received, flooded)
+		}
+	})
 }
 
 func TestStatusIsAnsweredOnTheSamePort(t *testing.T) {
-	t.Parallel()
-	server := listen(t, enet.Config{Accept: 1})
-	status := bytes.Repeat([]byte("s"), enet.MaxStatus)
-	if server.SetStatus(append(status, 0)) == nil || server.SetStatus(status) != nil {
-		t.Fatal("SetStatus does not keep its limit")
-	}
-	ctx, answered := context.WithCancel(t.Context())
-	var replies []enet.Status
-	go func() {
-		defer answered()
-		for len(replies) == 0 {
-			replies, _ = enet.QueryStatus(ctx, []netip.AddrPort{server.Addr()}, 300*time.Millisecond)
+	eachKind(t, func(t *testing.T, k kind) {
+		server := k.listen(t, enet.Config{Accept: 1})
+		status := bytes.Repeat([]byte("s"), enet.MaxStatus)
+		if server.SetStatus(append(status, 0)) == nil || server.SetStatus(status) != nil {
+			t.Fatal("SetStatus does not keep its limit")
 		}
-	}()
-	for ctx.Err() == nil {
-		server.Poll(5 * time.Millisecond)
-	}
-	if len(replies) != 1 || replies[0].Addr != server.Addr() || !bytes.Equal(replies[0].Data, status) {
-		t.Errorf("got %+v", replies)
-	}
+		ctx, answered := context.WithCancel(t.Context())
+		var replies []enet.Status
+		go func() {
+			defer answered()
+			for len(replies) == 0 {
+				replies, _ = enet.QueryStatus(ctx, []netip.AddrPort{server.Addr()}, 300*time.Millisecond)
+			}
+		}()
+		for ctx.Err() == nil {
+			server.Poll(5 * time.Millisecond)
+		}
+		if len(replies) != 1 || replies[0].Addr != server.Addr() || !bytes.Equal(replies[0].Data, status) {
+			t.Errorf("got %+v", replies)
+		}
+	})
 }
 
 func TestStatusRepliesAreSmallAndRateLimited(t *testing.T) {
-	server := listen(t, enet.Config{})
-	if err := server.SetStatus(make([]byte, 100)); err != nil {
-		t.Fatal(err)
-	}
-	conn := rawSocket(t, server)
-	ask := func(size, times int) enet.Counts {
-		before := server.Counts()
-		for range times {
-			write(t, conn, append([]byte("\xff\xffH?"), make([]byte, size-4)...))
+	eachKind(t, func(t *testing.T, k kind) {
+		server := k.listen(t, enet.Config{})
+		if err := server.SetStatus(make([]byte, 100)); err != nil {
+			t.Fatal(err)
 		}
-		for c := before; c.StatusAnswered+c.StatusRefused < before.StatusAnswered+before.StatusRefused+uint64(times); c = server.Counts() {
-			server.Poll(time.Millisecond)
+		conn := rawSocket(t, server)
+		ask := func(size, times int) enet.Counts {
+			before := server.Counts()
+			for range times {
+				write(t, conn, append([]byte("\xff\xffH?"), make([]byte, size-4)...))
+			}
+			for c := before; c.StatusAnswered+c.StatusRefused < before.StatusAnswered+before.StatusRefused+uint64(times); c = server.Counts() {
+				server.Poll(time.Millisecond)
+			}
+			return server.Counts()
 		}
-		return server.Counts()
-	}
-	if counts := ask(111, 1); counts.StatusAnswered != 0 {
-		t.Error("a query smaller than its reply was answered")
-	}
-	if counts := ask(112, 60); counts.StatusAnswered < 10 || counts.StatusAnswered > 20 {
-		t.Errorf("answered %d of 60 queries", counts.StatusAnswered)
-	}
-	if n, err := conn.Read(make([]byte, 2000)); n != 112 {
-		t.Errorf("the reply has %d bytes: %v", n, err)
-	}
+		if counts := ask(111, 1); counts.StatusAnswered != 0 {
+			t.Error("a query smaller than its reply was answered")
+		}
+		if counts := ask(112, 60); counts.StatusAnswered < 10 || counts.StatusAnswered > 20 {
+			t.Errorf("answered %d of 60 queries", counts.StatusAnswered)
+		}
+		if n, err := conn.Read(make([]byte, 2000)); n != 112 {
+			t.Errorf("the reply has %d bytes: %v", n, err)
+		}
+	})
 }
 
 // FuzzDatagram feeds the filter and ENet from an address that has begun to connect.
@@ -283,7 +326,7 @@ func FuzzDatagram(f *testing.F) {
 	f.Add(connectDatagram(2))
 	f.Add([]byte("\xff\xffH?12345678 padding"))
 	f.Add([]byte{0x80, 0, 0, 0, 0x01, 0xff, 0, 1, 0, 1, 0, 0, 0x86, 1, 0, 1, 0, 1, 'x'})
-	server := listen(f, enet.Config{Accept: 4})
+	server := kind{}.listen(f, enet.Config{Accept: 4})
 	_ = server.SetStatus([]byte("ok"))
 	conn := rawSocket(f, server)
 	f.Fuzz(func(t *testing.T, datagram []byte) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -13,19 +12,15 @@ import (
 	"hypersomnia/netproto/secure"
 )
 
-// eachTransport runs a test on ENet behind a relay and on the virtual network,
-// each plain and encrypted.
 func eachTransport(t *testing.T, path link.Path, test func(*testing.T, *rig)) {
 	t.Parallel()
-	for _, virtual := range []bool{true, false} {
-		for _, encrypted := range []bool{false, true} {
-			t.Run(fmt.Sprintf("virtual=%t/encrypted=%t", virtual, encrypted), func(t *testing.T) {
-				t.Parallel()
-				r := newRig(t, virtual, encrypted)
-				r.shaper.SetDefaultPath(path)
-				test(t, r)
-			})
-		}
+	for name, on := range transports {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, on)
+			r.shaper.SetDefaultPath(path)
+			test(t, r)
+		})
 	}
 }
 
@@ -100,9 +95,6 @@ func TestLostReliableMessageHoldsUpNoOtherChannel(t *testing.T) {
 func TestEverythingCrossesAPathThatDropsLargeDatagrams(t *testing.T) {
 	narrow := link.Path{Up: link.Conditions{MaxDatagram: 576}, Down: link.Conditions{MaxDatagram: 1100}}
 	eachTransport(t, narrow, func(t *testing.T, r *rig) {
-		if r.network != nil {
-			return
-		}
 		r.connect()
 		want := [link.Channels][]byte{numbered(0, secure.MaxUnreliable), numbered(1, 1120), numbered(2, 30000)}
 		for channel, message := range want {
@@ -141,20 +133,59 @@ func TestUnreliableMessageCostsAtMost56Bytes(t *testing.T) {
 }
 
 func TestStatsAgreeWithTheRelaysCount(t *testing.T) {
-	t.Parallel()
-	r := newRig(t, false, true)
-	r.connect()
-	r.shaper.SetDefaultPath(link.Path{Down: link.Conditions{Loss: 0.1}})
-	r.server.send(link.Bulk, numbered(0, 50000))
-	r.server.send(link.Unreliable, numbered(0, secure.MaxUnreliable))
-	r.until(func() bool {
-		traffic, stats := r.relay.Traffic()[r.client.Addr()], r.server.stats()
-		return stats.QueuedBytes == 0 && stats.SentBytes == traffic.Down.Bytes && r.client.stats().SentBytes == traffic.Up.Bytes
+	eachTransport(t, link.Path{}, func(t *testing.T, r *rig) {
+		if r.relay == nil {
+			return
+		}
+		r.connect()
+		r.shaper.SetDefaultPath(link.Path{Down: link.Conditions{Loss: 0.1}})
+		r.server.send(link.Bulk, numbered(0, 50000))
+		r.server.send(link.Unreliable, numbered(0, secure.MaxUnreliable))
+		r.until(func() bool {
+			traffic, stats := r.relay.Traffic()[r.client.Addr()], r.server.stats()
+			return stats.QueuedBytes == 0 && stats.SentBytes == traffic.Down.Bytes && r.client.stats().SentBytes == traffic.Up.Bytes
+		})
+		down := r.relay.Traffic()[r.client.Addr()].Down
+		if down.Largest > link.MaxDatagram || down.Largest < link.MaxDatagram-4 || down.Dropped == 0 {
+			t.Errorf("downstream flow is %+v; want losses, and full datagrams of at most %d bytes", down, link.MaxDatagram)
+		}
 	})
-	down := r.relay.Traffic()[r.client.Addr()].Down
-	if down.Largest > link.MaxDatagram || down.Largest < link.MaxDatagram-4 || down.Dropped == 0 {
-		t.Errorf("downstream flow is %+v; want losses, and full datagrams of at most %d bytes", down, link.MaxDatagram)
-	}
+}
+
+func TestDatagramsGrowOnceAProbeHasCrossed(t *testing.T) {
+	eachTransport(t, link.Path{}, func(t *testing.T, r *rig) {
+		r.connect()
+		for _, e := range []*end{r.server, r.client} {
+			r.until(func() bool {
+				before := e.stats().SentBytes
+				e.send(link.Unreliable, numbered(0, 1100))
+				e.Flush()
+				return e.stats().SentBytes-before <= 1100+56 // one datagram
+			})
+		}
+	})
+}
+
+func TestSequenceNumbersWrapRound(t *testing.T) {
+	eachTransport(t, link.Path{}, func(t *testing.T, r *rig) {
+		if r.encrypted {
+			return
+		}
+		r.connect()
+		const batch = 500
+		for sent := 0; sent < 1<<16+batch; sent += batch {
+			for i := range batch {
+				r.server.send(link.Reliable, numbered(sent+i, 4))
+				r.server.send(link.Unreliable, nil)
+			}
+			got := &r.client.got
+			r.until(func() bool { return len(got[link.Reliable]) >= batch && len(got[link.Unreliable]) >= batch })
+			if !bytes.Equal(got[link.Reliable][batch-1], numbered(sent+batch-1, 4)) || len(got[link.Unreliable]) != batch {
+				t.Fatalf("after %d messages the stream went wrong", sent)
+			}
+			*got = [link.Channels][][]byte{}
+		}
+	})
 }
 
 func TestDisconnectDeliversQueuedDataAndTheReason(t *testing.T) {
@@ -212,47 +243,60 @@ func TestSendRefusesWhatIsOverALimit(t *testing.T) {
 	})
 }
 
-// The three cases share their waiting, which on ENet is real.
+// All cases share their waiting, which on a socket is real.
 func TestTimeouts(t *testing.T) {
 	t.Parallel()
-	for _, virtual := range []bool{true, false} {
-		t.Run(fmt.Sprintf("virtual=%t", virtual), func(t *testing.T) {
-			t.Parallel()
-			unanswered, healed, dead := newRig(t, virtual, true), newRig(t, virtual, true), newRig(t, virtual, true)
-			healed.connect()
-			dead.connect()
-			all := []*rig{unanswered, healed, dead}
-			for _, r := range all {
-				r.shaper.SetDefaultPath(link.Both(link.Conditions{Outage: true}))
-			}
-			unanswered.dial()
-			healed.server.send(link.Reliable, numbered(1, 10))
-			started := dead.now()
-			for len(dead.client.ends) == 0 || len(dead.server.ends) == 0 {
-				for _, r := range all {
-					r.run(time.Millisecond)
-					time.Sleep(5 * r.nap)
+	type trio struct {
+		name                     string
+		unanswered, healed, dead *rig
+		started                  time.Time
+	}
+	var waiting []trio
+	for _, name := range []string{"virtual,encrypted", "library,encrypted", "go-client", "go-server"} {
+		c := trio{name: name, unanswered: newRig(t, transports[name]), healed: newRig(t, transports[name]), dead: newRig(t, transports[name])}
+		c.healed.connect()
+		c.dead.connect()
+		for _, r := range []*rig{c.unanswered, c.healed, c.dead} {
+			r.shaper.SetDefaultPath(link.Both(link.Conditions{Outage: true}))
+		}
+		c.unanswered.dial()
+		c.healed.server.send(link.Reliable, numbered(1, 10))
+		c.started = c.dead.now()
+		waiting = append(waiting, c)
+	}
+	const step = 20 * time.Millisecond
+	for ; len(waiting) > 0; time.Sleep(step) {
+		waiting = slices.DeleteFunc(waiting, func(c trio) (done bool) {
+			for _, r := range []*rig{c.unanswered, c.healed, c.dead} {
+				r.server.drain()
+				r.client.drain()
+				if r.network != nil {
+					r.network.Advance(step)
 				}
-				if len(unanswered.client.ends) > 0 {
-					healed.shaper.SetDefaultPath(link.Path{})
-				}
 			}
-			if took := dead.now().Sub(started); took < link.SilenceTimeout-2*link.PingInterval || dead.client.ends[0] != link.TimedOut {
-				t.Errorf("a dead link ended after %v with %q", took, dead.client.ends[0])
+			if len(c.unanswered.client.ends) > 0 {
+				c.healed.shaper.SetDefaultPath(link.Path{})
 			}
-			if !slices.Equal(unanswered.client.ends, []link.Reason{link.NoAnswer}) || len(unanswered.server.ends) > 0 {
-				t.Errorf("an unanswered call ended with %v", unanswered.client.ends)
+			if len(c.dead.client.ends) == 0 || len(c.dead.server.ends) == 0 {
+				return false
 			}
-			if len(healed.client.ends) > 0 || len(healed.client.got[link.Reliable]) != 1 {
-				t.Errorf("a short outage ended with %v and delivered %d messages", healed.client.ends, len(healed.client.got[link.Reliable]))
+			if took := c.dead.now().Sub(c.started); took < link.SilenceTimeout-2*link.PingInterval || c.dead.client.ends[0] != link.TimedOut {
+				t.Errorf("%s: a dead link ended after %v with %q", c.name, took, c.dead.client.ends[0])
 			}
+			if !slices.Equal(c.unanswered.client.ends, []link.Reason{link.NoAnswer}) || len(c.unanswered.server.ends) > 0 {
+				t.Errorf("%s: an unanswered call ended with %v", c.name, c.unanswered.client.ends)
+			}
+			if healed := c.healed.client; len(healed.ends) > 0 || len(healed.got[link.Reliable]) != 1 {
+				t.Errorf("%s: a short outage ended with %v and delivered %d messages", c.name, healed.ends, len(healed.got[link.Reliable]))
+			}
+			return true
 		})
 	}
 }
 
 func TestSteadyTrafficAllocatesNothing(t *testing.T) {
-	for _, virtual := range []bool{true, false} {
-		r := newRig(t, virtual, true)
+	for name, on := range transports {
+		r := newRig(t, on)
 		r.connect()
 		message := numbered(0, 40)
 		exchange := func() {
@@ -260,7 +304,7 @@ func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 			r.server.send(link.Reliable, message)
 			for received := 0; received < 2; {
 				r.server.Poll(0)
-				if virtual {
+				if on.virtual {
 					r.network.Advance(time.Millisecond)
 				}
 				if _, ok := r.client.Poll(time.Millisecond); ok {
@@ -273,7 +317,7 @@ func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 			exchange()
 		}
 		if allocs := testing.AllocsPerRun(100, exchange); allocs != 0 {
-			t.Errorf("virtual=%t: %v allocations an exchange", virtual, allocs)
+			t.Errorf("%s: %v allocations an exchange", name, allocs)
 		}
 	}
 }

@@ -3,38 +3,42 @@ package link
 import (
 	"math/rand/v2"
 	"net/netip"
+	"slices"
 	"time"
 )
 
-// Network is a simulated internet on virtual time. Its hosts speak a model of
-// ENet's protocol, with the same header sizes, fragments, window, retransmission
-// and timeouts, so delays and byte counts come out as they would on a socket.
-// The same seed and the same calls give the same run.
+// Network is a simulated internet on virtual time. Its hosts are [Endpoint]s,
+// so delays and byte counts come out as they would on a socket. The same seed
+// and the same calls give the same run.
 //
 // One goroutine owns a Network and all of its hosts.
 type Network struct {
-	rng       *rand.Rand
-	now       time.Duration
-	hosts     map[netip.AddrPort]*virtualHost
-	paths     paths
-	lastHost  uint32
-	lastConn  uint32
-	datagrams pool[datagram]
-	commands  pool[command]
+	rng      *rand.Rand
+	now      time.Duration
+	sockets  map[netip.AddrPort]*virtualSocket
+	paths    paths
+	lastHost uint32
+	packets  pool[packet]
+}
+
+// packet is a datagram on its way.
+type packet struct {
+	from netip.AddrPort
+	data []byte
 }
 
 // NewNetwork returns a network with perfect paths.
 func NewNetwork(seed uint64) *Network {
-	return &Network{rng: rand.New(rand.NewPCG(seed, 0)), hosts: map[netip.AddrPort]*virtualHost{}}
+	return &Network{rng: rand.New(rand.NewPCG(seed, 0)), sockets: map[netip.AddrPort]*virtualSocket{}}
 }
 
 // NewHost adds a host at an address of its own. It can both connect and accept.
 func (n *Network) NewHost() Host {
 	n.lastHost++
 	ip := netip.AddrFrom4([4]byte{10, byte(n.lastHost >> 16), byte(n.lastHost >> 8), byte(n.lastHost)})
-	h := &virtualHost{network: n, addr: netip.AddrPortFrom(ip, 1), byID: map[uint32]*connection{}}
-	n.hosts[h.addr] = h
-	return h
+	s := &virtualSocket{network: n, addr: netip.AddrPortFrom(ip, 1)}
+	n.sockets[s.addr] = s
+	return &virtualHost{newEndpoint(s, EndpointConfig{Callers: noSlot}, func() time.Duration { return n.now }, 0), s}
 }
 
 // Now returns the virtual time, which starts at the Unix epoch.
@@ -49,37 +53,61 @@ func (n *Network) SetPath(client netip.AddrPort, path Path) { n.paths.set(client
 // SetDefaultPath sets the conditions of clients with no path of their own.
 func (n *Network) SetDefaultPath(path Path) { n.paths.fallback = path }
 
-// carry puts a datagram on the path of its connection, and takes it over.
-func (n *Network) carry(c *connection, d *datagram) {
-	conditions := n.paths.of(c.remote).Down
-	if c.dialled {
-		conditions = n.paths.of(d.from).Up
+// virtualHost is an Endpoint that never waits, and tells its socket which way is up.
+type virtualHost struct {
+	*Endpoint
+	socket *virtualSocket
+}
+
+func (h *virtualHost) Poll(time.Duration) (Event, bool) { return h.Endpoint.Poll(0) }
+
+func (h *virtualHost) Connect(to netip.AddrPort) (Peer, error) {
+	if !slices.Contains(h.socket.servers, to) {
+		h.socket.servers = append(h.socket.servers, to)
 	}
-	to := n.hosts[c.remote]
-	if to != nil {
-		d.copies = conditions.copies(n.rng, d.size())
-	}
-	if d.copies == 0 {
-		n.recycle(d)
+	return h.Endpoint.Connect(to)
+}
+
+// virtualSocket is a Socket on a Network.
+type virtualSocket struct {
+	network *Network
+	addr    netip.AddrPort
+	servers []netip.AddrPort // that its host has called
+	inbox   schedule[*packet]
+	read    *packet // what Receive last returned
+}
+
+func (s *virtualSocket) Send(to netip.AddrPort, datagram []byte) {
+	n := s.network
+	receiver := n.sockets[to]
+	if receiver == nil {
 		return
 	}
-	for range d.copies {
-		to.inbox.add(n.now+conditions.transit(n.rng), d)
+	var conditions Conditions
+	if slices.Contains(s.servers, to) {
+		conditions = n.paths.of(s.addr).Up
+	} else {
+		conditions = n.paths.of(to).Down
+	}
+	for range conditions.copies(n.rng, len(datagram)) {
+		p := n.packets.get()
+		*p = packet{s.addr, append(p.data[:0], datagram...)}
+		receiver.inbox.add(n.now+conditions.transit(n.rng), p)
 	}
 }
 
-func (n *Network) recycle(d *datagram) {
-	for _, cmd := range d.commands {
-		n.commands.put(cmd)
+func (s *virtualSocket) Receive() (netip.AddrPort, []byte, bool) {
+	p, ok := s.inbox.due(s.network.now)
+	if !ok {
+		return netip.AddrPort{}, nil, false
 	}
-	*d = datagram{commands: d.commands[:0]}
-	n.datagrams.put(d)
+	if s.read != nil {
+		s.network.packets.put(s.read)
+	}
+	s.read = p
+	return p.from, p.data, true
 }
 
-// clone returns a pooled copy of cmd that owns its data.
-func (n *Network) clone(cmd *command) *command {
-	fresh := n.commands.get()
-	*fresh, fresh.data = *cmd, fresh.data[:0]
-	fresh.data = append(fresh.data, cmd.data...)
-	return fresh
-}
+func (s *virtualSocket) Wait(time.Duration)   {}
+func (s *virtualSocket) Addr() netip.AddrPort { return s.addr }
+func (s *virtualSocket) Close()               { delete(s.network.sockets, s.addr) }

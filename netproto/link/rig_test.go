@@ -41,7 +41,21 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func newRig(t *testing.T, virtual, encrypted bool) *rig {
+// transport says what a rig runs on. Unless virtual, it is UDP behind a relay, with the ENet library at each end that is not in Go.
+type transport struct{ virtual, goServer, goClient, encrypted bool }
+
+var transports = map[string]transport{
+	"virtual":           {virtual: true},
+	"virtual,encrypted": {virtual: true, encrypted: true},
+	"library":           {},
+	"library,encrypted": {encrypted: true},
+	"go,encrypted":      {goServer: true, goClient: true, encrypted: true},
+	"go-client":         {goClient: true},
+	"go-server":         {goServer: true},
+}
+
+func newRig(t *testing.T, on transport) *rig {
+	virtual, encrypted := on.virtual, on.encrypted
 	r := &rig{t: t, encrypted: encrypted, server: &end{t: t}, client: &end{t: t}}
 	if virtual {
 		r.network = link.NewNetwork(1)
@@ -49,8 +63,8 @@ func newRig(t *testing.T, virtual, encrypted bool) *rig {
 		r.target, r.shaper, r.now = r.server.Addr(), r.network, r.network.Now
 	} else {
 		loopback := netip.MustParseAddrPort("127.0.0.1:0")
-		r.server.Host = must(enet.Listen(enet.Config{Addr: loopback, Accept: 2}))
-		r.client.Host = must(enet.Listen(enet.Config{Addr: loopback}))
+		r.server.Host = must(enet.Listen(enet.Config{Addr: loopback, Accept: 2, InGo: on.goServer}))
+		r.client.Host = must(enet.Listen(enet.Config{Addr: loopback, InGo: on.goClient}))
 		r.relay = must(link.NewRelay(r.server.Addr(), 1))
 		t.Cleanup(r.relay.Close)
 		r.target, r.shaper, r.now, r.nap = r.relay.Addr(), r.relay, time.Now, time.Millisecond
