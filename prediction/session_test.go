@@ -172,6 +172,17 @@ func TestAnInputQueueTakesOneInputATickAndSubstitutes(t *testing.T) {
 	}
 }
 
+func TestAFirstStateThatCameLateDoesNotSetTheClock(t *testing.T) {
+	now := time.Unix(0, 0)
+	line := prediction.NewTimeline[prediction.Tick, string](100, 10, now)
+	line.Start(now, 3*mixerTick)
+	line.Heard(40, now)
+	line.Take(now)
+	if line.Steer(now, 3*mixerTick) || line.First() <= 40+3 {
+		t.Errorf("the first input is for tick %d, and the server is at 40", line.First())
+	}
+}
+
 func TestATimelineResendsInputsAndAsksForAGap(t *testing.T) {
 	now := time.Unix(0, 0)
 	line := prediction.NewTimeline[prediction.Tick, string](100, 10, now)

@@ -32,6 +32,9 @@ type Timeline[Input, Turn any] struct {
 	clock   Pacer
 	due     Tick
 	heardAt time.Time
+	first   Tick
+	heard   bool // news since the first state
+	guessed bool // the clock was started without any
 }
 
 // NewTimeline begins at the tick of the client's first state, in a game of rate ticks a second.
@@ -45,7 +48,7 @@ func NewTimeline[Input, Turn any](rate int, at Tick, now time.Time) *Timeline[In
 func (t *Timeline[Input, Turn]) Start(now time.Time, roundTrip time.Duration) Tick {
 	first := t.Turns.newest + t.ticks(roundTrip+t.Silence(now)) + firstMargin
 	if t.clock == nil {
-		t.Inputs.acked = first - 1
+		t.first, t.guessed, t.Inputs.acked = first, !t.heard, first-1
 	}
 	if t.NewPacer != nil {
 		t.clock = t.NewPacer(time.Second/t.rate, first, now)
@@ -55,10 +58,13 @@ func (t *Timeline[Input, Turn]) Start(now time.Time, roundTrip time.Duration) Ti
 	return first
 }
 
+// First returns the first tick whose input is sent, or 0 before Start.
+func (t *Timeline[Input, Turn]) First() Tick { return t.first }
+
 // Heard notes that the server has run a tick.
 func (t *Timeline[Input, Turn]) Heard(ran Tick, now time.Time) {
 	if ran > t.Turns.newest {
-		t.Turns.newest, t.heardAt = ran, now
+		t.Turns.newest, t.heardAt, t.heard = ran, now, true
 	}
 }
 
@@ -85,6 +91,14 @@ func (t *Timeline[Input, Turn]) Take(now time.Time) (due time.Time, ok bool) {
 // Steer reports whether the tick that was taken can be played. If the server has
 // passed it, or it is too far ahead, the clock starts again and the tick is dropped.
 func (t *Timeline[Input, Turn]) Steer(now time.Time, roundTrip time.Duration) bool {
+	if t.guessed && t.heard {
+		// A first state that had to be sent again was older than it seemed. Then the clock begins anew.
+		if t.guessed = false; t.due < t.Turns.newest+t.ticks(roundTrip) {
+			t.clock = nil
+			t.Start(now, roundTrip)
+			return false
+		}
+	}
 	confirmed := t.Turns.confirmed
 	if t.due <= confirmed || t.due > t.Turns.newest+t.ticks(roundTrip)+runaway && t.Silence(now) < time.Second/t.rate {
 		t.Start(now, roundTrip)

@@ -65,7 +65,7 @@ func (w *worlds) confirmNext() *match.Turn {
 	tick := s.Turns.Confirmed()
 	turn, sent := w.turns.Put(tick), s.Inputs.Sent(tick)
 	protocol.UnpackTurn(turn, w.turns.Get(tick-1), run, s.me, sent)
-	if sent != nil && tick >= s.first && turn.Substituted[s.me] {
+	if sent != nil && tick >= s.First() && turn.Substituted[s.me] {
 		w.tally.lateInputs++
 	}
 	wrong := w.predictor.Contradiction(&turn.Frame)

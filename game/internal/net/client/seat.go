@@ -26,7 +26,6 @@ type seat struct {
 	me      rules.PlayerID
 	pilot   Pilot
 	held    match.Control
-	first   prediction.Tick // of the first input that was sent, or 0 before the clock starts
 	message wire.Inputs
 }
 
@@ -38,7 +37,7 @@ func newSeat(c *shared, m *wire.Seat) *seat {
 }
 
 func (s *seat) start(m *match.Match) {
-	s.first = s.Start(s.now, s.roundTrip)
+	s.Start(s.now, s.roundTrip)
 	s.pilot = PilotFunc(func(*rules.World) rules.Input { return rules.Input{} })
 	if s.config.Pilot != nil {
 		s.pilot = s.config.Pilot(m, s.me)
@@ -54,7 +53,7 @@ func (s *seat) lag() rules.Tick {
 
 // clockTicks returns the clock at a moment, in ticks and their fraction, or false before the first input.
 func (s *seat) clockTicks(now time.Time) (float64, bool) {
-	if s.first == 0 || s.Inputs.Head() < s.first {
+	if s.First() == 0 || s.Inputs.Head() < s.First() {
 		return 0, false
 	}
 	return float64(s.Inputs.Head()) + 1 - float64(s.Due().Sub(now))/float64(match.TickPeriod), true
@@ -103,7 +102,7 @@ func (s *seat) act(predicted *rules.World, basis prediction.Tick) {
 		s.meter.Stop()
 	}
 	s.held.Lag = uint8(min(s.Inputs.Head()+1-basis, match.MaxLag))
-	if s.Inputs.Add(s.held); s.Inputs.Head() >= s.first {
+	if s.Inputs.Add(s.held); s.Inputs.Head() >= s.First() {
 		s.tally.inputs++
 	}
 }
