@@ -8,7 +8,7 @@ import (
 const (
 	// window is how many of the server's reports the clock steers by.
 	window = 128
-	// outliers is one in how many reports may find no input to spare.
+	// outliers says how many inputs may miss their margin: one in this many.
 	outliers = 32
 	// settled is how many reports it takes before the clock dares to slow down.
 	settled = 32
@@ -26,10 +26,10 @@ const (
 // are needed.
 //
 // It steers by reports of the form "when I ran tick T, your newest input was A".
-// So an input sent when A was would have been in time for T, which places the
-// server's deadlines on the local clock. That holds whatever the clock has done
-// since, so unlike a loop that steers by its error it can't overshoot on a long
-// round trip. It needs no synchronised time and no symmetric path.
+// So T's input would have been in time if it had been sent when A's was, which
+// places the server's deadlines on the local clock. Such a sample stays true
+// whatever the clock has done since, so the clock can't overshoot on a long round
+// trip, as a feedback loop does. It needs no synchronised time and no symmetric path.
 type Clock struct {
 	period time.Duration
 	origin time.Time

@@ -17,7 +17,7 @@ const (
 
 // Hits says how fair a client's fights looked. It counts bullets alone.
 type Hits struct {
-	// Predicted counts the player's hits that were shown before the server's word, and Confirmed those that it upheld.
+	// Predicted counts the player's hits that were shown before the server had decided, and Confirmed those that it then agreed with.
 	Predicted int `json:"hits_predicted"`
 	Confirmed int `json:"hits_predicted_confirmed"`
 	// Dealt counts the player's confirmed hits, predicted or not.
@@ -34,7 +34,7 @@ type eventFeed struct {
 	shown  []rules.Event
 
 	hits    *Hits
-	claimed map[uint64]rules.Tick // own hits that were shown and await the server's word
+	claimed map[uint64]rules.Tick // own hits that were shown and are not yet confirmed
 	bullets map[bulletName]sighting
 }
 
@@ -122,7 +122,7 @@ func (f *eventFeed) look(w *rules.World) {
 	}
 }
 
-// clear ends a frame, and forgets what the server has had its say on.
+// clear ends a frame, and forgets what is too old to come again.
 func (f *eventFeed) clear(confirmed rules.Tick) {
 	f.shown = f.shown[:0]
 	f.ledger.Forget(prediction.Tick(confirmed))

@@ -74,7 +74,7 @@ type LostError struct{ Reason link.Reason }
 
 func (e *LostError) Error() string { return e.Reason.String() }
 
-// RefusedError is the server's own word on why it hung up.
+// RefusedError is the server's reason for hanging up.
 type RefusedError struct {
 	Cause wire.Cause
 	Text  string

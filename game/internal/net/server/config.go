@@ -69,7 +69,7 @@ type Observer struct {
 	Began func(*match.Match, *rules.World)
 	// Applied is called after every step, with the turn that led to the world.
 	Applied func(*match.Turn, *rules.World, []rules.Event)
-	// Arrived is called just before Applied on every 60th tick, with the second that it ends, by slot.
+	// Arrived is called just before Applied on every 60th tick, with each slot's figures for the past second.
 	Arrived func(*[rules.MaxPlayers]Arrival)
 	// Ended is called when the match is changed or the server closed, before the clients are told.
 	Ended func()

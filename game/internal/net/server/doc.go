@@ -6,5 +6,5 @@
 // it, and every hook runs there unless it says otherwise. Who may join, and what
 // admins can do, is left to the hooks.
 //
-// It imports protocol, rules and bot, and nothing that draws.
+// It imports prediction, protocol and the packages of sim, and nothing that draws.
 package server

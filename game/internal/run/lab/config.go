@@ -33,7 +33,7 @@ type Config struct {
 	// World, if set, is a state of that match to play on from.
 	World     *rules.World
 	Transport Transport
-	// Seed decides the links' luck, the keys and the match's ID.
+	// Seed decides which datagrams are lost or delayed, the keys and the match's ID.
 	Seed uint64
 	// Clients are players 0, 1 and so on, and Bots play on the server's side.
 	Clients, Bots int

@@ -90,8 +90,8 @@ func (l *Lab) Run(ctx context.Context) {
 	}
 }
 
-// catchUp returns how far the lab's clock is behind the wall's. Beyond a tick, the
-// lab's clock loses the time: a stall of this one process is no fault of the links.
+// catchUp returns how far the lab's clock is behind the wall's. Time beyond a tick is skipped,
+// because a stall of this process would otherwise look like an outage of every link.
 func (l *Lab) catchUp() time.Duration {
 	behind := time.Since(l.epoch) - l.elapsed
 	if l.config.Transport == Virtual {
