@@ -8,11 +8,11 @@ import (
 
 // The network codes inputs much as this file does, but is free to change. This is not.
 
-// Version 1 holds the inputs of ruleset 1, with this many steps of aim to a circle.
-const (
-	storedInputs rules.Ruleset = 1
-	aimSteps                   = 4096
-)
+// storedInputs is the ruleset whose inputs version 1 holds.
+const storedInputs rules.Ruleset = 1
+
+// aimSteps is the stored steps of aim to a circle.
+const aimSteps = 4096
 
 // change returns how a control differs from the one before, and keeps it for the next.
 func change(last *match.Control, c match.Control) stored.Change {

@@ -70,14 +70,20 @@ func (w *World) applyInputs(inputs *[MaxPlayers]Input) {
 	for i := range w.Players() {
 		p, in := w.players.Get(i), w.Setup.Tuning.Ruleset.Accept(inputs[i])
 		w.pressed[i] = in.Buttons &^ p.Input.Buttons
-		if base := (BaseInput{in.Aim, in.Move, in.Buttons}); p.Status != Absent && p.Input != base {
+		if base := in.base(); p.Status != Absent && p.Input != base {
 			w.players.Edit(i).Input = base
 		}
 	}
 }
 
+func (in Input) base() (base BaseInput) {
+	base.Aim, base.Move, base.Buttons = in.Aim, in.Move, in.Buttons
+	return base
+}
+
 // LastInput returns the input that the last step applied for a player.
-func (w *World) LastInput(id PlayerID) Input {
+func (w *World) LastInput(id PlayerID) (in Input) {
 	base := w.Player(id).Input
-	return Input{Aim: base.Aim, Move: base.Move, Buttons: base.Buttons}
+	in.Aim, in.Move, in.Buttons = base.Aim, base.Move, base.Buttons
+	return in
 }

@@ -20,7 +20,7 @@ func Departures[Report any](released []byte, report Report) []string {
 }
 
 func departures(path string, want, got any) (found []string) {
-	same := false
+	var same bool
 	switch want := want.(type) {
 	case map[string]any:
 		var fields map[string]any
