@@ -79,14 +79,14 @@ func (c *Client) Handle(now time.Time, event link.Event) {
 	switch {
 	case event.Peer != c.peer:
 	case event.Kind == link.Connected:
-		if err := c.greet(now, c.tally.seatings > 0); err != nil {
+		if err := c.greet(now, c.tally.Joins > 0); err != nil {
 			c.end(link.Left, err)
 		}
 	case event.Kind == link.Disconnected:
 		c.lose(event.Reason)
 	default:
 		if m, err := c.decoder.DecodePacket(event.Data); err != nil || !c.dispatch(m, event.Channel) {
-			c.tally.malformed++
+			c.tally.Malformed++
 		}
 	}
 }
@@ -153,7 +153,7 @@ func (c *Client) getReady() {
 func (c *Client) startPlaying(m *match.Match) {
 	c.seat.start(m)
 	c.status, c.rejoin = Playing, rejoin{}
-	c.tally.seatings++
+	c.tally.Joins++
 	c.traffic.resume(c.now, c.stats())
 }
 

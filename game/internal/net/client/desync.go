@@ -12,7 +12,7 @@ import (
 // checkHash compares the confirmed world, just stepped, with the server's.
 func (w *worlds) checkHash() {
 	w.meter.Start(profile.Hash)
-	w.tally.confirmedTick, w.tally.confirmedHash = w.confirmed.Tick(), w.confirmed.Hash()
+	w.tally.ConfirmedTick, w.tally.confirmedHash = w.confirmed.Tick(), w.confirmed.Hash()
 	w.meter.Stop()
 	if checker := &w.seat.checker; checker.Check(w.tally.confirmedHash) {
 		w.reportDesync(rules.Tick(checker.Agreed()), w.confirmed.Tick())
@@ -20,8 +20,8 @@ func (w *worlds) checkHash() {
 }
 
 func (w *worlds) reportDesync(agreed, noticed rules.Tick) {
-	w.tally.desyncs++
-	w.tally.unrepaired = true
+	w.tally.Desyncs++
+	w.tally.Unrepaired = true
 	w.log.Warn("desync: the confirmed world differs from the server's", "tick", noticed)
 	tell(w.shared, agreed, func(o *Observer) func(rules.Tick) { return o.Desynced })
 }
@@ -55,8 +55,8 @@ func (w *worlds) repair(states *stateReceiver, state *arrivedState) (repaired bo
 	w.confirmed.CopyFrom(w.scratch.Cosmos)
 	w.predictor.Invalidate()
 	took := max(w.confirmed.Tick()-agreed, 1)
-	w.tally.confirmedHash, w.tally.unrepaired = w.confirmed.Hash(), false
-	w.tally.maxRepairTicks = max(w.tally.maxRepairTicks, took)
+	w.tally.confirmedHash, w.tally.Unrepaired = w.confirmed.Hash(), false
+	w.tally.MaxRepairTicks = max(w.tally.MaxRepairTicks, took)
 	w.log.Info("desync repaired", "tick", w.confirmed.Tick(), "after_ticks", took)
 	tell(w.shared, w.confirmed, func(o *Observer) func(*rules.World) { return o.Repaired })
 	return true, nil

@@ -29,7 +29,7 @@ func (d drone) confirm() {
 		s.Turns.Put(s.Turns.Confirmed() + 1)
 		s.Turns.Next()
 	}
-	s.tally.confirmedTick = s.confirmedTick()
+	s.tally.ConfirmedTick = s.confirmedTick()
 }
 
 func (d drone) predict() {

@@ -43,7 +43,7 @@ func (c *Client) lose(reason link.Reason) {
 	if reason == link.Restarting {
 		r.goodbye, patience = cmp.Or(r.goodbye, shutDown), min(patience, restartPatience)
 	}
-	if r.until.IsZero() && (c.tally.seatings > 0 || c.config.Insist) {
+	if r.until.IsZero() && (c.tally.Joins > 0 || c.config.Insist) {
 		r.until = c.now.Add(patience)
 	}
 	switch {

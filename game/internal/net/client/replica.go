@@ -101,7 +101,7 @@ func (s *simulator) checkState(state *arrivedState, err error) {
 	if err == nil {
 		return
 	}
-	if s.tally.malformed++; state.reliable {
+	if s.tally.Malformed++; state.reliable {
 		s.client.fail(fmt.Errorf("the state of tick %d: %w", state.tick, err))
 	}
 }

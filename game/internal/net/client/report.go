@@ -45,30 +45,21 @@ func (r Report) String() string {
 		r.Inputs, r.LateInputs, r.LeadTicks, r.DownKbit, r.UpKbit, r.Predicted, r.Confirmed, r.Taken, r.Seen)
 }
 
+// tally is a Report in the making.
 type tally struct {
-	confirmedTick, maxRepairTicks rules.Tick
-	confirmedHash                 uint64
-	unrepaired                    bool
-
-	rollbacks, maxRollbackTicks, desyncs, states int
-	seatings, malformed, inputs, lateInputs      int
-
-	leadTicks   float64
-	leadSamples int
-	hits        Hits
+	Report
+	confirmedHash uint64
+	leadTicks     float64 // summed over leadSamples
+	leadSamples   int
 }
 
 // Report returns the figures so far.
 func (c *Client) Report() Report {
-	t := &c.tally
-	return Report{
-		Name: c.config.Name, ConfirmedTick: t.confirmedTick, ConfirmedHash: match.HashText(t.confirmedHash),
-		Rollbacks: t.rollbacks, MaxRollbackTicks: t.maxRollbackTicks,
-		Desyncs: t.desyncs, MaxRepairTicks: t.maxRepairTicks, Unrepaired: t.unrepaired,
-		StateSnapshots: t.states, Joins: t.seatings, Malformed: t.malformed,
-		Inputs: t.inputs, LateInputs: t.lateInputs, LeadTicks: hundredths(t.leadTicks / float64(max(t.leadSamples, 1))),
-		DownKbit: c.traffic.total.kbit(c.traffic.total.down), UpKbit: c.traffic.total.kbit(c.traffic.total.up), Hits: t.hits,
-	}
+	r, total := c.tally.Report, &c.traffic.total
+	r.Name, r.ConfirmedHash = c.config.Name, match.HashText(c.tally.confirmedHash)
+	r.LeadTicks = hundredths(c.tally.leadTicks / float64(max(c.tally.leadSamples, 1)))
+	r.DownKbit, r.UpKbit = total.kbit(total.down), total.kbit(total.up)
+	return r
 }
 
 // ClockTicks returns the client's clock at a moment, in ticks and their fraction, or false if none runs.

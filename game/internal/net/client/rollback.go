@@ -39,7 +39,7 @@ func newWorlds(s *seat, states *stateReceiver, first *arrivedState) (*worlds, er
 	if first.tick != s.confirmedTick() || first.Turn.Ticks != 1 || !protocol.ValidRun(&first.Turn) {
 		return nil, errors.New("it does not belong to the seat")
 	}
-	w := &worlds{shared: s.shared, seat: s, events: newEventFeed(s.me, &s.tally.hits)}
+	w := &worlds{shared: s.shared, seat: s, events: newEventFeed(s.me, &s.tally.Hits)}
 	w.confirmed, w.predicted, w.scratch = states.initial.Clone(), states.initial.Clone(), states.initial.Clone()
 	if err := states.decode(w.scratch, first); err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func newWorlds(s *seat, states *stateReceiver, first *arrivedState) (*worlds, er
 	w.meter.Watch(w.confirmed)
 	w.meter.Watch(w.predicted)
 	protocol.UnpackTurn(w.turns.Put(tick), &match.Turn{Tick: first.tick - 1}, &first.Turn, rules.Nobody, nil)
-	w.tally.confirmedTick, w.tally.confirmedHash, w.tally.unrepaired = first.tick, w.confirmed.Hash(), false
+	w.tally.ConfirmedTick, w.tally.confirmedHash, w.tally.Unrepaired = first.tick, w.confirmed.Hash(), false
 	s.checker.Begin(tick, w.tally.confirmedHash)
 	return w, nil
 }
@@ -66,7 +66,7 @@ func (w *worlds) confirmNext() *match.Turn {
 	turn, sent := w.turns.Put(tick), s.Inputs.Sent(tick)
 	protocol.UnpackTurn(turn, w.turns.Get(tick-1), run, s.me, sent)
 	if sent != nil && tick >= s.First() && turn.Substituted[s.me] {
-		w.tally.lateInputs++
+		w.tally.LateInputs++
 	}
 	wrong := w.predictor.Contradiction(&turn.Frame)
 	if wrong != nil {
@@ -103,8 +103,8 @@ func (w *worlds) reconcile() {
 	w.correction.Depth = depth
 	w.correction.moved, w.correction.Size = before.moved(w.predicted)
 	w.view.Figures.RollbackTicks, w.view.Figures.CorrectionSize = depth, w.correction.Size
-	w.tally.rollbacks++
-	w.tally.maxRollbackTicks = max(w.tally.maxRollbackTicks, depth)
+	w.tally.Rollbacks++
+	w.tally.MaxRollbackTicks = max(w.tally.MaxRollbackTicks, depth)
 	tell(w.shared, &w.correction, func(o *Observer) func(*Correction) { return o.Corrected })
 	w.correction = Correction{}
 }

@@ -103,7 +103,7 @@ func (s *seat) act(predicted *rules.World, basis prediction.Tick) {
 	}
 	s.held.Lag = uint8(min(s.Inputs.Head()+1-basis, match.MaxLag))
 	if s.Inputs.Add(s.held); s.Inputs.Head() >= s.First() {
-		s.tally.inputs++
+		s.tally.Inputs++
 	}
 }
 

@@ -115,7 +115,7 @@ func (r *stateReceiver) decode(into *rules.World, state *arrivedState) error {
 		return fmt.Errorf("it holds tick %d", into.Tick())
 	}
 	r.newest = state.tick
-	r.tally.states++
+	r.tally.StateSnapshots++
 	if r.baselines != nil {
 		r.baselines.Keep(into)
 		r.send(link.Unreliable, &wire.Receipt{Match: r.welcome.Match, Tick: uint32(state.tick)})
