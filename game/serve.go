@@ -19,6 +19,8 @@ type ServeOptions struct {
 	Config string
 	// Listen is IP:PORT for UDP, and Metrics IP:PORT for HTTP.
 	Listen, Metrics string
+	// Web is IP:PORT for the browser game's page. It needs a program that "make web" built.
+	Web string
 	// Map, a built-in map's name or a file, replaces the rotation.
 	Map string
 	// Mode is one of Modes, and Sync "auto" or "state".
@@ -107,6 +109,7 @@ func (o ServeOptions) settings() (config hostconfig.Config, err error) {
 
 func (o ServeOptions) override(c *hostconfig.Config) {
 	c.Listen, c.Metrics = cmp.Or(o.Listen, c.Listen), cmp.Or(o.Metrics, c.Metrics)
+	c.Web = cmp.Or(o.Web, c.Web)
 	c.Mode, c.Sync = cmp.Or(o.Mode, c.Mode), cmp.Or(o.Sync, c.Sync)
 	if o.Map != "" {
 		c.Rotation = []string{o.Map}

@@ -8,6 +8,7 @@ import (
 
 type serverCommand struct {
 	Listen       string        `placeholder:"ADDR:PORT" help:"The UDP address to bind (by default port 27415 of every address)."`
+	Web          string        `placeholder:"ADDR:PORT" help:"Serve the game to browsers on this TCP address, and log the link."`
 	Config       string        `type:"path" placeholder:"FILE" file:"in" help:"The settings, which flags override (by default server.toml in your config folder)."`
 	Bots         *int          `placeholder:"N" help:"Bots, which leave when people need their slots."`
 	Map          string        `placeholder:"NAME|FILE" file:"in" help:"Play this map, not the rotation: arena, town, island or a file."`
@@ -35,7 +36,7 @@ func (c *serverCommand) Run(e *env) error {
 		return err
 	}
 	options := game.ServeOptions{
-		Config: c.Config, Listen: c.Listen, Metrics: c.Metrics, Map: c.Map, Mode: c.Mode, Sync: c.Sync,
+		Config: c.Config, Listen: c.Listen, Web: c.Web, Metrics: c.Metrics, Map: c.Map, Mode: c.Mode, Sync: c.Sync,
 		Bots: c.Bots, PasswordFile: c.PasswordFile, Duration: c.Duration, Record: c.record(), Resume: resume, Log: e.log,
 	}
 	if err := options.Check(); err != nil {

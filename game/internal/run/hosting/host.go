@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"math/rand/v2"
 	"net/netip"
@@ -19,10 +20,12 @@ import (
 	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/run/hosting/bans"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/run/hosting/web"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/enet"
+	"hypersomnia/netproto/rtc"
 	"hypersomnia/netproto/secure"
 )
 
@@ -45,6 +48,8 @@ type Options struct {
 	// Match and World, if set, replace the first match of the rotation.
 	Match *match.Match
 	World *rules.World
+	// Site, if set, replaces the browser game's files.
+	Site fs.FS
 	// Goodbye is what players are told when the server stops.
 	Goodbye string
 	Log     *slog.Logger
@@ -52,6 +57,7 @@ type Options struct {
 
 // Server is a running server. Its exported methods are safe for concurrent use.
 type Server struct {
+	web         *web.Server
 	stop        context.CancelFunc
 	done        chan struct{}
 	addr        netip.AddrPort
@@ -71,6 +77,7 @@ func Start(ctx context.Context, o Options) (*Server, error) {
 func (h *hosting) start(ctx context.Context) *Server {
 	ctx, stop := context.WithCancel(ctx)
 	s := &Server{stop: stop, done: make(chan struct{}), addr: h.socket.Addr(), fingerprint: h.identity.Public().Fingerprint()}
+	s.web = h.web
 	go func() {
 		defer close(s.done)
 		defer stop()
@@ -108,6 +115,9 @@ type hosting struct {
 	log      *slog.Logger
 	identity secure.Identity
 	started  time.Time
+
+	browsers *rtc.Server
+	web      *web.Server // nil when off
 
 	socket *enet.Host
 	secure *secure.Host
@@ -156,6 +166,7 @@ func open(o Options) (h *hosting, err error) {
 	o.Record.Automatic, o.Record.Log = o.Record.Automatic && h.config.Record, h.log
 	if h.archive, err = capture.OpenArchive(o.Record, h.identity); err != nil {
 		h.secure.Close()
+		h.closeBrowsers()
 		h.monitor.close()
 		return nil, err
 	}
@@ -197,12 +208,18 @@ func (h *hosting) listen() (err error) {
 		h.socket.Close()
 		return err
 	}
+	if err := h.welcomeBrowsers(limits); err != nil {
+		h.socket.Close()
+		h.monitor.close()
+		return err
+	}
 	h.secure = protocol.Secure(h.socket, h.identity, time.Now)
 	protocol.TellFirstRelease(h.secure)
 	h.log.Info("listening", "address", h.socket.Addr(), "fingerprint", h.identity.Public().Fingerprint(), "name", h.config.Title())
 	for _, line := range discovery.Invite(h.socket.Addr()).Lines() {
 		h.log.Info(line)
 	}
+	h.logLink()
 	return nil
 }
 
@@ -210,6 +227,7 @@ func (h *hosting) close() Report {
 	h.game.Close(cmp.Or(h.options.Goodbye, "The server is shutting down."))
 	h.archive.Close()
 	h.secure.Close()
+	h.closeBrowsers()
 	h.monitor.close()
 	h.refusals.flush()
 	h.log.Info("stopped", "ticks", h.game.Stats().Ticks)

@@ -70,6 +70,6 @@ func (h *hosting) publish() {
 	h.monitor.publish(figures{
 		people: int(advert.People), bots: int(advert.Bots), connections: h.game.Connections(), overruns: h.timing.overruns,
 		awake: len(h.game.World().Bodies.Awake(nil)),
-		game:  h.game.Stats(), socket: h.socket.Counts(), secure: h.secure.Drops(),
+		game:  h.game.Stats(), socket: h.socket.Counts(), secure: h.secure.Drops(), browsers: h.publishToBrowsers(),
 	})
 }

@@ -32,6 +32,7 @@ type figures struct {
 	game                             server.Stats
 	socket                           enet.Counts
 	secure                           secure.Drops
+	browsers                         browserFigures
 }
 
 // monitor serves /metrics and /healthz, if asked to.
@@ -104,6 +105,7 @@ func (m *monitor) Collect(out chan<- prometheus.Metric) {
 	gauge("people", "People admitted.", f.people)
 	gauge("bots", "Bots in the match.", f.bots)
 	gauge("connections", "Connections that have finished the handshake.", f.connections)
+	gauge("browsers", "WebRTC channels that are open.", f.browsers.channels.Open)
 	gauge("awake_bodies", "Bodies that are being simulated.", f.awake)
 	counter("ticks", "Ticks stepped.", f.game.Ticks)
 	counter("overruns", "Ticks that ended after the next was due.", f.overruns)
@@ -112,10 +114,12 @@ func (m *monitor) Collect(out chan<- prometheus.Metric) {
 	counter("repairs", "Desyncs that clients asked to have repaired.", f.game.Repairs)
 	counter("states", "States sent.", f.game.States)
 	counter("substituted_inputs", "Inputs that did not arrive in time.", f.game.SubstitutedInputs)
+	counter("web_requests", "HTTP requests for the browser game.", f.browsers.http.Requests)
 	counter("status_replies", "Status queries answered.", f.socket.StatusAnswered)
 	for reason, count := range map[string]uint64{
-		"malformed_datagram": f.socket.Malformed, "datagram_rate": f.socket.Flooded, "status_query": f.socket.StatusRefused,
+		"malformed_datagram": f.socket.Malformed, "datagram_rate": f.socket.Flooded + f.browsers.channels.Flooded, "status_query": f.socket.StatusRefused,
 		"connect": f.socket.Connects, "handshake": f.secure.Handshakes, "forged": f.secure.Forged, "replayed": f.secure.Replayed,
+		"web_request": f.browsers.http.Dropped, "web_offer": f.browsers.channels.Refused, "web_handshake": f.browsers.channels.Unfinished,
 		"malformed_message": f.game.Malformed, "message_rate": f.game.Flooded,
 	} {
 		emit(prometheus.CounterValue, "dropped_total", "Datagrams, handshakes and messages dropped.", count, prometheus.Labels{"reason": reason})

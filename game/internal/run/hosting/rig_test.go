@@ -17,6 +17,7 @@ import (
 	"hypersomnia/game/internal/run/dial"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/netproto/enet"
+	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
 
@@ -100,7 +101,11 @@ type guest struct {
 }
 
 func arrive(t *testing.T, id secure.Identity, config client.Config) *guest {
-	socket := protocol.Secure(must(enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})), id, time.Now)
+	return arriveOn(t, must(enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})), id, config)
+}
+
+func arriveOn(t *testing.T, host link.Host, id secure.Identity, config client.Config) *guest {
+	socket := protocol.Secure(host, id, time.Now)
 	ctx, leave := context.WithCancel(context.Background())
 	g := &guest{t: t, leave: leave, done: make(chan struct{})}
 	config.Observers = append(config.Observers, client.Observer{Frame: g.frame, Said: g.said})

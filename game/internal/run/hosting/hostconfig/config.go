@@ -27,6 +27,10 @@ type Config struct {
 	Version               int                  `toml:"version"`
 	Name                  string               `toml:"name"`
 	Listen                string               `toml:"listen"`
+	Web                   string               `toml:"web"`
+	WebURL                string               `toml:"web_url"`
+	WebProxies            []string             `toml:"web_proxies"`
+	PublicAddress         string               `toml:"public_address"`
 	MaxPlayers            int                  `toml:"max_players"`
 	PasswordFile          string               `toml:"password_file"`
 	Admins                []secure.Fingerprint `toml:"admins"`
@@ -52,7 +56,7 @@ type Config struct {
 // Default returns the settings of an empty file.
 func Default() Config {
 	return Config{
-		Version: version, Name: "Hypersomnia server", Listen: fmt.Sprintf(":%d", discovery.DefaultPort),
+		Version: version, Name: "Hypersomnia server", Listen: fmt.Sprintf(":%d", discovery.DefaultPort), WebProxies: []string{},
 		MaxPlayers: rules.MaxPlayers, Admins: []secure.Fingerprint{}, BotSkill: "normal",
 		Rotation: []string{"arena"}, Mode: rules.Deathmatch.String(), RoundsPerMap: 2,
 		IdleKick: Duration{5 * time.Minute}, ConnectionsPerAddress: 16, Sync: "auto", Record: true,
@@ -107,7 +111,9 @@ func (c *Config) Stages() []Stage {
 func (c *Config) NeedRestart(started *Config) []string {
 	var keys []string
 	for key, same := range map[string]bool{
-		"listen": c.Listen == started.Listen, "bot_skill": c.BotSkill == started.BotSkill, "sync": c.Sync == started.Sync,
+		"web": c.Web == started.Web, "web_url": c.WebURL == started.WebURL, "web_proxies": slices.Equal(c.WebProxies, started.WebProxies),
+		"public_address": c.PublicAddress == started.PublicAddress,
+		"listen":         c.Listen == started.Listen, "bot_skill": c.BotSkill == started.BotSkill, "sync": c.Sync == started.Sync,
 		"record": c.Record == started.Record, "metrics": c.Metrics == started.Metrics,
 		"require_signatures":      c.RequireSignatures == started.RequireSignatures,
 		"connections_per_address": c.ConnectionsPerAddress == started.ConnectionsPerAddress,
@@ -133,6 +139,10 @@ func (c *Config) Check() error {
 	for _, check := range []keyError{
 		{"name", unless(c.Title() != "" && len(c.Name) <= discovery.MaxTextBytes, "want 1 to %d bytes of visible text", discovery.MaxTextBytes)},
 		{"listen", errorOf(discovery.ParseListen(c.Listen))},
+		{"web", checkWeb(c.Web)},
+		{"web_url", checkWebURL(c.WebURL)},
+		{"web_proxies", errorOf(c.Proxies())},
+		{"public_address", checkPublicAddress(c.PublicAddress)},
 		{"max_players", within(c.MaxPlayers, 1, rules.MaxPlayers)},
 		{"bots", within(c.Bots, 0, rules.MaxPlayers)},
 		{"bot_skill", errorOf(bot.ParseSkill(c.BotSkill))},
