@@ -8,7 +8,7 @@ for group; do
 	case $group in
 	build) packages="$packages ca-certificates gcc libc6-dev libchipmunk-dev libenet-dev" ;;
 	display) packages="$packages $display_packages" ;;
-	test) packages="$packages xvfb xauth xdotool ffmpeg" ;;
+	test) packages="$packages xvfb xauth xdotool ffmpeg openbox xclip x11-xkb-utils pulseaudio pulseaudio-utils" ;;
 	arm64) packages="$packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
 	engine) packages="$packages clang lld wasi-libc libclang-rt-dev-wasm32" ;;
 	node) packages="$packages nodejs" ;;
@@ -25,7 +25,7 @@ present() {
 	case $1 in
 	build) printf '#include <chipmunk/chipmunk.h>\n#include <enet/enet.h>\n' | ${CC:-cc} ${CGO_CFLAGS:-} -E - >/dev/null 2>&1 ;;
 	display) [ "$(uname)" != Linux ] || PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q 'libGL\.so' ;;
-	test) have Xvfb && have xdotool && have ffmpeg ;;
+	test) have Xvfb && have xdotool && have ffmpeg && have openbox && have xclip && have setxkbmap && have pulseaudio && have parec ;;
 	engine) have clang && have wasm-ld ;;
 	*) false ;;
 	esac

@@ -4,5 +4,5 @@ package sound
 
 import "time"
 
-// buffered is how much sound waits in the device, and as much again in oto. Their defaults are far too slow for a gun.
+// buffered is how much sound the device is asked to hold. Its default is far too slow for a gun.
 const buffered = 20 * time.Millisecond

@@ -1,5 +1,5 @@
 // Package sound synthesizes the game's sounds, places them around the listener and plays them through oto.
-// With no sound device it stays silent, and nothing else changes.
+// With no sound device it logs the cause and stays silent, and nothing else changes.
 //
 // A sound carries exactly as far as rules.EventKind.Earshot says, so a player hears what bots and cheat detectors
 // assume. It imports scene and rules, and never Ebitengine.

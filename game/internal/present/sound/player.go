@@ -2,10 +2,9 @@ package sound
 
 import (
 	"io"
+	"log/slog"
 	"sync/atomic"
 	"time"
-
-	"github.com/ebitengine/oto/v3"
 
 	"hypersomnia/game/internal/present/scene"
 )
@@ -13,51 +12,38 @@ import (
 // Player plays the game's sounds. One goroutine calls Hear; the other methods are safe from any.
 type Player struct {
 	mixer mixer
-	// listener is nil until the device is ready, and for ever if there is none.
+	// listener is nil until the device is ready, and again if it fails.
 	listener atomic.Pointer[listener]
 	closed   chan struct{}
 	closing  atomic.Bool
 }
 
-// device starts playing a stream, and returns what stops it.
-type device func(stream io.Reader) (stop func(), err error)
-
 // Open returns a player at full volume. It never waits or fails: the device is opened in the background, and
-// without one the player stays silent. A process can open only one.
-func Open() *Player {
+// without one the player logs why and stays silent. A process can open only one.
+func Open(log *slog.Logger) *Player {
 	p := newPlayer()
-	go p.run(openOto)
+	go p.run(log, func(stream io.Reader) (device, error) { return openOto(stream, buffered) })
 	return p
 }
 
 func newPlayer() *Player { return &Player{mixer: mixer{volume: 1}, closed: make(chan struct{})} }
 
-func (p *Player) run(open device) {
-	stop, err := open(&p.mixer)
-	if err != nil {
-		return
+func (p *Player) run(log *slog.Logger, open func(stream io.Reader) (device, error)) {
+	d, err := open(&p.mixer)
+	if err == nil {
+		defer d.stop()
+		p.listener.Store(&listener{bank: newBank(), mixer: &p.mixer})
+		defer p.listener.Store(nil)
 	}
-	defer stop()
-	p.listener.Store(&listener{bank: newBank(), mixer: &p.mixer})
-	<-p.closed
-}
-
-func openOto(stream io.Reader) (stop func(), err error) {
-	quietenDriver()
-	context, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffered, ApplicationName: "Hypersomnia",
-	})
-	if err != nil {
-		return nil, err
+	for err == nil {
+		select {
+		case <-p.closed:
+			return
+		case <-time.After(time.Second):
+			err = d.err()
+		}
 	}
-	<-ready
-	if err := context.Err(); err != nil {
-		return nil, err
-	}
-	player := context.NewPlayer(stream)
-	player.SetBufferSize(int(buffered*sampleRate/time.Second) * frameBytes)
-	player.Play()
-	return player.PauseAndStopReading, nil
+	log.Info("playing without sound", "cause", err)
 }
 
 // Hear plays what is new in a scene, and keeps its engines running. Call it for each frame, with one pane's scene.

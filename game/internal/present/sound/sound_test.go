@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"log/slog"
 	"math"
+	"strings"
 	"sync"
 	"testing"
 
@@ -163,10 +165,14 @@ func TestVolumeScalesAndMutes(t *testing.T) {
 	}
 }
 
-func TestWithoutADeviceThePlayerIsSilent(t *testing.T) {
+func TestWithoutADeviceThePlayerIsSilentAndSaysWhy(t *testing.T) {
 	r := newRig(t)
 	r.Player = newPlayer()
-	r.run(func(io.Reader) (func(), error) { return nil, errors.New("no device") })
+	var logged strings.Builder
+	r.run(slog.New(slog.NewTextHandler(&logged, nil)), func(io.Reader) (device, error) { return device{}, errors.New("no device") })
+	if !strings.Contains(logged.String(), "no device") {
+		t.Errorf("the log has %q", &logged)
+	}
 	r.Click()
 	r.happen(rules.Shot, 1, 0).happen(rules.Shot, 1, 0).Close()
 	if len(r.mixer.voices) != 0 {
@@ -178,7 +184,7 @@ func TestCloseStopsTheDevice(t *testing.T) {
 	p, stopped := newPlayer(), false
 	p.Close()
 	p.Close()
-	p.run(func(io.Reader) (func(), error) { return func() { stopped = true }, nil })
+	p.run(slog.New(slog.DiscardHandler), func(io.Reader) (device, error) { return device{stop: func() { stopped = true }}, nil })
 	if !stopped {
 		t.Error("the device is still playing")
 	}

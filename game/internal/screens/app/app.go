@@ -67,7 +67,7 @@ func (a *App) start(w *window.Window) (err error) {
 	for name, id := range hud.Icons() {
 		w.Painter.SetImage(name, a.View.Icon(id))
 	}
-	a.Sound = sound.Open()
+	a.Sound = sound.Open(w.Log)
 	w.Click = a.Sound.Click
 	w.Observe(func(window.Shown) { a.Sound.SetVolume(w.Settings.Volume) })
 	w.OnQuit(a.Sound.Close)
