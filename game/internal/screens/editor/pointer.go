@@ -23,13 +23,20 @@ const (
 	turnArm = 26
 )
 
-// gesture is called each frame from a press of the left button to its release, with the cursor's place.
+// gesture is called each frame from a press of the left button until its release, with the cursor's place.
 type gesture func(f *window.Frame, p fixed.Vec)
 
 // point starts, carries on and ends gestures.
 func (e *Editor) point(f *window.Frame) {
 	p := e.camera.toWorld(cursor(f.In))
-	if e.gesture == nil && e.camera.pointedAt(f.In) && f.In.Pressed(input.MouseLeft) {
+	pressed, down := f.In.Pressed(input.MouseLeft), slices.Contains(f.In.Down, input.MouseLeft)
+	// A slow frame can hold a release and much movement after it, or even the next press.
+	// So a gesture ends where it was last shown, and not where the cursor is now.
+	if e.gesture != nil && (pressed || !down) {
+		e.gesture = nil
+		e.draft.Commit()
+	}
+	if pressed && e.camera.pointedAt(f.In) {
 		e.draft.Commit()
 		e.gesture = e.press(f.In, p)
 	}
@@ -41,7 +48,7 @@ func (e *Editor) point(f *window.Frame) {
 		e.gesture = nil
 		return
 	}
-	if e.gesture(f, p); !slices.Contains(f.In.Down, input.MouseLeft) {
+	if e.gesture(f, p); !down {
 		e.gesture = nil
 		e.draft.Commit()
 	}
