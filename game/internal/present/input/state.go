@@ -29,6 +29,8 @@ type State struct {
 	Again []Key
 	// Text is what was typed, after the keyboard's layout.
 	Text []rune
+	// Layout is the keyboard's. Keys are named after their places whatever it is: see Shortcuts.
+	Layout Layout
 
 	// X and Y are the cursor's place in interface units.
 	X, Y float32
@@ -67,7 +69,7 @@ func (s *State) Take(keys ...Key) bool {
 }
 
 // AtRest is s with the cursor where it is and nothing touched.
-func (s *State) AtRest() State { return State{X: s.X, Y: s.Y, Pad: s.Pad} }
+func (s *State) AtRest() State { return State{X: s.X, Y: s.Y, Pad: s.Pad, Layout: s.Layout} }
 
 func overlap(a, b []Key) bool {
 	return slices.ContainsFunc(a, func(k Key) bool { return slices.Contains(b, k) })

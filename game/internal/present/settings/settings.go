@@ -57,6 +57,8 @@ type Display struct {
 	ColourBlind bool    `toml:"colour_blind" comment:"Team colours that all kinds of colour vision tell apart."`
 	AstralBody  bool    `toml:"astral_body" comment:"Show where the server last confirmed you."`
 	Minimap     bool    `toml:"minimap"`
+
+	CapturePointer bool `toml:"capture_pointer" comment:"Keep the mouse in the window during play."`
 }
 
 // Resize sets the window's size, as nearly as the limits allow.
@@ -111,7 +113,7 @@ type Gamepad struct {
 func Defaults() Settings {
 	return Settings{
 		Version: Version, Name: "Player", Volume: 0.7, Record: true, Favourites: []string{}, Recent: []string{}, Lists: []string{},
-		Display: Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true},
+		Display: Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true, CapturePointer: true},
 		Match:   LastMatch{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415, Announce: Unlisted},
 		Gamepad: Gamepad{DeadZone: 0.2},
 		Keys:    DefaultBindings(),

@@ -214,3 +214,10 @@ func (c *Canvas) Hints(r Rect, hints ...Hint) {
 		r.CutLeft(space)
 	}
 }
+
+// Pointer draws a mouse pointer.
+func (c *Canvas) Pointer(tip Point) {
+	corners := []Point{tip, {X: tip.X + 12, Y: tip.Y + 12}, {X: tip.X, Y: tip.Y + 17}}
+	c.Polygon(White, corners...)
+	c.Line(1.2, Night, append(corners, tip)...)
+}

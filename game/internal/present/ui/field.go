@@ -32,7 +32,8 @@ type editor struct {
 	field id
 	text  string // as last seen, to notice the screen replacing it
 	caret int    // in runes
-	all   bool   // everything is selected
+	// anchor is the other end of the selection, which is empty if that is the caret.
+	anchor int
 }
 
 // Field edits one line of text.
@@ -59,10 +60,11 @@ func (u *UI) Field(r Rect, label string, text *string, f Field) Edit {
 func (u *UI) editField(c control, text *string, f Field) Edit {
 	was := *text
 	if u.edit.field != c.id || u.edit.text != was || c.clicked {
-		u.edit = editor{field: c.id, caret: utf8.RuneCountInString(was)}
+		end := utf8.RuneCountInString(was)
+		u.edit = editor{field: c.id, caret: end, anchor: end}
 	}
 	u.typing = true
-	*text = u.edit.apply(u, []rune(was), cmp.Or(f.Max, 256))
+	*text = u.edit.apply(u, []rune(was), f)
 	u.edit.text = *text
 	if u.in.Take(input.PadA) {
 		u.keyboard = &padKeyboard{field: c.id, text: *text, spec: f}
@@ -74,43 +76,70 @@ func (u *UI) editField(c control, text *string, f Field) Edit {
 	return result
 }
 
-func (e *editor) apply(u *UI, text []rune, limit int) string {
-	ctrl := u.in.Ctrl()
-	if e.all && (len(u.in.Text) > 0 || u.typed("Backspace", "Delete")) {
-		text, e.caret, e.all = nil, 0, false
+func (e *editor) selection() (from, to int) { return min(e.caret, e.anchor), max(e.caret, e.anchor) }
+
+// erase deletes the selection or, if that is empty, from the caret to another place.
+func (e *editor) erase(text []rune, otherwise int) []rune {
+	if e.anchor == e.caret {
+		e.anchor = otherwise
 	}
+	from, to := e.selection()
+	e.caret, e.anchor = from, from
+	return slices.Delete(text, from, to)
+}
+
+func (e *editor) apply(u *UI, text []rune, f Field) string {
 	for _, r := range u.in.Text {
-		if unicode.IsGraphic(r) && len(string(text))+utf8.RuneLen(r) <= limit {
+		if !unicode.IsGraphic(r) {
+			continue
+		}
+		if text = e.erase(text, e.caret); len(string(text))+utf8.RuneLen(r) <= cmp.Or(f.Max, 256) {
 			text = slices.Insert(text, e.caret, r)
-			e.caret++
+			e.caret, e.anchor = e.caret+1, e.caret+1
 		}
 	}
 	u.in.Text = nil
 
-	before, after := max(e.caret-1, 0), min(e.caret+1, len(text))
+	ctrl, before, after := u.in.Ctrl(), max(e.caret-1, 0), min(e.caret+1, len(text))
 	for ctrl && before > 0 && text[before-1] != ' ' {
 		before--
 	}
 	for ctrl && after < len(text) && text[after] != ' ' {
 		after++
 	}
-	switch {
-	case ctrl && u.in.Take("A"):
-		e.all = true
+	move := func(to int) {
+		if e.caret = to; !u.in.Shift() {
+			e.anchor = to
+		}
+	}
+	switch from, to := e.selection(); {
+	case u.in.TakeCtrl("A"):
+		e.anchor, e.caret = 0, len(text)
+	case !f.Password && (u.in.TakeCtrl("C") || u.in.TakeCtrl("Insert")):
+		u.copied = cmp.Or(string(text[from:to]), string(text))
+	case !f.Password && u.in.TakeCtrl("X"):
+		u.copied = string(text[from:to])
+		text = e.erase(text, e.caret)
 	case u.typed("Backspace"):
-		text, e.caret = slices.Delete(text, before, e.caret), before
+		text = e.erase(text, before)
 	case u.typed("Delete"):
-		text = slices.Delete(text, e.caret, after)
+		text = e.erase(text, after)
 	case u.typed("ArrowLeft"):
-		e.caret, e.all = before, false
+		move(before)
 	case u.typed("ArrowRight"):
-		e.caret, e.all = after, false
+		move(after)
 	case u.typed("Home"):
-		e.caret, e.all = 0, false
+		move(0)
 	case u.typed("End"):
-		e.caret, e.all = len(text), false
+		move(len(text))
 	}
 	return string(text)
+}
+
+// Copied returns, once, the text that the player last asked to copy from a field.
+func (u *UI) Copied() (text string) {
+	text, u.copied = u.copied, ""
+	return text
 }
 
 func (u *UI) drawField(r Rect, text string, f Field, editing bool) {
@@ -133,15 +162,16 @@ func (u *UI) drawField(r Rect, text string, f Field, editing bool) {
 			return
 		}
 		shown := []rune(text)
-		caret := min(u.edit.caret, len(shown))
+		caret, anchor := min(u.edit.caret, len(shown)), min(u.edit.anchor, len(shown))
 		for caret > 0 && u.Width(string(shown[:caret]), style) > r.W-padding {
-			shown, caret = shown[1:], caret-1
+			shown, caret, anchor = shown[1:], caret-1, max(anchor-1, 0)
 		}
 		line := r.Centred(r.W, style.Size+4)
-		if u.edit.all {
-			u.Fill(Rect{X: r.X, Y: line.Y, W: min(u.Width(string(shown), style), r.W), H: line.H}, Cyan.Fade(0.35))
+		x := func(at int) float32 { return r.X + min(u.Width(string(shown[:at]), style), r.W) }
+		if left, right := x(min(caret, anchor)), x(max(caret, anchor)); left < right {
+			u.Fill(Rect{X: left, Y: line.Y, W: right - left, H: line.H}, Cyan.Fade(0.35))
 		}
 		u.Label(r, string(shown), style)
-		u.Fill(Rect{X: r.X + u.Width(string(shown[:caret]), style), Y: line.Y, W: 1.5, H: line.H}, Cyan)
+		u.Fill(Rect{X: x(caret), Y: line.Y, W: 1.5, H: line.H}, Cyan)
 	})
 }

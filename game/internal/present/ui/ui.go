@@ -37,6 +37,7 @@ type UI struct {
 	showing  bool // the focus is drawn, because the keys were used last
 	edit     editor
 	keyboard *padKeyboard
+	copied   string
 
 	pointerOnly         bool
 	disabled            bool
@@ -139,7 +140,9 @@ type control struct {
 	hovered bool
 	focused bool // it has the keys
 	lit     bool // it is drawn highlighted
-	held    bool // the mouse button went down on it, and was down in this frame
+	// held says that the mouse button went down on it, in this frame or earlier, and in that case is still down.
+	// In the frame of a release the mouse may have moved on since.
+	held    bool
 	clicked bool
 }
 
@@ -155,14 +158,15 @@ func (u *UI) control(r Rect, label string) control {
 	if !u.disabled && !u.blocked() {
 		u.widgets = append(u.widgets, Widget{Label: label, Rect: r, id: c.id, area: u.area, modal: u.inModal})
 		c.hovered = u.over(r) && (u.grabbed == id{} || u.grabbed == c.id)
-		if c.hovered && u.in.Take(input.MouseLeft) {
+		pressed, down := c.hovered && u.in.Take(input.MouseLeft), slices.Contains(u.in.Down, input.MouseLeft)
+		if pressed {
 			u.grabbed, u.focus, u.showing = c.id, c.id, false
 		}
 		if c.hovered && u.in.Moved && !u.wasTyping && !u.pointerOnly {
 			u.focus = c.id // so that Enter acts on what is lit
 		}
-		c.held = u.grabbed == c.id
-		c.clicked = c.held && c.hovered && !slices.Contains(u.in.Down, input.MouseLeft)
+		c.held = u.grabbed == c.id && (pressed || down)
+		c.clicked = u.grabbed == c.id && c.hovered && !down
 		c.focused = u.focus == c.id && (!u.pointerOnly || u.inModal)
 		c.lit = c.held || (c.focused && u.showing) || (c.hovered && (!u.showing || u.pointerOnly))
 	}

@@ -144,3 +144,44 @@ func TestWrapBreaksAtSpacesAndInsideLongWords(t *testing.T) {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 }
+
+func TestAFieldCopiesAndCutsButNeverAPassword(t *testing.T) {
+	f := form{name: "one two", password: "secret"}
+	d := uitest.New(f.show)
+	chord := func(modifier, key input.Key) string {
+		d.Frame(input.State{Down: []input.Key{modifier}, Hit: []input.Key{key}})
+		return d.Copied()
+	}
+	d.Click("Name")
+	if copied := chord("ControlLeft", "C"); copied != "one two" || d.Copied() != "" {
+		t.Errorf("with nothing selected, copied %q", copied)
+	}
+	chord("ShiftLeft", "ArrowLeft")
+	chord("ShiftLeft", "ArrowLeft")
+	if cut := chord("ControlLeft", "X"); cut != "wo" || f.name != "one t" {
+		t.Errorf("cut %q, leaving %q", cut, f.name)
+	}
+	chord("ControlLeft", "A")
+	if d.Type("new"); f.name != "new" {
+		t.Errorf("typing over everything left %q", f.name)
+	}
+	d.Click("Password")
+	if copied := chord("ControlLeft", "A") + chord("ControlLeft", "C") + chord("ControlLeft", "X"); copied != "" || f.password != "secret" {
+		t.Errorf("copied %q from a password, leaving %q", copied, f.password)
+	}
+}
+
+func TestASliderIgnoresWhereTheMouseWentAfterItsRelease(t *testing.T) {
+	u, left := ui.New(uitest.Ruler{}), []input.Key{input.MouseLeft}
+	var value float64
+	frame := func(in input.State) float64 {
+		u.Begin(&in, 1280, 720)
+		u.Slider(ui.Rect{W: 600, H: 30}, "Volume", &value, ui.Percent(0, 1))
+		u.End()
+		return value
+	}
+	held := frame(input.State{X: 350, Y: 10, Hit: slices.Clone(left), Down: left})
+	if released := frame(input.State{X: 500, Y: 10}); held == 0 || released != held {
+		t.Errorf("let go at %v, it ended at %v", held, released)
+	}
+}

@@ -12,9 +12,20 @@ import (
 // wheelNotch is what Ebitengine reports for one notch of the wheel.
 const wheelNotch = 1
 
+func mayCapture() bool { return true }
+
+var errNoClipboard = errors.New("install xclip, xsel or wl-clipboard")
+
+func writeClipboard(text string) error {
+	if clipboard.Unsupported {
+		return errNoClipboard
+	}
+	return clipboard.WriteAll(text)
+}
+
 func readClipboard() (string, error) {
 	if clipboard.Unsupported {
-		return "", errors.New("install xclip, xsel or wl-clipboard")
+		return "", errNoClipboard
 	}
 	text, err := clipboard.ReadAll()
 	if err != nil {

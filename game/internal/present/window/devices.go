@@ -3,6 +3,7 @@ package window
 import (
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -27,7 +28,7 @@ type devices struct {
 	state    input.State
 	pads     []ebiten.GamepadID
 	repeatAt map[input.Key]time.Time
-	pixel    [2]float64 // the cursor's
+	pointer  pointer
 }
 
 func newDevices() *devices {
@@ -58,17 +59,17 @@ func newDevices() *devices {
 }
 
 // poll reads the devices. Without the focus everything is released, gamepads included.
-func (d *devices) poll(now time.Time, scale float32) *input.State {
+func (d *devices) poll(now time.Time, width, height, scale float32) *input.State {
 	s := &d.state
-	*s = input.State{Down: s.Down[:0], Hit: s.Hit[:0], Again: s.Again[:0], Text: s.Text[:0], Pad: s.Pad}
-	x, y := ebiten.CursorPositionF()
-	s.X, s.Y = float32(x)/scale, float32(y)/scale
-	// The first reading is where the mouse happened to lie, not a movement.
-	s.Moved, d.pixel = d.pixel != [2]float64{} && d.pixel != [2]float64{x, y}, [2]float64{x, y}
-	if ebiten.IsFocused() {
+	*s = input.State{Down: s.Down[:0], Hit: s.Hit[:0], Again: s.Again[:0], Text: s.Text[:0], Pad: s.Pad, Layout: s.Layout}
+	s.Moved = d.pointer.poll(width, height)
+	s.X, s.Y = d.pointer.at.X/scale, d.pointer.at.Y/scale
+	focused := ebiten.IsFocused()
+	if focused {
 		d.pollDesk()
 		d.pollPads()
 	}
+	d.pointer.engaged = focused && (d.pointer.engaged || len(s.Hit) > 0)
 	d.repeat(now)
 	return s
 }
@@ -85,11 +86,16 @@ func (d *devices) note(name input.Key, down, hit bool) {
 
 func (d *devices) pollDesk() {
 	s := &d.state
+	// A duration, unlike IsKeyPressed, tells a tap that has ended from a key that is still down.
 	for key, name := range d.keys {
-		d.note(name, ebiten.IsKeyPressed(key), inpututil.IsKeyJustPressed(key))
+		d.note(name, inpututil.KeyPressDuration(key) > 0, inpututil.IsKeyJustPressed(key))
+	}
+	// Nothing announces a change of layout, so each press checks its own key.
+	if slices.ContainsFunc(s.Hit, func(k input.Key) bool { return k.Prints() && s.Layout.Label(k) != strings.ToLower(typedBy(k)) }) {
+		s.Layout = input.NewLayout(typedBy)
 	}
 	for button, name := range d.mouse {
-		d.note(name, ebiten.IsMouseButtonPressed(button), inpututil.IsMouseButtonJustPressed(button))
+		d.note(name, inpututil.MouseButtonPressDuration(button) > 0, inpututil.IsMouseButtonJustPressed(button))
 	}
 	_, wheel := ebiten.Wheel()
 	s.Wheel = float32(wheel / wheelNotch)

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -8,6 +9,7 @@ import (
 	"io"
 	"log/slog"
 	"math"
+	"runtime"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -22,6 +24,8 @@ import (
 // The canvas is at least this large at a UI scale of 1, whatever the window's size and density.
 const canvasWidth, canvasHeight = 1280, 720
 
+const inPage = runtime.GOOS == "js"
+
 // loop is the window as Ebitengine sees it.
 type loop struct {
 	*Window
@@ -29,6 +33,8 @@ type loop struct {
 	options Options
 	started bool
 	ended   bool // the last frame has been drawn
+	hidden  bool // the window is minimised, so nothing is drawn
+	accent  bool // a dead key has served as a control, and its accent must not reach the next letter
 
 	devices       *devices
 	paster        paster
@@ -52,6 +58,9 @@ func newLoop(ctx context.Context, w *Window, o Options) *loop {
 
 // LayoutF asks for one pixel of screen for each of the monitor's, which is what HiDPI needs.
 func (l *loop) LayoutF(width, height float64) (float64, float64) {
+	if inPage {
+		time.Sleep(time.Until(l.nextFrame())) // a page gathers input meanwhile, and reads it next
+	}
 	density := ebiten.Monitor().DeviceScaleFactor()
 	width, height = math.Ceil(width*density), math.Ceil(height*density)
 	// The first size is the one that was asked for, or as much of it as fits the monitor.
@@ -72,7 +81,7 @@ func (l *loop) Update() error {
 			return err
 		}
 	}
-	// A hidden window is not drawn, so quitting waits for a last frame only if that is to be saved.
+	// Quitting waits for a last frame only if that is to be saved.
 	if l.ended || l.quitting && l.options.Screenshot == "" {
 		return ebiten.Termination
 	}
@@ -87,12 +96,14 @@ func (l *loop) Update() error {
 		l.AskToQuit()
 	}
 	l.applyDisplay()
-	time.Sleep(time.Until(l.frame.Now.Add(time.Second / time.Duration(l.Settings.Display.MaxFPS))))
+	l.hidden = ebiten.IsWindowMinimized() && !l.quitting
+	ebiten.SetScreenClearedEveryFrame(!l.hidden) // Ebitengine presents no frame that nothing has touched
 	l.update(time.Now())
 	return nil
 }
 
 func (l *loop) start() error {
+	l.devices.state.Layout = input.NewLayout(typedBy)
 	if err := l.options.Start(l.Window); err != nil {
 		return err
 	}
@@ -128,7 +139,7 @@ func (l *loop) update(now time.Time) {
 	}
 	scale := min(l.width/canvasWidth, l.height/canvasHeight) * chosen
 	w, h := l.width/scale, l.height/scale
-	in := l.devices.poll(now, scale)
+	in := l.devices.poll(now, l.width, l.height, scale)
 	l.trace.listen(l.Log, in)
 
 	f := &l.frame
@@ -158,20 +169,25 @@ func (l *loop) update(now time.Time) {
 	}
 	l.updateTools(in, w, h)
 
-	cursor := ebiten.CursorModeVisible
-	if f.HideCursor && !l.Console.Open {
-		cursor = ebiten.CursorModeHidden
+	l.devices.pointer.setMode(f.CapturePointer && l.Settings.Display.CapturePointer && !l.Console.Open, f.HideCursor && !l.Console.Open)
+	if text := cmp.Or(l.tools.Copied(), top.ui.Copied()); text != "" {
+		l.Copy(text)
 	}
-	ebiten.SetCursorMode(cursor)
 	l.trace.report(l.Log, top, scale)
+	l.trace.reportConsole(l.Log, l.Console.Open)
 }
 
 func (l *loop) handleHotkeys(in *input.State, top *ui.UI) {
 	keys := &l.Settings.Keys
+	dead := in.Dead()
+	if l.accent && in.DropAccent() {
+		l.accent, dead = false, false
+	}
 	// While a field has the keyboard, a key that types something is no hotkey.
-	if top.WantsKeys() && len(in.Text) > 0 && !l.Console.Open {
+	if top.WantsKeys() && (len(in.Text) > 0 || dead) && !l.Console.Open {
 		return
 	}
+	l.accent = l.accent || dead && (!l.Console.Open || in.Pressed(keys.Console...))
 	if in.Take(keys.Console...) {
 		l.Console.Open, in.Text = !l.Console.Open, nil
 	}
@@ -204,6 +220,9 @@ func (l *loop) updateTools(in *input.State, w, h float32) {
 	}
 	l.Console.Update(l.tools, in, f.Elapsed, commands)
 	l.tools.End()
+	if l.devices.pointer.captured && !f.HideCursor {
+		l.tools.Pointer(ui.Point{X: in.X, Y: in.Y})
+	}
 }
 
 func (l *loop) Draw(dst *ebiten.Image) {
@@ -211,20 +230,9 @@ func (l *loop) Draw(dst *ebiten.Image) {
 	if len(l.stack) == 0 || f.UI == nil {
 		return
 	}
-	began := time.Now()
-	if scenes := screensThatAre[Scene](l.Window); len(scenes) > 0 {
-		scenes[0].Draw(dst, f)
+	if !l.hidden {
+		l.paint(dst)
 	}
-	world := time.Now()
-	l.Painter.Draw(dst, f.HUD.Drawn())
-	l.Painter.Draw(dst, f.UI.Drawn())
-	l.Painter.Draw(dst, l.tools.Drawn())
-
-	l.figures.Add("frame rate", "fps", ebiten.ActualFPS())
-	l.figures.AddTime("frame", f.Elapsed)
-	l.figures.AddTime("update", began.Sub(f.Now))
-	l.figures.AddTime("draw world", world.Sub(began))
-	l.figures.AddTime("draw interface", time.Since(world))
 	for _, observer := range l.observers {
 		observer(Shown{
 			At: f.Now, Screen: l.stack[len(l.stack)-1].screen.Name(), Menu: f.UI.Drawn(),
@@ -239,6 +247,50 @@ func (l *loop) Draw(dst *ebiten.Image) {
 		}
 		l.ended = l.quitting
 	}
+	if !inPage {
+		holdInputUntil(l.nextFrame())
+	}
+}
+
+func (l *loop) paint(dst *ebiten.Image) {
+	f, began := &l.frame, time.Now()
+	if scenes := screensThatAre[Scene](l.Window); len(scenes) > 0 {
+		scenes[0].Draw(dst, f)
+	}
+	world := time.Now()
+	l.Painter.Draw(dst, f.HUD.Drawn())
+	l.Painter.Draw(dst, f.UI.Drawn())
+	l.Painter.Draw(dst, l.tools.Drawn())
+
+	l.figures.Add("frame rate", "fps", ebiten.ActualFPS())
+	l.figures.AddTime("frame", f.Elapsed)
+	l.figures.AddTime("update", began.Sub(f.Now))
+	l.figures.AddTime("draw world", world.Sub(began))
+	l.figures.AddTime("draw interface", time.Since(world))
+}
+
+// nextFrame is when the frame cap allows the next frame.
+func (l *loop) nextFrame() time.Time {
+	const hiddenFPS = 20
+	fps := l.Settings.Display.MaxFPS
+	if l.hidden {
+		fps = min(fps, hiddenFPS)
+	}
+	return l.frame.Now.Add(time.Second / time.Duration(fps))
+}
+
+// holdInputUntil caps the frame rate without delaying anything. Ebitengine reads input on the main thread before Update,
+// and presents from another thread after Draw. A sleep in either method would come between the two, so the main thread sleeps.
+func holdInputUntil(due time.Time) {
+	if time.Until(due) <= 0 {
+		return
+	}
+	asleep := make(chan struct{})
+	go ebiten.RunOnMainThread(func() {
+		close(asleep)
+		time.Sleep(time.Until(due))
+	})
+	<-asleep
 }
 
 func screenshot(screen *ebiten.Image, path string) error {

@@ -16,6 +16,11 @@ var clipboard string
 
 func readClipboard() (string, error) { return clipboard, nil }
 
+func writeClipboard(text string) error { return browser.Copy(text) }
+
+// mayCapture reports whether the player has just clicked or typed. A browser grants the pointer only then.
+func mayCapture() bool { return browser.Activated() }
+
 // These listeners see an event before Ebitengine, which cancels whatever the browser would do with a key.
 func init() {
 	browser.Listen("keydown", func(event js.Value) {

@@ -69,6 +69,8 @@ type Frame struct {
 
 	// HideCursor is set by a screen that draws its own.
 	HideCursor bool
+	// CapturePointer is set by a screen of play, so that the mouse can't leave the window.
+	CapturePointer bool
 	// Play is set by a screen that draws a player's HUD, so that a session can record it.
 	Play Play
 	// LogArea is where the log is drawn, and ProfileArea the profiler. A screen may move them.

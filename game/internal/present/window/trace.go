@@ -10,11 +10,12 @@ import (
 )
 
 // trace logs, as debugging detail, what a program needs to drive the window:
-// the screen, where its widgets are, and a mark for each press of Pause.
+// the screen, where its widgets are, the console, and a mark for each press of Pause.
 type trace struct {
 	on      bool
 	screen  string
 	widgets string
+	console bool
 	markIn  int // frames
 }
 
@@ -44,5 +45,12 @@ func (t *trace) report(log *slog.Logger, top layer, scale float32) {
 	}
 	if t.markIn--; t.markIn == 0 {
 		log.Debug("mark")
+	}
+}
+
+func (t *trace) reportConsole(log *slog.Logger, open bool) {
+	if open != t.console {
+		t.console = open
+		log.Debug("console", "open", open)
 	}
 }

@@ -9,12 +9,10 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hypersomnia/game/internal/base/userfiles"
-	"hypersomnia/game/internal/present/input"
 	"hypersomnia/game/internal/present/overlay"
 	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/present/ui/paint"
@@ -125,15 +123,4 @@ func (w *Window) SaveSettings() {
 	if err := w.Settings.Save(); err != nil {
 		w.Log.Warn(err.Error())
 	}
-}
-
-// KeyLabel names a key as it is printed on the player's own keyboard.
-func KeyLabel(key input.Key) string {
-	var physical ebiten.Key
-	if len(key) == 1 && physical.UnmarshalText([]byte(key)) == nil {
-		if name := ebiten.KeyName(physical); name != "" {
-			return strings.ToUpper(name)
-		}
-	}
-	return key.Label()
 }

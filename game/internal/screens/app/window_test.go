@@ -37,6 +37,8 @@ func TestWindow(t *testing.T) {
 	t.Run("bot match", func(t *testing.T) { testBotMatch(t, begin) })
 	t.Run("settings", func(t *testing.T) { testSettings(t, begin) })
 	t.Run("host and join", func(t *testing.T) { testHostAndJoin(t, begin) })
+	t.Run("pointer and minimising", func(t *testing.T) { testPointerAndMinimising(t, binary, yard) })
+	t.Run("typing and the frame cap", func(t *testing.T) { testTypingAndFrameCap(t, binary) })
 }
 
 // writeYard saves a map where Metropolis starts beside a truck, with a wall between the teams.

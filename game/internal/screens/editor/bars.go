@@ -119,28 +119,28 @@ func (e *Editor) statusBar(f *window.Frame, r ui.Rect) {
 		c.Label(r, e.status.text, ui.Text(ui.Small, ui.Green).Centred())
 		return
 	}
-	c.Hints(r, append(e.hints(), ui.Hint{Key: "Right drag", Does: "Pan"}, ui.Hint{Key: "Wheel", Does: "Zoom"})...)
+	c.Hints(r, append(e.hints(f), ui.Hint{Key: "Right drag", Does: "Pan"}, ui.Hint{Key: "Wheel", Does: "Zoom"})...)
 }
 
-func (e *Editor) hints() []ui.Hint {
+func (e *Editor) hints(f *window.Frame) []ui.Hint {
 	hints := func(pairs ...string) (list []ui.Hint) {
 		for i := 0; i < len(pairs); i += 2 {
-			list = append(list, ui.Hint{Key: pairs[i], Does: pairs[i+1]})
+			list = append(list, ui.Hint{Key: f.NameKeys(pairs[i]), Does: pairs[i+1]})
 		}
 		return list
 	}
 	switch t := e.tools.tool; {
 	case len(e.selected()) > 0:
-		return hints("Drag", "Move", "Q E", "Turn", "[ ]", "Resize", "Ctrl D", "Duplicate", "Del", "Delete")
+		return hints("Drag", "Move", "{Q} {E}", "Turn", "{BracketLeft} {BracketRight}", "Resize", "Ctrl D", "Duplicate", "Del", "Delete")
 	case t == selectTool:
 		return hints("Click", "Select", "Drag", "Select several", "Shift", "Add")
 	case t == placeTool && e.tools.kind.Resizable():
-		return hints("Click", "Place", "Drag", "Draw to size", "Q E", "Turn", "Esc", "Done")
+		return hints("Click", "Place", "Drag", "Draw to size", "{Q} {E}", "Turn", "Esc", "Done")
 	case t == placeTool:
-		return hints("Click", "Place", "Drag", "Aim", "Q E", "Turn", "Esc", "Done")
+		return hints("Click", "Place", "Drag", "Aim", "{Q} {E}", "Turn", "Esc", "Done")
 	case t == paintTool:
-		return hints("Drag", "Paint", "Alt click", "Pick a ground", "[ ]", "Size")
+		return hints("Drag", "Paint", "Alt click", "Pick a ground", "{BracketLeft} {BracketRight}", "Size")
 	default:
-		return hints("Hold", t.String(), "[ ]", "Size")
+		return hints("Hold", t.String(), "{BracketLeft} {BracketRight}", "Size")
 	}
 }

@@ -12,22 +12,23 @@ import (
 )
 
 func (e *Editor) shortcuts(f *window.Frame) {
+	in := f.In.Shortcuts()
 	// A text field keeps all keys but these two.
-	if f.UI.WantsKeys() && !f.In.Pressed("F5") && (!f.In.Ctrl() || !f.In.Pressed("S")) {
+	if f.UI.WantsKeys() && !in.Pressed("F5") && (!in.Ctrl() || !in.Pressed("S")) {
 		return
 	}
-	if f.In.Ctrl() {
-		e.controlKeys(f)
+	if in.Ctrl() {
+		e.controlKeys(f, in)
 		return
 	}
-	e.viewKeys(f)
+	e.viewKeys(f, in)
 	if e.job == nil {
-		e.objectKeys(f.In)
+		e.objectKeys(in)
 	}
 }
 
-func (e *Editor) controlKeys(f *window.Frame) {
-	switch in, d := f.In, e.draft; {
+func (e *Editor) controlKeys(f *window.Frame, in *input.State) {
+	switch d := e.draft; {
 	case in.Typed("Y"), in.Shift() && in.Typed("Z"):
 		d.Redo()
 	case in.Typed("Z"):
@@ -57,8 +58,7 @@ func (e *Editor) controlKeys(f *window.Frame) {
 	}
 }
 
-func (e *Editor) viewKeys(f *window.Frame) {
-	in := f.In
+func (e *Editor) viewKeys(f *window.Frame, in *input.State) {
 	for t := range toolCount {
 		if in.Pressed(input.Key(fmt.Sprint("Digit", int(t)+1))) {
 			e.tools.tool = t
@@ -131,18 +131,18 @@ func (e *Editor) showKeys() {
 		keys  [][2]string
 	}{{
 		{"View", [][2]string{
-			{"Wheel, + -", "Zoom"}, {"Right drag, W A S D", "Pan"}, {"F, Home", "Show the selection, the whole map"},
-			{"C, V, L", "Collision, slope, night lighting"},
+			{"Wheel, {Equal} {Minus}", "Zoom"}, {"Right drag, {W} {A} {S} {D}", "Pan"}, {"{F}, Home", "Show the selection, the whole map"},
+			{"{C}, {V}, {L}", "Collision, slope, night lighting"},
 		}},
 		{"Tools", [][2]string{
-			{"1 to 7", "Choose a tool"}, {"[ ]", "Brush size"}, {"Shift", "Raise and lower change places"},
-			{"Alt click", "Copy a ground, or an object to place"}, {"G", "Snap to the grid"}, {"Esc", "Cancel a drag, drop the tool"},
+			{"1 to 7", "Choose a tool"}, {"{BracketLeft} {BracketRight}", "Brush size"}, {"Shift", "Raise and lower change places"},
+			{"Alt click", "Copy a ground, or an object to place"}, {"{G}", "Snap to the grid"}, {"Esc", "Cancel a drag, drop the tool"},
 		}},
 		{"Map", [][2]string{{"Ctrl N, O, S", "New, open, save"}, {"F5", "Playtest, and come back"}}},
 	}, {
 		{"Objects", [][2]string{
 			{"Click, drag a box", "Select; Shift adds"}, {"Ctrl A", "Select all"}, {"Drag, arrows", "Move"},
-			{"Q E", "Turn 15°; with Shift, 1°"}, {"R", "Turn 90°"}, {"M", "Mirror"}, {"[ ]", "Shrink and grow"}, {"T", "Change team"},
+			{"{Q} {E}", "Turn 15°; with Shift, 1°"}, {"{R}", "Turn 90°"}, {"{M}", "Mirror"}, {"{BracketLeft} {BracketRight}", "Shrink and grow"}, {"{T}", "Change team"},
 			{"Ctrl C, X, V", "Copy, cut, paste at the cursor"}, {"Ctrl D", "Duplicate"}, {"Delete", "Delete"},
 		}},
 		{"History", [][2]string{{"Ctrl Z", "Undo"}, {"Ctrl Y, Ctrl Shift Z", "Redo"}}},
@@ -154,7 +154,7 @@ func (e *Editor) showKeys() {
 				f.UI.Section(&column, section.title)
 				for _, key := range section.keys {
 					row := column.CutTop(23)
-					f.UI.Label(row.CutLeft(150), key[0], ui.Text(ui.Small, ui.Cyan).Bold())
+					f.UI.Label(row.CutLeft(150), f.NameKeys(key[0]), ui.Text(ui.Small, ui.Cyan).Bold())
 					f.UI.Label(row, key[1], ui.Text(ui.Small+1, ui.Ink))
 				}
 				column.CutTop(ui.Gap)

@@ -67,6 +67,7 @@ func TestInAWindow(t *testing.T) {
 	binary := windowtest.Build(t)
 	t.Run("a map is made, saved, reopened and playtested", func(t *testing.T) { makeAMap(t, binary) })
 	t.Run("unsaved work is recovered after a stop", func(t *testing.T) { recoverWork(t, binary) })
+	t.Run("shortcuts follow the keys' labels", func(t *testing.T) { useOtherLayouts(t, binary) })
 }
 
 func makeAMap(t *testing.T, binary string) {
@@ -149,5 +150,21 @@ func recoverWork(t *testing.T, binary string) {
 	}
 	if left := draft.Leftovers(filepath.Join(d.Home, "autosave")); len(left) > 0 {
 		t.Errorf("%v is left over", left)
+	}
+}
+
+// X11 numbers a key by its place. These are the keys that are printed Z and Y.
+func useOtherLayouts(t *testing.T, binary string) {
+	d := sit(t, windowtest.Start(t, windowtest.Options{Args: []string{"edit", filepath.Join(t.TempDir(), "quay.hsmap")}, Binary: binary}))
+	d.Click("Crate")
+	d.click(0, 0)
+	const save = "ctrl+39"
+	for _, c := range []struct{ layout, undo, redo string }{{"de", "ctrl+29", "ctrl+52"}, {"fr", "ctrl+25", "ctrl+29"}, {"ru", "ctrl+52", "ctrl+29"}} {
+		d.Run("setxkbmap", c.layout)
+		for objects, key := range []string{c.undo, c.redo} {
+			if d.Key(key, save); len(d.saved().Objects) != objects {
+				t.Fatalf("on the layout %s, %s did not leave %d objects", c.layout, key, objects)
+			}
+		}
 	}
 }

@@ -67,7 +67,7 @@ func (s *labScreen) Update(f *window.Frame) {
 		f.In.Down = slices.DeleteFunc(f.In.Down, func(k input.Key) bool { return k == input.MouseLeft })
 	}
 	s.player.Play(f)
-	f.HideCursor = !pointing
+	f.HideCursor, f.CapturePointer = !pointing, !s.paused.Load()
 }
 
 func (s *labScreen) askToLeave(f *window.Frame) {

@@ -85,6 +85,8 @@ func (s *settingsScreen) display(f *window.Frame, rows *ui.Rect) {
 	} else if !f.In.Held(input.MouseLeft) {
 		d.Scale, s.scaling = s.scale, false
 	}
+	u.Toggle(rows.Row(), "Keep the mouse in the window", &d.CapturePointer)
+	u.Tip("During play. Switch it off for a pen, a remote desktop or a virtual machine.")
 	u.Toggle(rows.Row(), "Minimap", &d.Minimap)
 	u.Toggle(rows.Row(), "Astral body", &d.AstralBody)
 	u.Tip("A translucent past self, where the server last confirmed you.")

@@ -139,6 +139,7 @@ func (m *matchScreen) Update(f *window.Frame) {
 		m.connection.post(func(c *client.Client) { c.Say(said, teamOnly) })
 	}
 	if typing || m.chat.open {
+		f.CapturePointer = m.state.Team != arena.NoTeam // so that the aim is where it was afterwards
 		player.Rest(f)
 		return
 	}

@@ -38,7 +38,7 @@ func (s *viewer) bindings(f *window.Frame) []binding {
 		{"Start, end", keys("Home", "End"), nil, func(d int) { s.replay.head.moveTo(float64(d) * float64(s.replay.file.Last)) }},
 		{"Previous, next mark", keys("BracketLeft", "BracketRight"), nil, s.timeline.hop},
 		{"Follow another player", keys("Q", "E"), keys(input.PadLB, input.PadRB), s.follow},
-		{"Free camera: WASD or drag, wheel", keys("F"), nil, func(int) { s.toggleFreeCamera() }},
+		{"Free camera: {W}{A}{S}{D} or drag, wheel", keys("F"), nil, func(int) { s.toggleFreeCamera() }},
 		{"Next view", keys("V"), keys(input.PadY), func(int) { s.nextLayout() }},
 		{"Bookmark", keys("B"), nil, func(int) { s.askBookmark() }},
 		{"Start, end of the range to export", keys("I", "O"), nil, s.timeline.selectEnd},
@@ -50,10 +50,11 @@ func (s *viewer) bindings(f *window.Frame) []binding {
 }
 
 func (s *viewer) keys(f *window.Frame) {
+	in := f.In.Shortcuts()
 	for _, b := range s.bindings(f) {
 		for _, keys := range [][]input.Key{b.keys, b.pad} {
 			for i, key := range keys {
-				if len(keys) == 1 && f.In.Pressed(key) || len(keys) == 2 && f.In.Typed(key) {
+				if len(keys) == 1 && in.Pressed(key) || len(keys) == 2 && in.Typed(key) {
 					b.run(2*i - 1)
 				}
 			}
@@ -86,7 +87,7 @@ func (s *viewer) buttons(f *window.Frame, r ui.Rect) {
 		if u.Option(r.CutLeft(units*width), label, lit) {
 			run()
 		}
-		u.Tip(tip)
+		u.Tip(f.NameKeys(tip))
 		r.CutLeft(4 * width)
 	}
 	play := "Play"
@@ -94,19 +95,19 @@ func (s *viewer) buttons(f *window.Frame, r ui.Rect) {
 		play = "Pause"
 	}
 	button(play, 76, false, "Space", s.replay.head.toggle)
-	button("-1", 42, false, "One tick back: comma", func() { s.replay.head.step(-1) })
-	button("+1", 42, false, "One tick forward: full stop", func() { s.replay.head.step(1) })
+	button("-1", 42, false, "One tick back: {Comma}", func() { s.replay.head.step(-1) })
+	button("+1", 42, false, "One tick forward: {Period}", func() { s.replay.head.step(1) })
 	button("Slower", 76, false, "Down", func() { s.replay.head.shift(-1) })
 	button("Faster", 76, false, "Up", func() { s.replay.head.shift(1) })
 	r.CutLeft(14 * width)
-	button("View", 66, false, s.view.layouts[s.view.layout].name+". V shows the next.", s.nextLayout)
-	button("Follow", 78, false, "The next player: Q and E", func() { s.follow(1) })
-	button("Free camera", 116, s.view.camera.free, "F. Drag or use WASD, and zoom with the wheel.", s.toggleFreeCamera)
+	button("View", 66, false, s.view.layouts[s.view.layout].name+". {V} shows the next.", s.nextLayout)
+	button("Follow", 78, false, "The next player: {Q} and {E}", func() { s.follow(1) })
+	button("Free camera", 116, s.view.camera.free, "{F}. Drag or use {W}{A}{S}{D}, and zoom with the wheel.", s.toggleFreeCamera)
 	r.CutLeft(14 * width)
-	button("Bookmark", 100, false, "B", s.askBookmark)
-	button("Export", 78, false, "A GIF or a video of the range that I and O mark", s.askExport)
-	button("Review", 80, s.review.on, "Look for cheating: R", s.reviewer.toggle)
-	button("Keys", 58, false, "H", func() { s.dialog = s.helpDialog })
+	button("Bookmark", 100, false, "{B}", s.askBookmark)
+	button("Export", 78, false, "A GIF or a video of the range that {I} and {O} mark", s.askExport)
+	button("Review", 80, s.review.on, "Look for cheating: {R}", s.reviewer.toggle)
+	button("Keys", 58, false, "{H}", func() { s.dialog = s.helpDialog })
 	button("Back", 58, false, "Escape", f.Pop)
 }
 
@@ -121,7 +122,13 @@ func (s *viewer) helpDialog(f *window.Frame) (open bool) {
 	const row = 25
 	u, chosen := f.UI, &f.Settings.Keys
 	first := func(keys settings.Keys) []input.Key { return []input.Key{keys.Nth(0, false)} }
-	bindings := append(s.bindings(f),
+	bindings := s.bindings(f)
+	for _, b := range bindings {
+		for i, name := range b.keys {
+			b.keys[i] = f.In.Layout.Shortcut(name, false)
+		}
+	}
+	bindings = append(bindings,
 		binding{does: "Scoreboard", keys: first(chosen.Scoreboard)}, binding{does: "Profiler", keys: first(chosen.Profiler)},
 		binding{does: "Console: seek TICK, speed TIMES", keys: first(chosen.Console)})
 	u.Modal("Keys", 460, float32(len(bindings))*row+140, func(r ui.Rect) {
@@ -132,7 +139,7 @@ func (s *viewer) helpDialog(f *window.Frame) (open bool) {
 			for _, key := range b.keys {
 				u.Keycap(&caps, window.KeyLabel(key))
 			}
-			u.Label(line, b.does, ui.Text(ui.Small+1, ui.Ink))
+			u.Label(line, f.NameKeys(b.does), ui.Text(ui.Small+1, ui.Ink))
 		}
 		open = !u.Primary(buttons.CutRight(120), "Close") && !u.Back()
 	})

@@ -68,7 +68,7 @@ func (v *view) drawAsSeen(dst *ebiten.Image, f *window.Frame, area ui.Rect, menu
 	paint(dst, f)
 	f.Painter.Draw(dst.SubImage(f.Pixels(area)).(*ebiten.Image), menu)
 	if !seen.CursorHidden {
-		drawPointer(f.HUD, cursor)
+		f.HUD.Pointer(cursor)
 	}
 	return heard
 }
@@ -114,12 +114,6 @@ func (v *view) recordedMenu() *display.List {
 		}
 	}
 	return v.menu
-}
-
-func drawPointer(c *ui.Canvas, tip ui.Point) {
-	corners := []ui.Point{tip, {X: tip.X + 12, Y: tip.Y + 12}, {X: tip.X, Y: tip.Y + 17}}
-	c.Polygon(ui.White, corners...)
-	c.Line(1.2, ui.Night, append(corners, tip)...)
 }
 
 // drawChat shows what was said or reported in the last few seconds, above the HUD's vital signs.

@@ -41,7 +41,7 @@ func (p *Player) Play(f *window.Frame) {
 		p.crosshair = ui.Towards(p.at, p.aim.Angle().Radians(), padReach)
 	}
 	p.readHUDKeys(f)
-	f.HideCursor = true
+	f.HideCursor, f.CapturePointer = true, true
 }
 
 // Watch reads a frame's input for a spectator, who has only the scoreboard and the map.

@@ -27,6 +27,8 @@ type Options struct {
 	Home string
 	// Binary is from an earlier Build; empty builds one.
 	Binary string
+	// Managed runs a window manager, which minimising needs.
+	Managed bool
 }
 
 // Game is a running program.
@@ -57,6 +59,9 @@ func Start(t testing.TB, o Options) *Game {
 	g := &Game{t: t, Home: cmp.Or(o.Home, t.TempDir()), Binary: o.Binary, display: startXvfb(t, width, height)}
 	if g.Binary == "" {
 		g.Binary = Build(t)
+	}
+	if o.Managed {
+		g.startWindowManager()
 	}
 	settings := filepath.Join(g.Home, "settings.toml")
 	if _, err := os.Stat(settings); err != nil {
@@ -91,6 +96,32 @@ func startXvfb(t testing.TB, width, height int) (display string) {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
 	return ":" + strings.TrimSpace(number)
+}
+
+func (g *Game) startWindowManager() {
+	g.t.Helper()
+	manager := exec.Command("openbox", "--sm-disable", "--startup", "echo ready")
+	manager.Env = append(os.Environ(), "DISPLAY="+g.display, "HOME="+g.t.TempDir())
+	ready, err := manager.StdoutPipe()
+	g.must(err)
+	g.must(manager.Start())
+	g.t.Cleanup(func() { stop(manager, syscall.SIGKILL) })
+	for lines := bufio.NewScanner(ready); lines.Scan(); {
+		if lines.Text() == "ready" {
+			return
+		}
+	}
+	g.t.Fatal("openbox did not start")
+}
+
+// Until tries something again and again until it succeeds. It is for what a busy machine can spoil, and for what is not logged.
+func (g *Game) Until(what string, try func() bool) {
+	g.t.Helper()
+	for began := time.Now(); !try(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(began) > patience {
+			g.t.Fatalf("it never happened that %s", what)
+		}
+	}
 }
 
 // stop ends a process that may have ended already, so its errors say nothing.
@@ -129,12 +160,12 @@ func (g *Game) Shot(name string) {
 	g.t.Helper()
 	if folder := os.Getenv("HYPERSOMNIA_SHOTS"); folder != "" {
 		g.Sync()
-		g.run("import", "-window", "root", filepath.Join(folder, name+".png"))
+		g.Run("import", "-window", "root", filepath.Join(folder, name+".png"))
 	}
 }
 
-// run returns what a program printed.
-func (g *Game) run(program string, args ...string) string {
+// Run runs another program on the same display, and returns what it printed.
+func (g *Game) Run(program string, args ...string) string {
 	g.t.Helper()
 	command := exec.CommandContext(g.t.Context(), program, args...)
 	command.Env = append(os.Environ(), "DISPLAY="+g.display)

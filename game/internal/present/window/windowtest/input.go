@@ -5,14 +5,14 @@ import "fmt"
 // Xdotool runs xdotool commands, and waits until the program has acted on them or has ended.
 func (g *Game) Xdotool(args ...string) {
 	g.t.Helper()
-	g.run("xdotool", args...)
+	g.Run("xdotool", args...)
 	g.Sync()
 }
 
 // Sync waits until the program has acted on all input so far, or has ended.
 func (g *Game) Sync() {
 	g.t.Helper()
-	g.Settle(func() { g.run("xdotool", "key", "Pause") })
+	g.Settle(func() { g.Run("xdotool", "key", "Pause") })
 }
 
 // Key taps keys, one a frame. They have xdotool's names: "w", "Escape", "Return", "ctrl+s".
@@ -40,7 +40,7 @@ func (g *Game) Type(text string) {
 // Enter types text and presses Return.
 func (g *Game) Enter(text string) {
 	g.t.Helper()
-	g.run("xdotool", "type", "--", text)
+	g.Run("xdotool", "type", "--", text)
 	g.Key("Return")
 }
 
@@ -79,9 +79,9 @@ func (g *Game) Resize(width, height int) {
 // Unfocused takes the keyboard's focus from the window while during runs.
 func (g *Game) Unfocused(during func()) {
 	g.t.Helper()
-	own := g.run("xdotool", "getwindowfocus", "-f")
-	root := g.run("xdotool", "search", "--maxdepth", "0", "--name", "")
-	g.run("xdotool", "windowfocus", root)
+	own := g.Run("xdotool", "getwindowfocus", "-f")
+	root := g.Run("xdotool", "search", "--maxdepth", "0", "--name", "")
+	g.Run("xdotool", "windowfocus", root)
 	during()
 	g.Xdotool("windowfocus", own)
 }

@@ -10,6 +10,15 @@ import (
 // maxPasteBytes is more than any field takes.
 const maxPasteBytes = 4096
 
+// Copy puts text on the clipboard, beside the frames, and warns if it cannot.
+func (w *Window) Copy(text string) {
+	go func() {
+		if err := writeClipboard(text); err != nil {
+			w.Log.Warn("nothing was copied: " + err.Error())
+		}
+	}()
+}
+
 // paster types what the clipboard holds. Another program answers for the
 // clipboard, and may be slow to, so it is read beside the frames.
 type paster struct {
@@ -25,7 +34,7 @@ type pasted struct {
 // update starts a paste when the keys ask for one, and adds the first line of a finished one to in.
 // Both happen only while the player is typing.
 func (p *paster) update(in *input.State, typing bool) error {
-	asked := typing && (in.Ctrl() && in.Take("V") || in.Shift() && in.Take("Insert"))
+	asked := typing && (in.TakeCtrl("V") || in.Shift() && in.Take("Insert"))
 	if asked && p.reading == nil {
 		reading := make(chan pasted, 1)
 		p.reading = reading
