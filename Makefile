@@ -8,7 +8,7 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build run test soak bandwidth bots rates engine test-node test-arm64 repin bench generate lint fuzz install uninstall package clean help
+.PHONY: build run test soak bandwidth bots rates engine test-node test-race test-arm64 repin bench generate lint fuzz install uninstall package clean help
 
 build: ## Build bin/hypersomnia
 	@scripts/need.sh build
@@ -28,6 +28,9 @@ engine: ## Build Chipmunk from its source for the targets without cgo
 
 test-node: ## Check the pinned hashes as WebAssembly, under node
 	@scripts/test-node.sh
+
+test-race: ## Run the race detector on the packages that start goroutines
+	@scripts/test-race.sh
 
 test-arm64: ## Check the pinned hashes on arm64, under qemu-user
 	@scripts/test-arm64.sh
@@ -81,4 +84,4 @@ clean: ## Remove bin/ and dist/
 	rm -rf bin dist
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
