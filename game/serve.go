@@ -33,6 +33,11 @@ type ServeOptions struct {
 	Record Record
 	// Resume replaces the first match. Unless Bots is given, its bots play on.
 	Resume Moment
+	// MayRestart is for a server that is restarted or upgraded under its players. When it stops, they wait
+	// for it, and when it starts, it plays on from a backup that they were in a moment ago.
+	MayRestart bool
+	// Agones follows the lifecycle of the Agones sidecar in the server's pod.
+	Agones bool
 	Log    *slog.Logger
 }
 
@@ -46,7 +51,7 @@ func (o ServeOptions) Check() error {
 	return config.Check()
 }
 
-// Serve runs a server until ctx ends or the duration has passed, and then tells the players.
+// Serve runs a server until ctx ends, the duration has passed or it is drained, and then tells the players.
 func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
 	config, err := await(ctx, "reading the settings", o.settings)
 	if err != nil {
@@ -54,6 +59,7 @@ func Serve(ctx context.Context, o ServeOptions) (*Report, error) {
 	}
 	var unrecorded error
 	options := hosting.Options{Config: config, Reload: o.settings, Ticks: uint64(match.Ticks(o.Duration)), Record: o.Record.target(o.Log, &unrecorded), Log: o.Log}
+	options.MayRestart, options.Agones = o.MayRestart, o.Agones
 	if o.Resume.File != "" {
 		if options.Match, options.World, err = o.Resume.load(ctx); err != nil {
 			return nil, err

@@ -19,6 +19,7 @@ type serverCommand struct {
 	Metrics      string        `placeholder:"ADDR:PORT" help:"Serve /metrics and /healthz on this TCP address."`
 	Resume       string        `placeholder:"FILE" file:"in" help:"Play on from a recording, a backup or a saved game. Its people have half a minute to come back."`
 	At           *uint32       `placeholder:"TICK" help:"The tick of --resume to play on from (by default its last)."`
+	Agones       bool          `help:"Report to the Agones sidecar in this pod, and stop once the players have come and gone."`
 	recordFlags
 	jsonFlag
 }
@@ -39,6 +40,7 @@ func (c *serverCommand) Run(e *env) error {
 		Config: c.Config, Listen: c.Listen, Web: c.Web, Metrics: c.Metrics, Map: c.Map, Mode: c.Mode, Sync: c.Sync,
 		Bots: c.Bots, PasswordFile: c.PasswordFile, Duration: c.Duration, Record: c.record(), Resume: resume, Log: e.log,
 	}
+	options.MayRestart, options.Agones = true, c.Agones
 	if err := options.Check(); err != nil {
 		return usagef("--%w", err)
 	}

@@ -102,10 +102,16 @@ func TestProcessesPlayThroughALossyRelayUntilSIGTERM(t *testing.T) {
 	if err := server.Process.Signal(syscall.SIGTERM); err != nil {
 		t.Fatal(err)
 	}
+	var served struct{ Joins int }
+	stopped := server.succeeds()
+	// The player waits for the server, and is let go when that one's time is up.
+	again := launch(t, serverHome, "server", "--listen", addr, "--bots", "1", "--duration", "10s")
+	again.logs("playing on from the backup")
+	again.logs(`player joins.* name=Ann `)
+	again.succeeds()
 	staying.logs("The server is shutting down")
 	var played struct{ Inputs, Desyncs int }
-	var served struct{ Joins int }
-	if json.Unmarshal(staying.succeeds(), &played) != nil || json.Unmarshal(server.succeeds(), &served) != nil ||
+	if json.Unmarshal(staying.succeeds(), &played) != nil || json.Unmarshal(stopped, &served) != nil ||
 		played.Inputs == 0 || played.Desyncs > 0 || served.Joins != 2 {
 		t.Errorf("the client printed %s and the server %s", &staying.stdout, &server.stdout)
 	}

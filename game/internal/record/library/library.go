@@ -61,9 +61,12 @@ func (l Library) List() ([]Entry, error) {
 	return entries, err
 }
 
-// Create starts an automatic recording, named after its time and source, and returns its path.
-func (l Library) Create(options recording.Options) (*recording.Writer, string, error) {
+// Create starts an automatic recording, named after its time, its source and any label, and returns its path.
+func (l Library) Create(options recording.Options, label string) (*recording.Writer, string, error) {
 	name := options.Started.Format("2006-01-02-150405-") + options.Source.String()
+	if label != "" {
+		name += "-" + label
+	}
 	for n := 1; ; n++ {
 		path := filepath.Join(string(l), name+automatic)
 		if n > 1 {
@@ -79,38 +82,46 @@ func (l Library) Create(options recording.Options) (*recording.Writer, string, e
 	}
 }
 
-// Prune removes the oldest automatic recordings until those that it may remove
-// take at most limit bytes. It spares any that holds a report, has bookmarks or a
-// verdict beside it, or can't be read, and those don't count towards the limit.
-func (l Library) Prune(limit int64, now time.Time) (removed int, err error) {
+// Prune removes the automatic recordings that are too old, and then the oldest until those that it may
+// remove are within the size. It spares any that holds an open report, has bookmarks or a verdict
+// beside it, or can't be read, and those don't count towards the size.
+func (l Library) Prune(limits Limits, now time.Time) (removed int, err error) {
 	entries, err := l.List()
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return !e.Automatic })
-	var total int64
+	var all, total int64
 	for _, e := range entries {
-		total += e.Bytes
+		all += e.Bytes
 	}
-	if total <= limit {
-		return 0, err
-	}
-	total = 0
 	for _, e := range entries {
-		if Protected(e.Path) {
+		age := now.Sub(e.Modified)
+		old := limits.Age > 0 && age > limits.Age
+		if !old && all <= limits.Bytes || Protected(e.Path) {
 			continue
 		}
-		if total += e.Bytes; total > limit && now.Sub(e.Modified) > inUse {
-			if failure := userfiles.Remove(e.Path); failure != nil {
-				err = errors.Join(err, failure)
-			} else {
-				removed++
-			}
+		if total += e.Bytes; !old && total <= limits.Bytes || age <= inUse || beingWritten(e.Path) {
+			continue
+		}
+		if failure := Delete(e.Path); failure == nil {
+			removed++
+		} else if !errors.Is(failure, fs.ErrNotExist) { // another server in the folder was quicker
+			err = errors.Join(err, failure)
 		}
 	}
 	return removed, err
 }
 
-// Protected reports whether the size cap spares a recording, although it may be automatic.
+// beingWritten finds the file of a server that has been asleep for too long to tell by its time.
+func beingWritten(path string) bool {
+	claim, err := userfiles.Claim(path)
+	if err == nil {
+		_ = claim.Close()
+	}
+	return errors.Is(err, userfiles.ErrInUse)
+}
+
+// Protected reports whether the limits spare a recording, although it may be automatic.
 func Protected(path string) bool {
-	if len(besides(path)) > 0 {
+	if slices.ContainsFunc(besides(path), func(ending string) bool { return ending != closedEnding }) {
 		return true
 	}
 	file, err := recording.Open(path, nil)
@@ -120,13 +131,13 @@ func Protected(path string) bool {
 		return err != nil || info.Size() > 0
 	}
 	defer file.Close()
-	return file.Damage != nil || slices.ContainsFunc(file.Notes, func(n recording.Note) bool { return n.Kind == recording.Report })
+	return file.Damage != nil || hasOpenReport(path, file)
 }
 
 // besides returns the endings of the game's own files that lie beside a recording.
 // Others of that name, such as a backup or a review's page, are the user's.
 func besides(path string) []string {
-	return slices.DeleteFunc([]string{bookmarksEnding, verdict.Ending}, func(ending string) bool { return !userfiles.Exists(path + ending) })
+	return slices.DeleteFunc([]string{bookmarksEnding, verdict.Ending, closedEnding}, func(ending string) bool { return !userfiles.Exists(path + ending) })
 }
 
 // Keep puts a recording beyond the size cap's reach, or back within it. It returns the new path.

@@ -29,7 +29,7 @@ func must[T any](value T, err error) T {
 func day(n int) time.Time { return time.Date(2030, 1, n, 12, 0, 0, 0, time.UTC) }
 
 func record(l Library, n int, notes ...recording.Note) string {
-	w, path, err := l.Create(recording.Options{Started: day(n), Identity: secure.NewIdentity()})
+	w, path, err := l.Create(recording.Options{Started: day(n), Identity: secure.NewIdentity()}, "")
 	played := must(match.Load("arena", rules.Deathmatch, 1))
 	m := must(w, err).BeginMatch(played, rules.NewWorld(played.Setup))
 	for _, note := range notes {
@@ -60,10 +60,10 @@ func TestTheCapRemovesOnlyTheOldestThatNobodyCaredFor(t *testing.T) {
 	record(l, 7)
 	newer, newest := record(l, 8), record(l, 9)
 
-	if removed := must(l.Prune(int64(len(data))*5/2, day(20))); removed != 2 || !slices.Equal(paths(l), []string{newest, newer, damaged, marked, reported, named, kept}) {
+	if removed := must(l.Prune(Limits{Bytes: int64(len(data)) * 5 / 2}, day(20))); removed != 2 || !slices.Equal(paths(l), []string{newest, newer, damaged, marked, reported, named, kept}) {
 		t.Errorf("%d were removed, leaving %q", removed, paths(l))
 	}
-	if must(l.Prune(1, day(9))); !slices.Contains(paths(l), newest) || slices.Contains(paths(l), newer) {
+	if must(l.Prune(Limits{Bytes: 1}, day(9))); !slices.Contains(paths(l), newest) || slices.Contains(paths(l), newer) {
 		t.Errorf("with one still being written, there remain %q", paths(l))
 	}
 }
@@ -114,16 +114,16 @@ func TestDeletingAndRenamingLeaveOtherFilesAlone(t *testing.T) {
 
 func TestTheLibrarysOwnFilesAreReadAsTyped(t *testing.T) {
 	l := Library(t.TempDir())
-	if written, read := must(l.Limit()), must(l.Limit()); written != DefaultMegabytes*1e6 || read != written {
+	if written, read := must(l.Limits()).Bytes, must(l.Limits()).Bytes; written != DefaultMegabytes*1e6 || read != written {
 		t.Error("the default wasn't written, or read back")
 	}
-	for text, want := range map[string]int64{"\ufeffversion = 1\r\n\r\n\tlimit_megabytes = 5\r\n": 5e6, "limit_megabytes = 0": 0, "limit = 5": 0, "version = 2": 0} {
+	for text, want := range map[string]int64{"\ufeffversion = 1\r\n\r\n\tlimit_megabytes = 5\r\n": 5e6, "limit_megabytes = 0": 0, "limit = 5": 0, "version = 3": 0, "limit_days = -1": 0} {
 		must(0, os.WriteFile(filepath.Join(string(l), "library.toml"), []byte(text), 0o644))
-		if got, err := l.Limit(); (err == nil) != (want != 0) || err == nil && got != want {
+		if got, err := l.Limits(); (err == nil) != (want != 0) || err == nil && got.Bytes != want {
 			t.Errorf("%q: %d, %v", text, got, err)
 		}
 	}
-	if got := must(Library("testdata/v1").Limit()); got != 750e6 {
+	if got := must(Library("testdata/v1").Limits()); got != (Limits{Bytes: 750e6}) {
 		t.Errorf("the golden limit is %d", got)
 	}
 	if got := must(Bookmarks("testdata/v1.hsrec")); !slices.Equal(got, []Bookmark{{120, "first blood"}, {4000, ""}}) {
@@ -143,4 +143,30 @@ func TestAnyBookmarksReadBack(t *testing.T) {
 			t.Fatalf("read %+v, want %+v", got, want)
 		}
 	})
+}
+
+func TestOldRecordingsGoOnceTheirReportsAreClosed(t *testing.T) {
+	l, limits := Library(t.TempDir()), must(Library("testdata/v2").Limits())
+	record(l, 1)
+	kept, young := must(Keep(record(l, 2), true)), record(l, 15)
+	reported := record(l, 3, recording.Note{Kind: recording.Report, Target: 1}, recording.Note{Kind: recording.Report, Target: 2})
+	asleep := filepath.Join(string(l), "asleep"+automatic)
+	defer must(userfiles.Create(asleep)).Close()
+	must(0, os.Chtimes(asleep, day(1), day(1)))
+	file := must(recording.Open(reported, nil))
+	must(0, file.Close())
+	setClosed := func(i int, closed bool) int {
+		must(0, CloseReport(reported, ReportID(file.Notes[i].Match.ID, &file.Notes[i]), closed))
+		return must(l.Prune(limits, day(20)))
+	}
+
+	if removed := setClosed(0, true) + setClosed(0, false) + setClosed(1, true); removed != 1 || !slices.Equal(paths(l), []string{young, reported, kept, asleep}) {
+		t.Errorf("with a report open, there remain %q", paths(l))
+	}
+	if setClosed(0, true); !slices.Equal(paths(l), []string{young, kept, asleep}) || userfiles.Exists(reported+closedEnding) {
+		t.Errorf("with both closed, there remain %q", paths(l))
+	}
+	if got := must(ClosedReports("testdata/v1.hsrec")); !slices.Equal(got, []string{"0a1b2c3d"}) {
+		t.Errorf("the golden closed reports are %q", got)
+	}
 }

@@ -2,9 +2,11 @@ package capture
 
 import (
 	"sync"
+	"time"
 
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/record/library"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -21,7 +23,7 @@ const (
 
 // Archive records a dedicated server, and keeps its players' reports. A file
 // that was asked for holds every match; automatic ones hold a match or an hour
-// each. The server's goroutine calls its methods, and none of them waits for the disk.
+// each. The server's goroutine calls its methods, and none but CloseReport waits for the disk.
 type Archive struct {
 	target      Target
 	identity    secure.Identity
@@ -31,6 +33,7 @@ type Archive struct {
 	world             *rules.World
 	current, previous *volume // either may be nil
 	working           sync.WaitGroup
+	tidiedAt          time.Time
 
 	mu      sync.Mutex
 	reports []Report
@@ -45,7 +48,7 @@ type volume struct {
 
 // OpenArchive starts recording, and looks through the library for earlier reports.
 func OpenArchive(target Target, identity secure.Identity) (*Archive, error) {
-	a := &Archive{target: target, identity: identity, volumeTicks: volumeTicks}
+	a := &Archive{target: target, identity: identity, volumeTicks: volumeTicks, tidiedAt: time.Now()}
 	if err := a.nextVolume(); err != nil {
 		return nil, err
 	}
@@ -119,6 +122,14 @@ func (a *Archive) turn(turn *match.Turn, world *rules.World, events []rules.Even
 		}
 	case now >= overlapTicks:
 		a.retire()
+	}
+}
+
+// Tidy applies the library's limits once an hour. Each new file does so too, but an empty server starts none.
+func (a *Archive) Tidy(now time.Time) {
+	if a.target.Automatic && a.target.Path == "" && now.Sub(a.tidiedAt) >= time.Hour {
+		a.tidiedAt = now
+		a.working.Go(func() { prune(library.Default(), a.target.log()) })
 	}
 }
 

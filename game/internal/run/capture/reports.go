@@ -2,8 +2,6 @@ package capture
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -32,14 +30,15 @@ type Report struct {
 	Time time.Time `json:"time"`
 	replay.ReportSummary
 	File string `json:"file"` // without its folder; empty if the server wasn't recording
+	// Closed says that it has been dealt with.
+	Closed bool `json:"closed"`
 
 	path string
 }
 
 func newReport(path string, at time.Time, match [16]byte, n *recording.Note) Report {
-	id := sha256.Sum256(fmt.Append(match[:], n.Tick, n.Player, n.Target))
 	_, file := filepath.Split(path)
-	return Report{hex.EncodeToString(id[:4]), at.UTC().Truncate(time.Second), replay.SummariseReport(n), file, path}
+	return Report{ID: library.ReportID(match, n), Time: at.UTC().Truncate(time.Second), ReportSummary: replay.SummariseReport(n), File: file, path: path}
 }
 
 func (a *Archive) report(by, accused rules.PlayerID, reason string) {
@@ -73,9 +72,12 @@ func (a *Archive) findReports() {
 		if err != nil {
 			continue
 		}
+		closed, _ := library.ClosedReports(entry.Path) // unless that can be read, they are open
 		for i := range file.Notes {
 			if n := &file.Notes[i]; n.Kind == recording.Report && file.Source == recording.FromServer && n.Match.Server == a.identity.Public() {
-				a.add(newReport(entry.Path, file.Started.Add(n.At.Duration()), n.Match.ID, n))
+				r := newReport(entry.Path, file.Started.Add(n.At.Duration()), n.Match.ID, n)
+				r.Closed = slices.Contains(closed, r.ID)
+				a.add(r)
 			}
 		}
 		_ = file.Close()
@@ -87,6 +89,23 @@ func (a *Archive) Reports() []Report {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return slices.Clone(a.reports)
+}
+
+// CloseReport marks a report as dealt with, or takes that back. It waits for the disk.
+func (a *Archive) CloseReport(id string, closed bool) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	i := slices.IndexFunc(a.reports, func(r Report) bool { return r.ID == id })
+	if i < 0 {
+		return fmt.Errorf(`there is no report %q; see "reports"`, id)
+	}
+	if path := a.reports[i].path; path != "" {
+		if err := library.CloseReport(path, id, closed); err != nil {
+			return err
+		}
+	}
+	a.reports[i].Closed = closed
+	return nil
 }
 
 // clip is cut on a goroutine of its own.

@@ -18,6 +18,8 @@ type Target struct {
 	// Path names a file. Without one, Automatic records into the user's library.
 	Path      string
 	Automatic bool
+	// Label ends the name of an automatic file, to tell apart programs that share a library.
+	Label string
 	// Game is the version to note in the file.
 	Game string
 	// NeedsMatch leaves an older file at Path alone until a match begins.
@@ -57,7 +59,7 @@ func (t Target) StartWith(options recording.Options) (_ *Recording, err error) {
 		}
 	case t.Automatic:
 		shelf := library.Default()
-		if r.Writer, r.Path, err = shelf.Create(options); err != nil {
+		if r.Writer, r.Path, err = shelf.Create(options, t.Label); err != nil {
 			options.Log.Warn("Nothing is being recorded", "cause", err)
 			return nil, nil
 		}
@@ -71,10 +73,10 @@ func (t Target) StartWith(options recording.Options) (_ *Recording, err error) {
 }
 
 func prune(shelf library.Library, log *slog.Logger) {
-	limit, err := shelf.Limit()
+	limits, err := shelf.Limits()
 	removed := 0
 	if err == nil {
-		removed, err = shelf.Prune(limit, time.Now())
+		removed, err = shelf.Prune(limits, time.Now())
 	}
 	if removed > 0 {
 		log.Info("old automatic recordings were removed", "count", removed)

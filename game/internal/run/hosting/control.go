@@ -9,6 +9,7 @@ import (
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
@@ -20,18 +21,18 @@ func (h *hosting) command(key secure.PublicKey, line string) wire.AdminReply {
 	return h.console.Run(key.Fingerprint(), line)
 }
 
-func (h *hosting) IsAdmin(key secure.Fingerprint) bool { return slices.Contains(h.config.Admins, key) }
+func (h *hosting) Role(key secure.Fingerprint) wire.Role { return h.config.Role(key) }
 
 func (h *hosting) Status() admin.Status {
 	setup, match := h.game.Match().Setup, h.game.World().Match()
 	status := admin.Status{
 		Name: h.config.Title(), Map: setup.Map.Name, Mode: setup.Mode.String(), Tick: uint32(match.Tick), Round: int(match.Round),
-		UptimeSeconds: int64(time.Since(h.started).Seconds()), MaxPlayers: h.config.MaxPlayers, Players: []admin.Player{},
+		UptimeSeconds: int64(time.Since(h.started).Seconds()), MaxPlayers: h.config.MaxPlayers, Draining: h.gate.draining, Players: []admin.Player{},
 	}
 	for _, p := range h.game.Players() {
 		row := admin.Player{Slot: int(p.ID), Name: p.Name, Team: p.Team.String(), Kills: int(p.Score.Kills), Deaths: int(p.Score.Deaths), Bot: p.Bot}
 		if !p.Bot {
-			row.Fingerprint, row.Address, row.PingMS = p.Key.Fingerprint(), p.Addr.String(), p.RoundTrip.Milliseconds()
+			row.Fingerprint, row.Address, row.PingMS = p.Key.Fingerprint(), p.Addr, p.RoundTrip.Milliseconds()
 		}
 		status.Players = append(status.Players, row)
 	}
@@ -39,9 +40,17 @@ func (h *hosting) Status() admin.Status {
 }
 
 func (h *hosting) Kick(key secure.Fingerprint, refusal wire.Refusal) {
-	for _, p := range h.game.Players() {
-		if !p.Bot && p.Key.Fingerprint() == key {
-			h.game.Kick(p.Key, refusal)
+	for _, guest := range h.game.Guests() {
+		if guest.Key.Fingerprint() == key {
+			h.game.Kick(guest.Key, refusal)
+		}
+	}
+}
+
+func (h *hosting) Move(key secure.Fingerprint, team arena.Team) {
+	for _, p := range h.people() {
+		if p.Key.Fingerprint() == key {
+			h.game.Move(p.ID, team)
 		}
 	}
 }
@@ -50,7 +59,15 @@ func (h *hosting) Evidence() admin.Evidence { return h.archive }
 
 func (h *hosting) Say(text string) { h.game.Say(text) }
 
-func (h *hosting) Maps() []string { return h.rotation.names() }
+func (h *hosting) Votes() admin.Votes { return &h.polls }
+
+// Maps reads the folder at most once a second, since any player can cause a call.
+func (h *hosting) Maps() []string {
+	if time.Since(h.mapsAt) >= time.Second {
+		h.maps, h.mapsAt = h.rotation.names(), time.Now()
+	}
+	return h.maps
+}
 
 func (h *hosting) Play(mapName, modeName string) (err error) {
 	present := h.game.Match()
@@ -89,6 +106,7 @@ func (h *hosting) SetBots(n int) error {
 		return fmt.Errorf("%d is not between 0 and %d", n, h.config.MaxPlayers)
 	}
 	h.bots = n
+	h.grant(h.people()...)
 	return nil
 }
 
@@ -112,6 +130,7 @@ func (h *hosting) Reload() ([]string, error) {
 	if config.Password != h.config.Password {
 		h.gate.setPassword(config.Password)
 	}
-	h.config, h.rotation = config, rotation
+	h.config, h.rotation, h.mapsAt = config, rotation, time.Time{}
+	h.grant(h.people()...)
 	return config.NeedRestart(&h.options.Config), nil
 }

@@ -12,6 +12,7 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/record/evidence"
+	"hypersomnia/game/internal/record/library"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/dial"
@@ -44,9 +45,15 @@ func TestAnAdminFetchesAReportsClipAndBansItsKey(t *testing.T) {
 		}
 		return verdict.ToTick >= reports[0].Tick && !slices.ContainsFunc(verdict.Players[0].Unsigned, func(s evidence.Span) bool { return s.To >= reports[0].Tick })
 	})
+	if order(t, s, "close "+reports[0].ID); !strings.Contains(order(t, s, "reports"), "closed") {
+		t.Error("the report is still open")
+	}
 	order(t, s, "ban "+verdict.Players[0].Fingerprint)
 	suspect.isTold(wire.CauseBanned)
 	if s.Stop(); bytes.Contains(must(os.ReadFile(path)), []byte("127.0.0.1")) {
 		t.Error("the recording holds an address")
+	}
+	if library.Protected(path) {
+		t.Error("the closed report still holds its recording")
 	}
 }

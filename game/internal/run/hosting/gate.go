@@ -9,6 +9,7 @@ import (
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/run/hosting/bans"
+	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/netproto/secure"
 )
 
@@ -21,23 +22,25 @@ const (
 	spareJoins = 8
 )
 
-// gate decides who may play.
+// gate decides who may play. It reads no clock, and knows the match only as a list of guests.
 type gate struct {
+	config    *hostconfig.Config
 	book      *bans.Book
 	serverKey secure.PublicKey
 	password  *secure.Password // nil: none
 	maxJoins  int              // 0: any number
+	draining  bool
 
 	guesses, joins map[netip.Addr]int // bounded by secure.MaxHandshakes a second
 	countedSince   time.Time
 }
 
-func newGate(book *bans.Book, serverKey secure.PublicKey, password string, perAddress int) *gate {
-	g := &gate{book: book, serverKey: serverKey, guesses: map[netip.Addr]int{}, joins: map[netip.Addr]int{}}
+func newGate(config *hostconfig.Config, book *bans.Book, serverKey secure.PublicKey, perAddress int) *gate {
+	g := &gate{config: config, book: book, serverKey: serverKey, guesses: map[netip.Addr]int{}, joins: map[netip.Addr]int{}}
 	if perAddress > 0 {
 		g.maxJoins = 2*perAddress + spareJoins
 	}
-	g.setPassword(password)
+	g.setPassword(config.Password)
 	return g
 }
 
@@ -48,11 +51,37 @@ func (g *gate) setPassword(text string) {
 	}
 }
 
-// check returns why an applicant may not play, or a refusal with no cause.
-func (g *gate) check(a server.Applicant, now time.Time) wire.Refusal {
-	if ban, ok := g.book.Find(bans.Ban, a.Key.Fingerprint(), now); ok {
+// admit returns why an applicant may not play, or a refusal with no cause.
+func (g *gate) admit(a server.Applicant, guests []server.Guest, now time.Time) wire.Refusal {
+	refusal := g.bars(a.Key.Fingerprint(), a.Addr.Addr(), now)
+	if refusal.Cause == wire.CauseNone {
+		refusal = g.challenge(a, now)
+	}
+	if refusal.Cause == wire.CauseNone && !a.Returning {
+		refusal = g.room(a.Key.Fingerprint(), guests)
+	}
+	if refusal.Cause == wire.CauseNone {
+		g.joins[a.Addr.Addr()]++
+	}
+	return refusal
+}
+
+// bars returns why someone may neither come nor stay. A ban of an address spares the staff, who could not lift it otherwise.
+func (g *gate) bars(key secure.Fingerprint, addr netip.Addr, now time.Time) wire.Refusal {
+	if ban, ok := g.book.Find(bans.Ban, key, now); ok {
 		return admin.Banned(ban)
 	}
+	if ban, ok := g.book.FindAddress(addr, now); ok && !g.config.Staff(key) {
+		return wire.Refusal{Cause: wire.CauseBanned, Text: "Your address is banned from this server " + ban.Terms()}
+	}
+	if !g.config.Allows(key) {
+		return wire.Refusal{Cause: wire.CauseClosed, Text: fmt.Sprintf("This server is for invited players. Its owner can add your fingerprint, %s, to the allowlist.", key)}
+	}
+	return wire.Refusal{}
+}
+
+// challenge applies the password, and the limits on an address.
+func (g *gate) challenge(a server.Applicant, now time.Time) wire.Refusal {
 	if now.Sub(g.countedSince) >= limitPeriod {
 		g.countedSince = now
 		clear(g.guesses)
@@ -73,37 +102,28 @@ func (g *gate) check(a server.Applicant, now time.Time) wire.Refusal {
 	return wire.Refusal{}
 }
 
-// count notes that an applicant was let in.
-func (g *gate) count(a server.Applicant) { g.joins[a.Addr.Addr()]++ }
-
-func (h *hosting) admit(a server.Applicant) wire.Refusal {
-	refusal := h.gate.check(a, time.Now())
-	if refusal.Cause == wire.CauseNone && h.game.People() >= h.config.MaxPlayers {
-		refusal = wire.Refusal{Cause: wire.CauseFull, Text: fmt.Sprintf("The server is full (%d of %[1]d players).", h.config.MaxPlayers)}
+func (g *gate) room(key secure.Fingerprint, guests []server.Guest) wire.Refusal {
+	switch {
+	case g.draining:
+		return wire.Refusal{Cause: wire.CauseClosed, Text: "This server stops after its present round, and lets nobody new in."}
+	case len(guests) >= g.config.MaxPlayers:
+		return wire.Refusal{Cause: wire.CauseFull, Text: fmt.Sprintf("The server is full (%d of %[1]d players).", g.config.MaxPlayers)}
+	case g.openSlots(guests) == 0 && !g.config.HasReservation(key):
+		return wire.Refusal{Cause: wire.CauseFull, Text: "The server is full, but for its reserved slots."}
 	}
-	if refusal.Cause != wire.CauseNone {
-		h.refusals.note(a, refusal.Cause, time.Now())
-		return refusal
-	}
-	h.gate.count(a)
-	// The bot leaves before its replacement is seated, so the match never has too many.
-	h.game.SetBots(botsBeside(h.game.People()+1, h.bots, h.config.MaxPlayers, h.config.BotsFill))
-	return refusal
+	return wire.Refusal{}
 }
 
-func (h *hosting) muted(key secure.PublicKey) (string, bool) {
-	mute, ok := h.book.Find(bans.Mute, key.Fingerprint(), time.Now())
-	return "You are muted " + mute.Terms(), ok
-}
-
-// meet introduces the newly seated or renamed to the console, and stops whoever was banned while loading the map.
-func (h *hosting) meet(p server.Player) {
-	if p.Bot || !h.newcomers[p.ID] && h.names[p.ID] == p.Name {
-		return
+// openSlots returns how many more people without a reservation may join. Those with one fill the reserved slots first.
+func (g *gate) openSlots(guests []server.Guest) int {
+	reserved := g.config.ReservedSlots
+	for _, guest := range guests {
+		if reserved > 0 && g.config.HasReservation(guest.Key.Fingerprint()) {
+			reserved--
+		}
 	}
-	h.newcomers[p.ID], h.names[p.ID] = false, p.Name
-	h.console.Met(p.Key.Fingerprint(), p.Name)
-	if ban, ok := h.book.Find(bans.Ban, p.Key.Fingerprint(), time.Now()); ok {
-		h.game.Kick(p.Key, admin.Banned(ban))
+	if g.draining {
+		return 0
 	}
+	return max(g.config.MaxPlayers-reserved-len(guests), 0)
 }

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net/netip"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -18,8 +19,10 @@ import (
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/hosting/admin"
+	"hypersomnia/game/internal/run/hosting/agones"
 	"hypersomnia/game/internal/run/hosting/bans"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
+	"hypersomnia/game/internal/run/hosting/teamkill"
 	"hypersomnia/game/internal/run/hosting/web"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
@@ -52,7 +55,12 @@ type Options struct {
 	Site fs.FS
 	// Goodbye is what players are told when the server stops.
 	Goodbye string
-	Log     *slog.Logger
+	// MayRestart has players wait for the server when it stops before Ticks have passed,
+	// and has it play on from a backup that they were in a moment ago.
+	MayRestart bool
+	// Agones follows the lifecycle of that sidecar.
+	Agones bool
+	Log    *slog.Logger
 }
 
 // Server is a running server. Its exported methods are safe for concurrent use.
@@ -65,7 +73,7 @@ type Server struct {
 	report      Report
 }
 
-// Start binds the port and serves until ctx ends, Options.Ticks have passed, or Stop is called.
+// Start binds the port and serves until ctx ends, Options.Ticks have passed, Stop is called, or the server is drained.
 func Start(ctx context.Context, o Options) (*Server, error) {
 	h, err := open(o)
 	if err != nil {
@@ -81,6 +89,10 @@ func (h *hosting) start(ctx context.Context) *Server {
 	go func() {
 		defer close(s.done)
 		defer stop()
+		if h.sidecar != nil {
+			h.sidecar.Start()
+			defer h.sidecar.Shutdown()
+		}
 		h.serve(ctx)
 		s.report = h.close()
 	}()
@@ -123,17 +135,27 @@ type hosting struct {
 	secure *secure.Host
 	game   *server.Server
 
-	archive   *capture.Archive
-	gate      *gate
-	refusals  refusalLog
-	book      *bans.Book
-	audit     *admin.Audit
-	console   *admin.Console
-	rotation  *rotation
-	bots      int // as last set by the settings or an admin
-	instance  discovery.Tag
-	newcomers [rules.MaxPlayers]bool
-	names     [rules.MaxPlayers]string // as the console last met them
+	archive  *capture.Archive
+	gate     *gate
+	refusals refusalLog
+	book     *bans.Book
+	audit    *admin.Audit
+	console  *admin.Console
+	rotation *rotation
+	bots     int // as last set by the settings or an admin
+	instance discovery.Tag
+	maps     []string // as of mapsAt
+	mapsAt   time.Time
+	backups  backups
+
+	known     [rules.MaxPlayers]acquaintance
+	ungreeted map[secure.PublicKey]bool // admitted, and owed the message of the day
+	polls     polls
+	teamKills teamkill.Tally
+
+	sidecar   *agones.Sidecar // nil without Agones
+	drainedAt time.Time       // when draining was asked for
+	done      bool
 
 	monitor *monitor
 	timing  timing
@@ -145,6 +167,11 @@ func open(o Options) (h *hosting, err error) {
 	h = &hosting{options: o, config: o.Config, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), started: time.Now(), bots: o.Config.Bots}
 	if err := h.config.Check(); err != nil {
 		return nil, err
+	}
+	if o.Agones {
+		if h.sidecar, err = agones.New(h.log); err != nil {
+			return nil, err
+		}
 	}
 	if h.identity, err = Identity(); err != nil {
 		return nil, err
@@ -164,6 +191,7 @@ func open(o Options) (h *hosting, err error) {
 	}
 
 	o.Record.Automatic, o.Record.Log = o.Record.Automatic && h.config.Record, h.log
+	o.Record.Label = strconv.Itoa(int(h.socket.Addr().Port()))
 	if h.archive, err = capture.OpenArchive(o.Record, h.identity); err != nil {
 		h.secure.Close()
 		h.closeBrowsers()
@@ -172,17 +200,24 @@ func open(o Options) (h *hosting, err error) {
 	}
 
 	h.instance = discovery.Tag(rand.Uint64())
-	h.gate = newGate(h.book, h.identity.Public(), h.config.Password, h.perAddress())
-	h.refusals.log = h.log
+	h.gate = newGate(&h.config, h.book, h.identity.Public(), h.perAddress())
+	h.refusals.log, h.polls.hosting, h.ungreeted = h.log, h, map[secure.PublicKey]bool{}
 	h.audit = admin.NewAudit(userfiles.Data("audit.log"), h.log, time.Now)
 	h.console = admin.New(h, h.book, h.audit, time.Now)
 	skill, _ := bot.ParseSkill(h.config.BotSkill) // checked above
+	h.backups.path, h.backups.skill = backupPath(h.socket.Addr()), skill
+	if o.MayRestart && !o.Agones && o.Match == nil {
+		o.Match, o.World = h.resume()
+	}
 	h.game = server.New(h.secure, server.Config{
 		Match: cmp.Or(o.Match, first), World: o.World, RequireSignatures: h.config.RequireSignatures,
 		SyncState: h.config.Sync == "state", Skill: skill, Log: h.log,
-		BackupTicks: backupTicks, Backup: backUpTo(backupPath(h.socket.Addr()), skill),
+		BackupTicks: backupTicks, Backup: h.backups.write,
 		Admit: h.admit, Muted: h.muted, Command: h.command,
-		Observers: []server.Observer{{Seated: func(id rules.PlayerID) { h.newcomers[id] = true }, Ended: h.countMatch}, h.archive.Observer()},
+		Observers: []server.Observer{h.archive.Observer(), {
+			Began: func(*match.Match, *rules.World) { h.polls.mapChanged() }, Applied: h.judgeKills, Ended: h.countMatch,
+			Seated: func(id rules.PlayerID) { h.known[id].seated = true },
+		}},
 	})
 	h.housekeep()
 	return h, nil
@@ -224,7 +259,7 @@ func (h *hosting) listen() (err error) {
 }
 
 func (h *hosting) close() Report {
-	h.game.Close(cmp.Or(h.options.Goodbye, "The server is shutting down."))
+	h.sayGoodbye()
 	h.archive.Close()
 	h.secure.Close()
 	h.closeBrowsers()

@@ -1,29 +1,30 @@
 package hosting
 
 import (
-	"fmt"
 	"time"
 
 	"hypersomnia/game/internal/net/discovery"
-	"hypersomnia/game/internal/net/server"
-	"hypersomnia/game/internal/net/wire"
-	"hypersomnia/game/internal/sim/match"
-	"hypersomnia/game/internal/sim/rules"
 )
 
 // housekeep applies the policies that need no more than a few looks a second.
 func (h *hosting) housekeep() {
-	h.game.SetBots(botsBeside(h.game.People(), h.bots, h.config.MaxPlayers, h.config.BotsFill))
-	for _, p := range h.game.Players() {
-		h.meet(p)
-		h.checkIdle(p)
-	}
-	if h.rotation.due(h.game.World().Match()) {
+	now := time.Now()
+	h.refreshBans()
+	guests := h.game.Guests()
+	h.game.SetBots(botsBeside(len(guests), h.bots, h.config.MaxPlayers, h.config.BotsFill))
+	h.lookAfter(guests)
+	h.polls.run(now)
+	if h.checkDone(len(guests), now); !h.done && h.rotation.due(h.game.World().Match()) {
+		h.polls.closeNextMap()
 		if err := h.Next(); err != nil {
 			h.log.Error("the map stays", "error", err)
 		}
 	}
-	h.refusals.turnOver(time.Now())
+	if h.options.MayRestart && h.sidecar == nil {
+		h.backups.note.Store(h.rotation.note())
+	}
+	h.archive.Tidy(now)
+	h.refusals.turnOver(now)
 	h.publish()
 }
 
@@ -35,29 +36,14 @@ func botsBeside(people, wanted, maxPlayers int, fill bool) int {
 	return max(min(wanted, maxPlayers-people), 0)
 }
 
-func (h *hosting) checkIdle(p server.Player) {
-	limit := h.config.IdleKick.Duration
-	key := p.Key.Fingerprint()
-	if limit == 0 || p.Bot || p.Spectator || h.IsAdmin(key) {
-		return
-	}
-	const warning = 15 * rules.Second
-	switch left := int64(limit/match.TickPeriod) - int64(p.IdleTicks); {
-	case left <= 0:
-		h.audit.Record("server", "kick "+key.String(), p.Name+" was idle", true)
-		h.game.Kick(p.Key, wire.Refusal{Cause: wire.CauseIdle, Text: fmt.Sprintf("You were removed after %v without playing.", limit)})
-	case left <= int64(warning) && left > int64(warning-housekeepingTicks):
-		h.game.Send(p.ID, &wire.Chat{Text: "Move or spectate within 15 seconds, or you will be removed as idle."})
-	}
-}
-
 // publish brings up to date what outsiders see: the answer to status queries, and the metrics.
 func (h *hosting) publish() {
 	setup := h.game.Match().Setup
 	advert := discovery.Status{
 		Protocol: discovery.Protocol(), Instance: h.instance, Name: h.config.Title(),
 		Map: setup.Map.Name, Mode: setup.Mode.String(),
-		People: uint8(h.game.People()), MaxPlayers: uint8(h.config.MaxPlayers), Password: h.config.Password != "",
+		People: uint8(h.game.People()), MaxPlayers: uint8(h.game.People() + h.gate.openSlots(h.game.Guests())),
+		Password: h.config.Password != "" || len(h.config.Allowlist) > 0,
 	}
 	for _, p := range h.game.Players() {
 		if p.Bot {

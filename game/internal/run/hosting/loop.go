@@ -12,8 +12,8 @@ const (
 	// napLength is how often the socket is read between ticks. Inputs lose nothing
 	// by it, and one wake-up serves many datagrams.
 	napLength = 4 * time.Millisecond
-	// drainBudget is how long a flood of datagrams may hold up a tick.
-	drainBudget = 4 * time.Millisecond
+	// receiveBudget is how long a flood of datagrams may hold up a tick.
+	receiveBudget = 4 * time.Millisecond
 	// maxDebt is how far the server catches up after a stall. The rest is skipped.
 	maxDebt = 250 * time.Millisecond
 	// dozeLength bounds how long a dozing server takes to notice that it should stop.
@@ -26,8 +26,8 @@ const (
 func (h *hosting) serve(ctx context.Context) {
 	due := time.Now()
 	var alone rules.Tick
-	for ctx.Err() == nil && (h.options.Ticks == 0 || h.game.Stats().Ticks < h.options.Ticks) {
-		if alone++; h.game.Connections() > 0 {
+	for ctx.Err() == nil && !h.done && !h.timeIsUp() {
+		if alone++; h.game.Connections() > 0 || len(h.game.Guests()) > 0 {
 			alone = 0
 		}
 		if alone > dozeAfter && h.mayDoze() {
@@ -67,7 +67,7 @@ func (h *hosting) doze() {
 	if event, ok := h.secure.Poll(dozeLength); ok {
 		h.game.Handle(event)
 	}
-	h.publish()
+	h.housekeep()
 }
 
 // awaitTick serves the socket until a tick is due, and returns how long that kept it busy.
@@ -79,7 +79,7 @@ func (h *hosting) awaitTick(due time.Time) (work time.Duration) {
 		}
 		time.Sleep(nap)
 		began := time.Now()
-		h.drain(began.Add(drainBudget))
+		h.receive(began.Add(receiveBudget))
 		work += time.Since(began)
 		if !began.Before(due) {
 			return work
@@ -87,9 +87,9 @@ func (h *hosting) awaitTick(due time.Time) (work time.Duration) {
 	}
 }
 
-// drain handles what has arrived. A poll also comes back empty after a run of
+// receive handles what has arrived. A poll also comes back empty after a run of
 // junk, so the socket counts as empty only when nothing was dropped either.
-func (h *hosting) drain(deadline time.Time) {
+func (h *hosting) receive(deadline time.Time) {
 	for time.Now().Before(deadline) {
 		counts, drops := h.socket.Counts(), h.secure.Drops()
 		if event, ok := h.secure.Poll(0); ok {

@@ -14,7 +14,6 @@ import (
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/net/server"
-	"hypersomnia/game/internal/run/hosting/bans"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/match"
@@ -37,16 +36,16 @@ func TestBotsGiveWay(t *testing.T) {
 }
 
 func TestGuessingPasswordsIsSlowedForThatAddressAlone(t *testing.T) {
-	g := newGate(must(bans.Open(filepath.Join(t.TempDir(), "bans.toml"))), secure.PublicKey{1}, "swordfish", 0)
+	g := testGate(t, func(c *hostconfig.Config) { c.Password = "swordfish" })
 	wrong := server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.2:1"), HasProof: true}
 	right, neighbour := wrong, wrong
 	right.Proof = g.password.Prove(right.Binding)
 	neighbour.Addr, neighbour.Proof = netip.MustParseAddrPort("127.0.0.3:1"), right.Proof
 	now := time.Unix(1000, 0)
 	for range maxGuesses {
-		g.check(wrong, now)
+		g.challenge(wrong, now)
 	}
-	if !strings.Contains(g.check(right, now).Text, "Wait") || g.check(neighbour, now).Text != "" || g.check(right, now.Add(limitPeriod)).Text != "" {
+	if !strings.Contains(g.challenge(right, now).Text, "Wait") || g.challenge(neighbour, now).Text != "" || g.challenge(right, now.Add(limitPeriod)).Text != "" {
 		t.Error("want the guesser held up for one period, and nobody else")
 	}
 }
@@ -54,12 +53,12 @@ func TestGuessingPasswordsIsSlowedForThatAddressAlone(t *testing.T) {
 func TestComingAndGoingInALoopIsSlowedForThatAddressAlone(t *testing.T) {
 	h := must(open(Options{Config: settings()}))
 	defer h.close()
-	h.gate = newGate(h.book, secure.PublicKey{1}, "", 4)
+	h.gate = newGate(&h.config, h.book, secure.PublicKey{1}, 4)
 	restless, neighbour := server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.2:1")}, server.Applicant{Addr: netip.MustParseAddrPort("127.0.0.3:1")}
 	joins := 0
 	for ; joins < 100 && h.admit(restless).Text == ""; joins++ {
 	}
-	if joins != 2*4+spareJoins || h.admit(neighbour).Text != "" || h.gate.check(restless, time.Now().Add(limitPeriod)).Text != "" {
+	if joins != 2*4+spareJoins || h.admit(neighbour).Text != "" || h.gate.challenge(restless, time.Now().Add(limitPeriod)).Text != "" {
 		t.Errorf("it joined %d times; want it held up for one period, and nobody else", joins)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/netip"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -95,20 +96,41 @@ type guest struct {
 	done   chan struct{}
 
 	mu      sync.Mutex
-	playing string // the map's name
-	heard   []string
+	playing string   // the map's name
+	heard   []string // chat, and answers to commands
+	poll    wire.Poll
+	rights  wire.Rights
 	report  client.Report
 }
 
 func arrive(t *testing.T, id secure.Identity, config client.Config) *guest {
-	return arriveOn(t, must(enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})), id, config)
+	return arriveFrom(t, "127.0.0.1", id, config)
+}
+
+func arriveFrom(t *testing.T, ip string, id secure.Identity, config client.Config) *guest {
+	return arriveOn(t, must(enet.Listen(enet.Config{Addr: netip.MustParseAddrPort(ip + ":0")})), id, config)
 }
 
 func arriveOn(t *testing.T, host link.Host, id secure.Identity, config client.Config) *guest {
 	socket := protocol.Secure(host, id, time.Now)
 	ctx, leave := context.WithCancel(context.Background())
 	g := &guest{t: t, leave: leave, done: make(chan struct{})}
-	config.Observers = append(config.Observers, client.Observer{Frame: g.frame, Said: g.said})
+	config.Observers = append(config.Observers, client.Observer{
+		Frame: g.frame, Said: func(line *wire.Chat) { g.hear(line.Text) },
+		Answered: func(reply *wire.AdminReply) { g.hear(reply.Text) },
+		Polled: func(poll *wire.Poll) {
+			g.mu.Lock()
+			defer g.mu.Unlock()
+			g.poll = *poll
+			g.poll.Options = slices.Clone(poll.Options)
+		},
+		Granted: func(rights *wire.Rights) {
+			g.mu.Lock()
+			defer g.mu.Unlock()
+			g.rights = *rights
+			g.rights.Maps = slices.Clone(rights.Maps)
+		},
+	})
 	g.client = client.New(socket, config)
 	go func() {
 		defer close(g.done)
@@ -128,10 +150,10 @@ func (g *guest) frame(view *client.View) {
 	}
 }
 
-func (g *guest) said(line *wire.Chat) {
+func (g *guest) hear(text string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.heard = append(g.heard, line.Text)
+	g.heard = append(g.heard, text)
 }
 
 func (g *guest) await(what string, holds func() bool) *guest {
@@ -160,6 +182,8 @@ func (g *guest) hears(text string) {
 }
 
 func (g *guest) say(text string) { g.client.Post(func(c *client.Client) { c.Say(text, false) }) }
+
+func (g *guest) asks(line string) { g.client.Post(func(c *client.Client) { c.Admin(line) }) }
 
 func (g *guest) quit() client.Report {
 	g.leave()

@@ -20,6 +20,7 @@ import (
 type rotation struct {
 	stages  []hostconfig.Stage // with paths resolved
 	rounds  uint32
+	limits  hostconfig.Limits
 	next    int
 	current hostconfig.Stage
 	retryAt uint32 // the round count before which a failed change is not tried again
@@ -28,7 +29,7 @@ type rotation struct {
 // newRotation loads every map once, so that a bad one is found now and not at night.
 // It passes over those that were checked before, since a running match waits meanwhile.
 func newRotation(config *hostconfig.Config, checked ...hostconfig.Stage) (*rotation, error) {
-	r := &rotation{stages: config.Stages(), rounds: uint32(config.RoundsPerMap)}
+	r := &rotation{stages: config.Stages(), rounds: uint32(config.RoundsPerMap), limits: config.Limits}
 	for i := range r.stages {
 		stage := &r.stages[i]
 		if path, ok := findMap(stage.Map); ok && !exists(config.Path(stage.Map)) || isBuiltin(stage.Map) {
@@ -100,21 +101,42 @@ func (r *rotation) named(name string) (string, error) {
 }
 
 func (r *rotation) load(stage hostconfig.Stage) (*match.Match, error) {
-	m, err := match.Load(stage.Map, stage.Mode, rand.Uint64())
-	if err == nil {
-		r.current, r.retryAt = stage, 0
+	m, file, err := arena.Load(stage.Map)
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	return r.begin(stage, m, file)
 }
 
 // replay keeps a match's map, which may have come from a recording and have no file.
 func (r *rotation) replay(m *match.Match, mode rules.Mode) (*match.Match, error) {
-	setup, err := rules.NewSetup(m.Setup.Map, mode, rand.Uint64(), rules.DefaultTuning())
+	return r.begin(hostconfig.Stage{Map: r.current.Map, Mode: mode}, m.Setup.Map, m.MapFile)
+}
+
+func (r *rotation) begin(stage hostconfig.Stage, m *arena.Map, file []byte) (*match.Match, error) {
+	setup, err := rules.NewSetup(m, stage.Mode, rand.Uint64(), r.limits.Tuning())
 	if err != nil {
 		return nil, err
 	}
-	r.current.Mode, r.retryAt = mode, 0
-	return &match.Match{Setup: setup, MapFile: m.MapFile}, nil
+	r.current, r.retryAt = stage, 0
+	return &match.Match{Setup: setup, MapFile: file}, nil
+}
+
+// upcoming returns up to n different stages, in the order in which they would come.
+func (r *rotation) upcoming(n int) (stages []hostconfig.Stage) {
+	for _, stage := range slices.Concat(r.stages[r.next:], r.stages[:r.next]) {
+		if len(stages) < n && !slices.Contains(stages, stage) {
+			stages = append(stages, stage)
+		}
+	}
+	return stages
+}
+
+// skipTo makes a stage the next, if the rotation still has it.
+func (r *rotation) skipTo(stage hostconfig.Stage) {
+	if i := slices.Index(slices.Concat(r.stages[r.next:], r.stages[:r.next]), stage); i >= 0 {
+		r.next = (r.next + i) % len(r.stages)
+	}
 }
 
 // advance loads the next map that still can be, with the errors of any that were passed over.
@@ -132,11 +154,15 @@ func (r *rotation) advance() (*match.Match, error) {
 	return nil, failures
 }
 
+// over reports whether the map's last round has been played.
+func (r *rotation) over(m *rules.MatchState) bool {
+	onlyMap := len(r.stages) == 1 && r.stages[0] == r.current
+	return r.rounds > 0 && !onlyMap && m.Stats.Rounds >= max(r.rounds, r.retryAt)
+}
+
 // due reports, once, that the results of the map's last round have been shown.
 func (r *rotation) due(m *rules.MatchState) bool {
-	onlyMap := len(r.stages) == 1 && r.stages[0] == r.current
-	if r.rounds == 0 || onlyMap || m.Stats.Rounds < max(r.rounds, r.retryAt) ||
-		m.Phase == rules.Results && m.PhaseEnds > m.Tick+housekeepingTicks {
+	if !r.over(m) || m.Phase == rules.Results && m.PhaseEnds > m.Tick+housekeepingTicks {
 		return false
 	}
 	r.retryAt = m.Stats.Rounds + 1

@@ -12,6 +12,7 @@ import (
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/hosting/bans"
+	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/netproto/secure"
 )
 
@@ -24,10 +25,13 @@ const (
 
 // Server is what commands act on.
 type Server interface {
-	IsAdmin(key secure.Fingerprint) bool
+	Role(key secure.Fingerprint) wire.Role
 	Status() Status
-	// Kick does nothing if the key is not connected.
+	// Kick and Move do nothing if the key is not connected.
 	Kick(key secure.Fingerprint, refusal wire.Refusal)
+	Move(key secure.Fingerprint, team arena.Team)
+	// Enforce removes whoever the bans or the settings no longer let in.
+	Enforce()
 	Say(text string)
 	// Maps returns the names of the maps that can be played.
 	Maps() []string
@@ -37,7 +41,9 @@ type Server interface {
 	SetBots(n int) error
 	// Reload returns the keys whose new values need a restart.
 	Reload() ([]string, error)
+	Drain(on bool)
 	Evidence() Evidence
+	Votes() Votes
 }
 
 // Console runs commands. One goroutine owns it and its Server.
@@ -57,12 +63,14 @@ func New(server Server, book *bans.Book, audit *Audit, now func() time.Time) *Co
 // call is one use of a command.
 type call struct {
 	by   secure.Fingerprint
+	role wire.Role
 	args []string
 	data []byte // for the reply, beside its text
 }
 
 type command struct {
 	name, args, help string
+	least            wire.Role
 	audited          bool
 	run              func(*Console, *call) (string, error)
 }
@@ -86,16 +94,21 @@ func Commands() []string {
 
 // Run carries out a line from the owner of a key.
 func (c *Console) Run(by secure.Fingerprint, line string) wire.AdminReply {
-	if !c.server.IsAdmin(by) {
-		c.audit.denied(by, line)
-		return wire.AdminReply{Text: fmt.Sprintf("you are not an admin here; the owner can add %q to admins in the server's settings", by)}
-	}
 	words := split(line)
 	cmd, err := lookUp(words)
-	if err != nil {
+	use := call{by: by, role: c.server.Role(by)}
+	// Someone with no rights learns nothing of the commands but their own.
+	switch {
+	case use.role == wire.RolePlayer && (cmd.run == nil || cmd.least > wire.RolePlayer):
+		c.audit.denied(by, line)
+		return wire.AdminReply{Text: fmt.Sprintf("you are not an admin here; the owner can add %q to admins or moderators in the server's settings", by)}
+	case use.role < cmd.least:
+		c.audit.denied(by, line)
+		return wire.AdminReply{Text: fmt.Sprintf(`%q is for admins, and you are a moderator; try "help"`, cmd.name)}
+	case err != nil:
 		return wire.AdminReply{Text: err.Error()}
 	}
-	use := call{by: by, args: words[1:]}
+	use.args = words[1:]
 	text, err := cmd.run(c, &use)
 	if err != nil {
 		text = err.Error()
@@ -106,6 +119,7 @@ func (c *Console) Run(by secure.Fingerprint, line string) wire.AdminReply {
 	return wire.AdminReply{OK: err == nil, Text: strings.ToValidUTF8(text[:min(len(text), MaxTextBytes)], ""), Data: use.data}
 }
 
+// lookUp returns the command even if its arguments are wrong.
 func lookUp(words []string) (command, error) {
 	if len(words) == 0 {
 		return command{}, errors.New(`no command; try "help"`)
@@ -119,7 +133,7 @@ func lookUp(words []string) (command, error) {
 		return command{}, fmt.Errorf(`there is no command %q; try "help"`, words[0])
 	}
 	if !all[i].accepts(len(words) - 1) {
-		return command{}, errors.New("usage: " + all[i].usage())
+		return all[i], errors.New("usage: " + all[i].usage())
 	}
 	return all[i], nil
 }

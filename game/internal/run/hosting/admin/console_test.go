@@ -3,6 +3,7 @@ package admin
 import (
 	"errors"
 	"log/slog"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,7 +31,7 @@ func key(n byte) secure.Fingerprint { return secure.Fingerprint{n, 0xbb, 0xcc, n
 func newDesk(t testing.TB) *desk {
 	d := &desk{clock: time.Date(2030, 1, 2, 12, 0, 0, 0, time.UTC), dir: t.TempDir()}
 	d.players = []Player{
-		{Slot: 0, Name: "Ann Lee", Fingerprint: key(1)}, {Slot: 1, Name: "Bob", Fingerprint: key(2)},
+		{Slot: 0, Name: "Ann Lee", Fingerprint: key(1)}, {Slot: 1, Name: "Bob", Fingerprint: key(2), Address: netip.MustParseAddrPort("192.0.2.7:5000")},
 		{Slot: 2, Name: "1", Fingerprint: key(3)}, {Slot: 3, Name: "Rook", Bot: true},
 	}
 	book, err := bans.Open(filepath.Join(d.dir, "bans.toml"))
@@ -40,15 +41,26 @@ func newDesk(t testing.TB) *desk {
 	now := func() time.Time { return d.clock }
 	d.Console = New(d, book, NewAudit(filepath.Join(d.dir, "audit.log"), slog.New(slog.DiscardHandler), now), now)
 	for _, p := range d.players[:3] {
-		d.Met(p.Fingerprint, p.Name)
+		d.Met(p.Fingerprint, p.Name, p.Address.Addr())
 	}
 	return d
 }
 
-func (d *desk) IsAdmin(k secure.Fingerprint) bool { return k == key(9) }
-func (d *desk) Status() Status                    { return Status{Players: d.players} }
-func (d *desk) Evidence() Evidence                { return nil }
-func (d *desk) Reload() ([]string, error)         { return nil, errors.New("line 3 is broken") }
+func (d *desk) Status() Status            { return Status{Players: slices.Clone(d.players)} }
+func (d *desk) Evidence() Evidence        { return nil }
+func (d *desk) Reload() ([]string, error) { return nil, errors.New("line 3 is broken") }
+
+func (d *desk) Role(k secure.Fingerprint) wire.Role {
+	return map[secure.Fingerprint]wire.Role{key(9): wire.RoleAdmin, key(8): wire.RoleModerator}[k]
+}
+
+func (d *desk) Enforce() {
+	for _, p := range slices.Clone(d.players) {
+		if ban, ok := d.book.Find(bans.Ban, p.Fingerprint, d.clock); ok {
+			d.Kick(p.Fingerprint, Banned(ban))
+		}
+	}
+}
 
 func (d *desk) Kick(k secure.Fingerprint, refusal wire.Refusal) {
 	if i := slices.IndexFunc(d.players, func(p Player) bool { return p.Fingerprint == k }); i >= 0 {

@@ -10,9 +10,9 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// ChooseMap reads a map's name, which may have spaces, and perhaps a mode after a space or a colon. All the
+// chooseMap reads a map's name, which may have spaces, and perhaps a mode after a space or a colon. All the
 // words are tried as a name first, so that a map may be called "Night Raid", and exact names before other letter cases.
-func ChooseMap(words, maps []string) (name, mode string, err error) {
+func chooseMap(words, maps []string) (name, mode string, err error) {
 	typed := strings.Join(words, " ")
 	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
 		for _, end := range []int{len(typed), max(strings.LastIndexAny(typed, " :"), 0)} {

@@ -3,6 +3,7 @@ package admin
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,7 @@ type person struct {
 	key  secure.Fingerprint
 	name string
 	slot string // empty if absent
+	addr netip.Addr
 }
 
 func (p person) String() string {
@@ -34,19 +36,19 @@ func (p person) String() string {
 }
 
 // Met notes a player, so that leaving in time is no escape from a ban by name.
-func (c *Console) Met(key secure.Fingerprint, name string) {
+func (c *Console) Met(key secure.Fingerprint, name string, addr netip.Addr) {
 	c.recent = slices.DeleteFunc(c.recent, func(p person) bool { return p.key == key && p.name == name })
 	if len(c.recent) == maxRecent {
 		c.recent = slices.Delete(c.recent, 0, 1)
 	}
-	c.recent = append(c.recent, person{key: key, name: name})
+	c.recent = append(c.recent, person{key: key, name: name, addr: addr})
 }
 
 func (c *Console) present() []person {
 	var people []person
 	for _, p := range c.server.Status().Players {
 		if !p.Bot {
-			people = append(people, person{p.Fingerprint, p.Name, strconv.Itoa(p.Slot)})
+			people = append(people, person{p.Fingerprint, p.Name, strconv.Itoa(p.Slot), p.Address.Addr()})
 		}
 	}
 	return people
@@ -56,7 +58,9 @@ func (c *Console) present() []person {
 func (c *Console) anyone(words []string) (who person, rest []string, err error) {
 	who, rest, err = choose(words, c.present())
 	if errors.Is(err, errNobody) {
-		who, rest, err = choose(words, c.recent)
+		newestFirst := slices.Clone(c.recent)
+		slices.Reverse(newestFirst)
+		who, rest, err = choose(words, newestFirst)
 	}
 	key, parseErr := secure.ParseFingerprint(words[0])
 	switch {
@@ -88,6 +92,15 @@ func choose(words []string, among []person) (who person, rest []string, err erro
 		return who, nil, fmt.Errorf(`%w as %q; see "status", and use "bots" for bots`, errNobody, words[0])
 	}
 	return who, words[found:], nil
+}
+
+// chooseOnly is choose for words that must all be a name.
+func chooseOnly(words []string, among []person) (person, error) {
+	who, rest, err := choose(words, among)
+	if err == nil && len(rest) > 0 {
+		err = fmt.Errorf(`%w as %q; see "status"`, errNobody, strings.Join(words, " "))
+	}
+	return who, err
 }
 
 // namedBy returns how many of the first words name a person, or 0. The console completes a space as an underscore.

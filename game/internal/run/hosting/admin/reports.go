@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"strconv"
+	"strings"
 	"time"
 
 	"hypersomnia/game/internal/net/wire"
@@ -25,9 +26,11 @@ const (
 	askPause = 50 * time.Millisecond
 )
 
-// Evidence is a server's reports and their clips. See recorder.Archive.
+// Evidence is a server's reports and their clips. See capture.Archive.
 type Evidence interface {
 	Reports() []capture.Report
+	// CloseReport closes a report, or opens it again.
+	CloseReport(id string, closed bool) error
 	CutClip(id string) error
 	Clip(id string) ([]byte, error)
 }
@@ -51,11 +54,20 @@ func (c *Console) reports(use *call) (text string, err error) {
 	if use.data, err = json.Marshal(listed); err != nil || len(listed) == 0 {
 		return "none", err
 	}
-	rows := []string{"REPORT\tTIME (UTC)\tACCUSED\tFINGERPRINT\tBY\tREASON"}
+	rows := []string{"REPORT\tSTATE\tTIME (UTC)\tACCUSED\tFINGERPRINT\tBY\tREASON"}
 	for _, r := range listed {
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t%s", r.ID, r.Time.Format("2006-01-02 15:04"), r.Accused.Name, r.Accused.Fingerprint, r.By, r.Reason))
+		state := map[bool]string{false: "open", true: "closed"}[r.Closed]
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%s\t%s\t%s\t%s", r.ID, state, r.Time.Format("2006-01-02 15:04"), r.Accused.Name, r.Accused.Fingerprint, r.By, r.Reason))
 	}
 	return fmt.Sprintf("%s\n%d of %d reports", table(rows), len(listed), len(all)), nil
+}
+
+func (c *Console) closeReport(use *call) (string, error) {
+	return "closed report " + use.args[0], c.server.Evidence().CloseReport(strings.ToLower(use.args[0]), true)
+}
+
+func (c *Console) reopenReport(use *call) (string, error) {
+	return "reopened report " + use.args[0], c.server.Evidence().CloseReport(strings.ToLower(use.args[0]), false)
 }
 
 func (c *Console) clip(use *call) (string, error) {

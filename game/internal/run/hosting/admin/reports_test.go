@@ -3,6 +3,7 @@ package admin
 import (
 	"bytes"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -23,9 +24,9 @@ type cabinet struct {
 	changeAt int
 }
 
-func (c *cabinet) IsAdmin(secure.Fingerprint) bool { return true }
-func (c *cabinet) Evidence() Evidence              { return c }
-func (c *cabinet) CutClip(string) error            { return nil }
+func (c *cabinet) Role(secure.Fingerprint) wire.Role { return wire.RoleModerator }
+func (c *cabinet) Evidence() Evidence                { return c }
+func (c *cabinet) CutClip(string) error              { return nil }
 
 func (c *cabinet) Reports() []capture.Report {
 	var r capture.Report
@@ -68,3 +69,5 @@ func TestClipsAndReportsFitTheReplies(t *testing.T) {
 		}
 	})
 }
+
+func (*cabinet) CloseReport(string, bool) error { return errors.ErrUnsupported }

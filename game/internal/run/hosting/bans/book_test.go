@@ -2,6 +2,7 @@ package bans
 
 import (
 	"bytes"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -99,10 +100,12 @@ func TestServersThatBanAtOnceLoseNothing(t *testing.T) {
 
 func TestBrokenFileIsNamedAndNeverOverwritten(t *testing.T) {
 	for text, want := range map[string]string{
-		"version = 2\nnovelty = 1":                  "version 2",
-		"version = 1\n[[sanction]]\nkind = 'gag'":   `:3: sanction.kind: "gag" is`,
-		"version = 1\n[[sanction]]\nkind = 'ban'":   "and a key",
-		"version = 1\n[[sanction]]\nkey = 'abcdef'": "not a fingerprint",
+		"version = 3\nnovelty = 1":                          "version 3",
+		"[[sanction]]\nkind = 'ban'\naddress = '10.0.0/8'":  ":3: sanction.address",
+		"[[sanction]]\nkind = 'mute'\naddress = '10.0.0.1'": "only a ban",
+		"version = 1\n[[sanction]]\nkind = 'gag'":           `:3: sanction.kind: "gag" is`,
+		"version = 1\n[[sanction]]\nkind = 'ban'":           "and a key",
+		"version = 1\n[[sanction]]\nkey = 'abcdef'":         "not a fingerprint",
 	} {
 		path := filepath.Join(t.TempDir(), "bans.toml")
 		b := open(t, path)
@@ -146,6 +149,9 @@ func TestWhateverIsImposedIsReadBack(t *testing.T) {
 			Kind: rapid.SampledFrom([]Kind{Ban, Mute, "gag"}).Draw(rt, "kind"), Key: secure.Fingerprint{rapid.Byte().Draw(rt, "key")},
 			Name: text.Draw(rt, "name"), Reason: text.Draw(rt, "reason"), By: text.Draw(rt, "by"),
 		}
+		if bits := rapid.IntRange(0, 32).Draw(rt, "bits"); bits >= minBits4 && s.Kind == Ban {
+			s.Address = netip.PrefixFrom(netip.MustParseAddr("203.0.113.77"), bits).Masked()
+		}
 		if years := rapid.IntRange(0, 9000).Draw(rt, "years"); years > 0 {
 			s.Until = noon().AddDate(years, 0, 0).In(time.FixedZone("", rapid.IntRange(-50000, 50000).Draw(rt, "zone")))
 		}
@@ -160,8 +166,62 @@ func TestWhateverIsImposedIsReadBack(t *testing.T) {
 			rt.Fatalf("the book holds %+v, and its file %+v", book.InForce(noon()), got)
 		case refused != nil && (len(got) > 0 || s.Kind != "gag" && s.Until.Year() < 9999):
 			rt.Fatalf("%v, and the file holds %+v", refused, got)
-		case refused == nil && (got[0].Key != s.Key || !got[0].Until.Equal(s.Until) || got[0].Reason != strings.ToValidUTF8(s.Reason, "\ufffd")):
+		case refused == nil && (got[0].Key != s.Key || got[0].Address != s.Address || !got[0].Until.Equal(s.Until) || got[0].Reason != strings.ToValidUTF8(s.Reason, "\ufffd")):
 			rt.Fatalf("read back %+v", got)
+		}
+	})
+}
+
+func TestAFileWithAddressesIsVersion2(t *testing.T) {
+	const golden = "testdata/bans-v2.toml"
+	path := filepath.Join(t.TempDir(), "bans.toml")
+	for _, s := range []Sanction{
+		{Kind: Ban, Address: netip.MustParsePrefix("203.0.113.0/24"), Reason: "spam", Until: noon().Add(time.Hour)},
+		{Kind: Ban, Key: secure.Fingerprint{1}, Address: netip.MustParsePrefix("203.0.113.7/32"), Name: "Eve", Until: noon().Add(24 * time.Hour)},
+	} {
+		if err := open(t, path).Impose(s, noon()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, _ := os.ReadFile(path)
+	if want, _ := os.ReadFile(golden); !bytes.Equal(got, want) {
+		t.Errorf("wrote:\n%s", got)
+	}
+	for addr, want := range map[string]string{"203.0.113.7": "2030-01-03", "::ffff:203.0.113.8": "spam", "203.0.114.7": ""} {
+		if ban, ok := open(t, golden).FindAddress(netip.MustParseAddr(addr), noon()); ok != (want != "") || !strings.Contains(ban.Terms(), want) {
+			t.Errorf("%s: got %+v", addr, ban)
+		}
+	}
+}
+
+func TestRefreshSeesEachChangeOnceAndKeepsTheBansOfABrokenFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bans.toml")
+	mine, theirs := open(t, path), open(t, path)
+	expect := func(changed, broken bool, bans int) {
+		t.Helper()
+		if got, err := mine.Refresh(); got != changed || (err != nil) != broken || len(mine.InForce(noon())) != bans {
+			t.Errorf("got %t, %v, with %+v", got, err, mine.InForce(noon()))
+		}
+	}
+	expect(false, false, 0)
+	_ = theirs.Impose(examples()[0], noon())
+	expect(true, false, 1)
+	expect(false, false, 1)
+	_ = os.WriteFile(path, []byte("[["), 0o600)
+	expect(true, true, 1)
+	expect(false, false, 1)
+	_ = os.Remove(path)
+	expect(true, false, 0)
+}
+
+func FuzzParseRange(f *testing.F) {
+	f.Add("203.0.113.7/24")
+	f.Add("[fe80::1%eth0]:80")
+	f.Fuzz(func(t *testing.T, text string) {
+		if prefix, err := ParseRange(text); err == nil {
+			if again, err := ParseRange(prefix.String()); err != nil || again != prefix {
+				t.Fatalf("%v became %v: %v", prefix, again, err)
+			}
 		}
 	})
 }

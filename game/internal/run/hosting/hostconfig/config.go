@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	version     = 1
+	version     = 2
 	maxRotation = 256
 	minIdleKick = time.Second
 )
@@ -46,6 +46,8 @@ type Config struct {
 	Record                bool                 `toml:"record"`
 	RequireSignatures     bool                 `toml:"require_signatures"`
 	Metrics               string               `toml:"metrics"`
+	Policy
+	Limits
 
 	// Password is read from PasswordFile, if there is one. Empty: anyone may join.
 	Password string `toml:"-"`
@@ -57,6 +59,7 @@ type Config struct {
 func Default() Config {
 	return Config{
 		Version: version, Name: "Hypersomnia server", Listen: fmt.Sprintf(":%d", discovery.DefaultPort), WebProxies: []string{},
+		Policy:     defaultPolicy(),
 		MaxPlayers: rules.MaxPlayers, Admins: []secure.Fingerprint{}, BotSkill: "normal",
 		Rotation: []string{"arena"}, Mode: rules.Deathmatch.String(), RoundsPerMap: 2,
 		IdleKick: Duration{5 * time.Minute}, ConnectionsPerAddress: 16, Sync: "auto", Record: true,
@@ -136,7 +139,7 @@ func (e *keyError) Error() string { return e.key + ": " + e.cause.Error() }
 
 // Check returns the first problem with the settings. It opens no file.
 func (c *Config) Check() error {
-	for _, check := range []keyError{
+	for _, check := range slices.Concat([]keyError{
 		{"name", unless(c.Title() != "" && len(c.Name) <= discovery.MaxTextBytes, "want 1 to %d bytes of visible text", discovery.MaxTextBytes)},
 		{"listen", errorOf(discovery.ParseListen(c.Listen))},
 		{"web", checkWeb(c.Web)},
@@ -153,7 +156,7 @@ func (c *Config) Check() error {
 		{"connections_per_address", within(c.ConnectionsPerAddress, 0, 1000)},
 		{"sync", unless(c.Sync == "auto" || c.Sync == "state", `want "auto" or "state", not %q`, c.Sync)},
 		{"metrics", checkMetrics(c.Metrics)},
-	} {
+	}, c.policyChecks(), c.checks()) {
 		if check.cause != nil {
 			return &check
 		}

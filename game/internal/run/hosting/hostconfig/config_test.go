@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/run/hosting/vote"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -35,8 +36,8 @@ func TestTemplateShowsEveryKeyWithItsDefault(t *testing.T) {
 	if got.Dir = ""; err != nil || !reflect.DeepEqual(got, Default()) {
 		t.Errorf("got %+v, %v", got, err)
 	}
-	for field := range reflect.TypeFor[Config]().Fields() {
-		if key := field.Tag.Get("toml"); key != "-" && !strings.Contains(template, "\n"+key+" = ") {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Config]()) {
+		if key := field.Tag.Get("toml"); key != "-" && !field.Anonymous && !strings.Contains(template, "\n"+key+" = ") {
 			t.Errorf("the template lacks %s", key)
 		}
 	}
@@ -54,24 +55,31 @@ func TestMistakesAreNamedByLine(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "blank", "\r\n")
 	for text, want := range map[string]string{
-		"max_player = 4":           `:3: unknown key "max_player"; did you mean "max_players"?`,
-		"max_players = 65":         ":3: max_players: 65 is not between 1 and 64",
-		"bots = 'many'":            ":3: bots",
-		"idle_kick = 300":          `:3: idle_kick: "300" is not a duration`,
-		"rotation = ['town:rade']": `:3: rotation: there is no mode "rade"`,
-		"rotation = ['']":          ":3: rotation",
-		"admins = ['abc']":         "not a fingerprint",
-		"mode = 'ctf'":             `:3: mode: there is no mode "ctf"`,
-		"rotation = []":            ":3: rotation",
-		"listen = 'example.org'":   ":3: listen",
-		"web = '8080'":             ":3: web: want an IPv4 address",
-		"web_url = 'example.org'":  ":3: web_url",
-		"web_proxies = ['nginx']":  ":3: web_proxies",
-		"public_address = 'a:b:c'": ":3: public_address",
-		"metrics = '9415'":         ":3: metrics",
-		"password_file = 'blank'":  "holds no password",
-		"password_file = 'none'":   ":3: password_file",
-		"version = 2\nnovel = 1":   "version 2 is newer",
+		"max_player = 4":            `:3: unknown key "max_player"; did you mean "max_players"?`,
+		"max_players = 65":          ":3: max_players: 65 is not between 1 and 64",
+		"bots = 'many'":             ":3: bots",
+		"idle_kick = 300":           `:3: idle_kick: "300" is not a duration`,
+		"rotation = ['town:rade']":  `:3: rotation: there is no mode "rade"`,
+		"rotation = ['']":           ":3: rotation",
+		"admins = ['abc']":          "not a fingerprint",
+		"mode = 'ctf'":              `:3: mode: there is no mode "ctf"`,
+		"rotation = []":             ":3: rotation",
+		"listen = 'example.org'":    ":3: listen",
+		"metrics = '9415'":          ":3: metrics",
+		"password_file = 'blank'":   "holds no password",
+		"password_file = 'none'":    ":3: password_file",
+		"version = 3\nnovel = 1":    "version 3 is newer",
+		"votes = ['ban']":           `:3: votes: "ban" is none of`,
+		"reserved_slots = 65":       ":3: reserved_slots",
+		"round_time = '7h'":         ":3: round_time",
+		"score_limit = -1":          ":3: score_limit",
+		"team_kill_limit = 1":       ":3: team_kill_limit",
+		"moderator = []":            `did you mean "moderators"`,
+		`motd = "1\n2\n3\n4\n5\n6"`: ":3: motd",
+		"web = '8080'":              ":3: web: want an IPv4 address",
+		"web_url = 'example.org'":   ":3: web_url",
+		"web_proxies = ['nginx']":   ":3: web_proxies",
+		"public_address = 'a:b:c'":  ":3: public_address",
 	} {
 		if _, err := Load(write(t, dir, "s.toml", "\ufeff# mine\r\n\r\n\t"+text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
@@ -128,4 +136,17 @@ func TestWhateverSettingsAreWrittenAreReadBack(t *testing.T) {
 			rt.Fatalf("%s\nwas read as %+v, %v", text, got, err)
 		}
 	})
+}
+
+func TestAFileOfTheFirstReleaseMeansWhatItDid(t *testing.T) {
+	c, err := Load("testdata/server-v1.toml")
+	if stranger := (secure.Fingerprint{7}); err != nil || !c.Allows(stranger) || c.Staff(stranger) || c.ReservedSlots != 0 || c.Limits != (Limits{}) || c.Greeting() != nil {
+		t.Errorf("got %+v, %v", c, err)
+	}
+	// With no rounds, only an admin changed the map.
+	for text, want := range map[string]bool{"": true, "rounds_per_map = 0": false, "rounds_per_map = 0\nvotes = ['Map']": true, "votes = []": false} {
+		if c, err := Load(write(t, t.TempDir(), "s.toml", text)); err != nil || c.VotesOn(vote.Map) != want {
+			t.Errorf("%q: the votes are %q, %v", text, c.Votes, err)
+		}
+	}
 }

@@ -31,10 +31,13 @@ func DefaultFile() (string, error) {
 // Load reads and checks a file. Errors name the file, the line and the cause.
 func Load(path string) (Config, error) {
 	c := Default()
-	c.Dir = filepath.Dir(path)
+	c.Dir, c.Votes = filepath.Dir(path), nil
 	text, err := userfiles.ReadFile(path, userfiles.MaxTOMLBytes)
 	if err := cmp.Or(err, userfiles.DecodeVersioned(path, text, version, &c)); err != nil {
 		return c, err
+	}
+	if c.Votes == nil {
+		c.Votes = defaultVotes(c.RoundsPerMap)
 	}
 	c.Mode, c.BotSkill, c.Sync = word(c.Mode), word(c.BotSkill), word(c.Sync)
 	err = c.Check()
