@@ -8,7 +8,7 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build run test soak bandwidth bots rates engine test-node test-race test-arm64 repin bench generate lint fuzz install uninstall package clean help
+.PHONY: build run test soak bandwidth bots rates engine test-node test-race test-nat test-arm64 repin bench generate lint fuzz install uninstall package clean help
 
 build: ## Build bin/hypersomnia
 	@scripts/need.sh build
@@ -31,6 +31,10 @@ test-node: ## Check the pinned hashes as WebAssembly, under node
 
 test-race: ## Run the race detector on the packages that start goroutines
 	@scripts/test-race.sh
+
+test-nat: build ## Join by invite through NATs, in network namespaces; needs root or user namespaces
+	@scripts/need.sh nat
+	@scripts/test-nat.sh bin/hypersomnia $(ARGS)
 
 test-arm64: ## Check the pinned hashes on arm64, under qemu-user
 	@scripts/test-arm64.sh

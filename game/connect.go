@@ -13,7 +13,7 @@ import (
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/client"
-	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/recording"
@@ -31,7 +31,7 @@ import (
 
 // Destination names a server.
 type Destination struct {
-	// Address is HOST or HOST:PORT.
+	// Address is HOST, HOST:PORT, or an invite or link from a server list.
 	Address string
 	// Trust, unless empty, is the fingerprint that the server must have. It replaces a remembered one.
 	Trust string
@@ -45,7 +45,7 @@ func (d Destination) Check() error {
 
 func (d Destination) options(log *slog.Logger) (o dial.Options, err error) {
 	o = dial.Options{Address: d.Address, WarnOnly: true, Log: cmp.Or(log, slog.New(slog.DiscardHandler))}
-	if _, err = discovery.ParseAddress(d.Address); err == nil && d.Trust != "" {
+	if err = dial.CheckAddress(d.Address); err == nil && d.Trust != "" {
 		o.Trust, err = secure.ParseFingerprint(d.Trust)
 	}
 	return o, err
@@ -59,6 +59,8 @@ type ConnectOptions struct {
 	// Duration is game time, counted while playing. Zero plays until the context ends or the server stops.
 	Duration time.Duration
 	Record   Record
+	// Relay has an invite joined through its list's relay, with no attempt at a direct path.
+	Relay bool
 	// Progress, if set, is where a map's download is shown.
 	Progress io.Writer
 	Log      *slog.Logger
@@ -66,6 +68,7 @@ type ConnectOptions struct {
 
 func (o ConnectOptions) joinOptions() (dial.Options, error) {
 	options, err := o.options(o.Log)
+	options.Relay = o.Relay
 	if err == nil && o.PasswordFile != "" {
 		options.Password, err = hostconfig.ReadPassword(o.PasswordFile)
 	}
@@ -114,7 +117,7 @@ func Connect(ctx context.Context, o ConnectOptions) (_ *Report, err error) {
 	if err == nil && (visit.left > 0 || c.Report().Joins == 0) {
 		err = ctx.Err()
 	}
-	return visited(c.Report(), err)
+	return visited(c.Report(), line, err)
 }
 
 // ConnectInWindow joins a server and lets the player play, until they leave. It returns what Connect does.
@@ -127,16 +130,18 @@ func ConnectInWindow(ctx context.Context, o ConnectOptions, w WindowOptions) (*R
 	w.session, w.visiting = o.Record, true
 	var played client.Report
 	var ended error
+	var line *dial.Line
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
 		return join.Open(a, join.Visit{
 			Options: options, Name: o.Name, Ticks: match.Ticks(o.Duration),
-			Ended: func(r client.Report, err error) { played, ended = r, err },
+			Dialled: func(l *dial.Line) { line = l },
+			Ended:   func(r client.Report, err error) { played, ended = r, err },
 		}), nil
 	})
 	if _, ok := o.goodbye(ended); ok {
 		ended = nil
 	}
-	return visited(played, errors.Join(err, ended))
+	return visited(played, line, errors.Join(err, ended))
 }
 
 // goodbye returns the server's last words, if err is a shutdown that cut no set duration short.
@@ -148,11 +153,20 @@ func (o ConnectOptions) goodbye(err error) (string, bool) {
 }
 
 // visited has no report for a visit that failed before it joined.
-func visited(played client.Report, err error) (*Report, error) {
+func visited(played client.Report, line *dial.Line, err error) (*Report, error) {
 	if err != nil && played.Joins == 0 {
 		return nil, err
 	}
-	return &Report{body: played}, err
+	report := visitReport{Report: played}
+	if line != nil {
+		report.Path = line.Path()
+	}
+	return &Report{body: report}, err
+}
+
+type visitReport struct {
+	client.Report
+	Path lists.Path `json:"path"`
 }
 
 // headlessVisit tells of a client's progress, and ends it when its time is up.

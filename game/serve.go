@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"time"
 
 	"hypersomnia/game/internal/base/userfiles"
@@ -27,6 +28,9 @@ type ServeOptions struct {
 	Mode, Sync   string
 	Bots         *int
 	PasswordFile string
+	// Lists are the URLs of the server lists to announce to, with spaces between. Unlisted keeps the server out of their listings.
+	Lists    string
+	Unlisted bool
 	// Duration is game time. Zero runs until the context ends.
 	Duration time.Duration
 	// Record is automatic only if the settings allow it.
@@ -103,7 +107,9 @@ func (o ServeOptions) settings() (config hostconfig.Config, err error) {
 	if config, err = hostconfig.Load(o.Config); err != nil {
 		return config, err
 	}
-	o.override(&config)
+	if o.override(&config); o.Unlisted && len(config.Lists) == 0 {
+		return config, errors.New("being unlisted needs a list to give the invite: add --list URL")
+	}
 	if o.Map != "" {
 		config.Dir, err = userfiles.Abs(".") // a path on the command line is not relative to the settings
 	}
@@ -119,6 +125,9 @@ func (o ServeOptions) override(c *hostconfig.Config) {
 	c.Mode, c.Sync = cmp.Or(o.Mode, c.Mode), cmp.Or(o.Sync, c.Sync)
 	if o.Map != "" {
 		c.Rotation = []string{o.Map}
+	}
+	if c.Unlisted = c.Unlisted || o.Unlisted; o.Lists != "" {
+		c.Lists = strings.Fields(o.Lists)
 	}
 	if o.Bots != nil {
 		c.Bots = *o.Bots

@@ -23,7 +23,8 @@ privileged() {
 
 if $remove; then
 	for file in bin/hypersomnia share/applications/hypersomnia.desktop share/icons/hicolor/256x256/apps/hypersomnia.png \
-		lib/systemd/system/hypersomnia-server.service lib/sysusers.d/hypersomnia.conf share/doc/hypersomnia; do
+		lib/systemd/system/hypersomnia-server.service lib/systemd/system/hypersomnia-list.service \
+		lib/sysusers.d/hypersomnia.conf share/doc/hypersomnia; do
 		privileged rm -rf "$target/$file"
 	done
 	say "Removed Hypersomnia from $target"

@@ -11,6 +11,7 @@ for group; do
 	test) packages="$packages xvfb xauth xdotool ffmpeg openbox xclip x11-xkb-utils pulseaudio pulseaudio-utils" ;;
 	arm64) packages="$packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
 	engine) packages="$packages clang lld wasi-libc libclang-rt-dev-wasm32" ;;
+	nat) packages="$packages iproute2 nftables util-linux mount" ;;
 	node) packages="$packages nodejs" ;;
 	package) packages="$packages dpkg-dev" ;;
 	bootstrap) packages="$packages debootstrap git" ;;
@@ -26,6 +27,7 @@ present() {
 	build) printf '#include <chipmunk/chipmunk.h>\n#include <enet/enet.h>\n' | ${CC:-cc} ${CGO_CFLAGS:-} -E - >/dev/null 2>&1 ;;
 	display) [ "$(uname)" != Linux ] || PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q 'libGL\.so' ;;
 	test) have Xvfb && have xdotool && have ffmpeg && have openbox && have xclip && have setxkbmap && have pulseaudio && have parec ;;
+	nat) PATH=$PATH:/usr/sbin:/sbin && have ip && have nft && have unshare ;;
 	engine) have clang && have wasm-ld ;;
 	*) false ;;
 	esac

@@ -10,7 +10,9 @@ mkdir -p "$tree/bin" "$tree/share/applications" "$tree/lib/systemd/system" "$tre
 
 install -m 755 bin/hypersomnia "$tree/bin/hypersomnia"
 sed "s|@PREFIX@|$prefix|" packaging/hypersomnia.desktop >"$tree/share/applications/hypersomnia.desktop"
-sed "s|@PREFIX@|$prefix|" packaging/hypersomnia-server.service >"$tree/lib/systemd/system/hypersomnia-server.service"
+for unit in packaging/*.service; do
+	sed "s|@PREFIX@|$prefix|" "$unit" >"$tree/lib/systemd/system/${unit#packaging/}"
+done
 cat packaging/sysusers.conf >"$tree/lib/sysusers.d/hypersomnia.conf"
 cat game/internal/present/art/icon.png >"$icons/hypersomnia.png"
 

@@ -25,6 +25,11 @@ type commands struct {
 	Admin    adminCommand    `cmd:"" help:"Run a command on a server that names you as an admin."`
 	Identity identityCommand `cmd:"" help:"Print the fingerprint of your key."`
 
+	// Lists.
+
+	Servers serversCommand `cmd:"" help:"Show the servers of lists and of the local network."`
+	List    listCommand    `cmd:"" help:"Run a server list."`
+
 	// Recordings.
 
 	Replay replayCommand `cmd:"" help:"Watch, verify and describe recordings."`

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"time"
 
 	"hypersomnia/game"
@@ -8,7 +9,7 @@ import (
 
 // destinationFlags is embedded by the commands that call a server.
 type destinationFlags struct {
-	Address string `arg:"" name:"host[:port]" help:"The server's host name or IPv4 address. The port is 27415 by default."`
+	Address string `arg:"" name:"host[:port]" help:"The server's host name or IPv4 address, with port 27415 by default; or an invite."`
 	Trust   string `placeholder:"FINGERPRINT" help:"Accept only this server key, and remember it in place of any other."`
 }
 
@@ -26,6 +27,7 @@ type connectCommand struct {
 	PasswordFile string        `type:"path" placeholder:"FILE" file:"in" help:"A file that holds the join password."`
 	Headless     bool          `help:"Open no window, and let a bot play."`
 	Duration     time.Duration `placeholder:"D" help:"Leave after playing for this long."`
+	Relay        bool          `help:"Join an invite through its list's relay, and try no direct path."`
 	recordFlags
 	windowFlags
 	jsonFlag
@@ -39,8 +41,11 @@ func (c *connectCommand) Run(e *env) error {
 	if c.Duration < 0 {
 		return usagef("--duration can't be negative")
 	}
+	if c.Relay && !strings.ContainsAny(c.Address, "@/") {
+		return usagef("--relay needs an invite, which names the list that relays")
+	}
 	options := game.ConnectOptions{
-		Destination: destination, Name: c.Name, PasswordFile: c.PasswordFile, Duration: c.Duration,
+		Destination: destination, Name: c.Name, PasswordFile: c.PasswordFile, Duration: c.Duration, Relay: c.Relay,
 		Record: c.record(), Progress: e.stderr, Log: e.log,
 	}
 	if c.Headless {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"time"
 
 	"hypersomnia/game"
@@ -17,6 +18,8 @@ type serverCommand struct {
 	Duration     time.Duration `placeholder:"D" help:"Stop after this much game time."`
 	PasswordFile string        `type:"path" placeholder:"FILE" file:"in" help:"A file that holds the join password."`
 	Metrics      string        `placeholder:"ADDR:PORT" help:"Serve /metrics and /healthz on this TCP address."`
+	List         []string      `placeholder:"URL" help:"Announce the server to this list; it may be repeated."`
+	Unlisted     bool          `help:"Stay out of the lists' listings, so that only the invite leads here."`
 	Resume       string        `placeholder:"FILE" file:"in" help:"Play on from a recording, a backup or a saved game. Its people have half a minute to come back."`
 	At           *uint32       `placeholder:"TICK" help:"The tick of --resume to play on from (by default its last)."`
 	Agones       bool          `help:"Report to the Agones sidecar in this pod, and stop once the players have come and gone."`
@@ -39,6 +42,7 @@ func (c *serverCommand) Run(e *env) error {
 	options := game.ServeOptions{
 		Config: c.Config, Listen: c.Listen, Web: c.Web, Metrics: c.Metrics, Map: c.Map, Mode: c.Mode, Sync: c.Sync,
 		Bots: c.Bots, PasswordFile: c.PasswordFile, Duration: c.Duration, Record: c.record(), Resume: resume, Log: e.log,
+		Lists: strings.Join(c.List, " "), Unlisted: c.Unlisted,
 	}
 	options.MayRestart, options.Agones = true, c.Agones
 	if err := options.Check(); err != nil {

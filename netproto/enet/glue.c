@@ -264,6 +264,15 @@ void glue_wait(glue *g, uint32_t wait_ms) {
 
 void glue_wake(glue *g) { eventfd_write(g->wake, 1); }
 
+int glue_set_hops(glue *g, int hops) {
+	int old;
+	socklen_t size = sizeof old;
+	if (getsockopt(g->host->socket, IPPROTO_IP, IP_TTL, &old, &size) != 0 || setsockopt(g->host->socket, IPPROTO_IP, IP_TTL, &hops, sizeof hops) != 0) {
+		return 0;
+	}
+	return old;
+}
+
 void glue_send_datagram(glue *g, uint32_t ip, uint16_t port, const uint8_t *datagram, size_t length) {
 	enet_socket_send(g->host->socket, &(ENetAddress){.host = ip, .port = port}, &(ENetBuffer){(void *)datagram, length}, 1);
 }

@@ -63,6 +63,7 @@ int glue_connect(glue *g, uint32_t ip, uint16_t port);
 glue_event glue_poll(glue *g, uint8_t *message);
 void glue_wait(glue *g, uint32_t wait_ms);
 void glue_wake(glue *g);
+int glue_set_hops(glue *g, int hops);
 void glue_send_datagram(glue *g, uint32_t ip, uint16_t port, const uint8_t *datagram, size_t length);
 int glue_send(glue *g, uint32_t slot, uint8_t channel, int reliable, const uint8_t *message, size_t length);
 void glue_flush(glue *g);

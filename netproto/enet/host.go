@@ -66,6 +66,8 @@ type port interface {
 	// Wake and Send may be called from any goroutine, until the speaker is closed.
 	Wake()
 	Send(to netip.AddrPort, datagram []byte)
+	// SetHops sets the time to live of what is sent, and returns the old one. It returns 0 if it can't.
+	SetHops(int) int
 }
 
 // The speakers of a Host. A Peer's lowest bit says whose it is.
@@ -286,6 +288,18 @@ func (h *Host) SendDatagram(to netip.AddrPort, datagram []byte) {
 	defer h.closing.RUnlock()
 	if to, err := toIPv4(to); err == nil && h.port != nil {
 		h.port.Send(to, datagram)
+	}
+}
+
+// SendDatagramWithin is SendDatagram for one that expires at the router so many hops away. That can open
+// a NAT without reaching the far side's. Only the owner may call it, and only while nothing else is being sent.
+func (h *Host) SendDatagramWithin(hops int, to netip.AddrPort, datagram []byte) {
+	if h.port == nil {
+		return
+	}
+	if usual := h.port.SetHops(hops); usual > 0 {
+		h.SendDatagram(to, datagram)
+		h.port.SetHops(usual)
 	}
 }
 

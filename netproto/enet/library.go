@@ -80,6 +80,8 @@ func (p libraryPort) Send(to netip.AddrPort, datagram []byte) {
 	C.glue_send_datagram(p.glue, ipToC(to), C.uint16_t(to.Port()), (*C.uint8_t)(unsafe.SliceData(datagram)), C.size_t(len(datagram)))
 }
 
+func (p libraryPort) SetHops(hops int) int { return int(C.glue_set_hops(p.glue, C.int(hops))) }
+
 func ipToC(addr netip.AddrPort) C.uint32_t {
 	ip := addr.Addr().As4()
 	return C.uint32_t(binary.NativeEndian.Uint32(ip[:]))

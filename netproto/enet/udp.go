@@ -5,6 +5,8 @@ import (
 	"net"
 	"net/netip"
 
+	"golang.org/x/net/ipv4"
+
 	"hypersomnia/netproto/internal/inbox"
 	"hypersomnia/netproto/link"
 )
@@ -43,6 +45,15 @@ func (s *udpSocket) read() {
 
 func (s *udpSocket) Send(to netip.AddrPort, datagram []byte) {
 	_, _ = s.conn.WriteToUDPAddrPort(datagram, to) // a failed write is a loss
+}
+
+func (s *udpSocket) SetHops(hops int) int {
+	options := ipv4.NewConn(s.conn)
+	old, err := options.TTL()
+	if err != nil || options.SetTTL(hops) != nil {
+		return 0
+	}
+	return old
 }
 
 func (s *udpSocket) Addr() netip.AddrPort {

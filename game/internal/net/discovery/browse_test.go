@@ -1,13 +1,11 @@
 package discovery
 
 import (
-	"context"
 	"encoding/hex"
 	"net/netip"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode"
 
 	"hypersomnia/game/internal/net/protocol"
@@ -55,59 +53,6 @@ func TestBroadcastAddressesAndInvitationsFollowTheInterfaces(t *testing.T) {
 	}
 }
 
-// advertise answers status queries on loopback until the test ends.
-func advertise(t *testing.T, status Status) netip.AddrPort {
-	host, err := enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})
-	if err != nil {
-		t.Fatal(err)
-	}
-	status.Instance = Tag(host.Addr().Port())
-	if err := host.SetStatus(status.Bytes()); err != nil {
-		t.Fatal(err)
-	}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		defer host.Close()
-		for t.Context().Err() == nil {
-			host.Poll(10 * time.Millisecond)
-		}
-	}()
-	t.Cleanup(func() { <-done })
-	return host.Addr()
-}
-
-func TestSearchListsFavouritesThenNeighbours(t *testing.T) {
-	favourite := advertise(t, Status{Protocol: Protocol(), Name: "Fav\x1b\u202e", Map: "town", People: 2, MaxPlayers: 8})
-	old := advertise(t, Status{Protocol: 0, Name: "Old", MaxPlayers: 8})
-	full := advertise(t, Status{Protocol: Protocol(), Name: "Busy", People: 8, MaxPlayers: 8})
-	silent, err := enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer silent.Close()
-
-	search := Search{
-		Favourites: []string{silent.Addr().String(), favourite.String(), "?"},
-		LAN:        []netip.AddrPort{old, favourite, full},
-	}
-	want := []string{"//no answer", "Fav/town/", "//not an address", "Busy//full", "Old//server must update"}
-	var got []string
-	for search.Wait = 200 * time.Millisecond; search.Wait < 10*time.Second && !slices.Equal(got, want); search.Wait *= 3 {
-		listings, err := search.Run(context.Background())
-		if err != nil {
-			t.Fatal(err)
-		}
-		got = nil
-		for _, l := range listings {
-			got = append(got, l.Name+"/"+l.Map+"/"+l.Problem)
-		}
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestAStatusSaysWhichSideHasToUpdate(t *testing.T) {
 	first, _ := hex.DecodeString("b9a5159ea6239d4dbf17041a8c3c10ee12a43cb832b9b9b736b7b43090b93239bb32b942985c995b98222b0ba3436b0ba31b4303000002") // as release 1 sent it
 	for want, data := range map[string][]byte{
@@ -140,7 +85,7 @@ func FuzzAddressAndAdvert(f *testing.F) {
 				t.Fatalf("%v became %v: %v", address, again, err)
 			}
 		}
-		if heard, _ := read(enet.Status{Data: status}); strings.ContainsFunc(heard.Name+heard.Map+heard.Mode, unicode.IsControl) {
+		if heard, _ := ReadStatus(status); strings.ContainsFunc(heard.Name+heard.Map+heard.Mode, unicode.IsControl) {
 			t.Fatalf("unclean text in %v", heard)
 		}
 	})

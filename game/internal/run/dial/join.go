@@ -12,6 +12,7 @@ import (
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/netproto/enet"
 	"hypersomnia/netproto/link"
@@ -23,8 +24,10 @@ const rejoinFor = time.Minute
 
 // Options say which server to join. Only Address is required.
 type Options struct {
-	Address  string // HOST or HOST:PORT
+	Address  string // HOST, HOST:PORT or an invite
 	Password string
+	// Relay has an invite joined through its list, with no attempt at a direct path.
+	Relay bool
 	// Open, if set, reaches the server in place of a UDP socket. It returns a host and the server's
 	// address on it. Address is then any name for the server, under which its key is remembered.
 	Open func(context.Context) (link.Host, netip.AddrPort, error)
@@ -45,7 +48,8 @@ type Line struct {
 
 	options Options
 	address string
-	port    uint16 // 0 if the server is reached by Options.Open
+	port    uint16 // 0 if the server is reached by an invite or Options.Open
+	socket  link.Host
 	known   secure.Fingerprint
 }
 
@@ -60,7 +64,19 @@ func Dial(ctx context.Context, o Options) (l *Line, err error) {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	l = &Line{options: o, address: o.Address}
 	open := o.Open
-	if open == nil {
+	if open == nil && lists.IsInvite(o.Address) {
+		invite, err := lists.ParseInvite(o.Address)
+		if err != nil {
+			return nil, err
+		}
+		promised := invite.Code.Fingerprint()
+		if cmp.Or(o.Trust, promised) != promised {
+			return nil, fmt.Errorf("the invite is to a server with fingerprint %s, not %s", promised, o.Trust)
+		}
+		// The invite names the key, so there is nothing to remember.
+		l.address, l.options.Trust, l.known = invite.String(), promised, promised
+		open = func(ctx context.Context) (link.Host, netip.AddrPort, error) { return openInvited(ctx, invite, o) }
+	} else if open == nil {
 		address, err := discovery.ParseAddress(o.Address)
 		if err != nil {
 			return nil, err
@@ -71,14 +87,16 @@ func Dial(ctx context.Context, o Options) (l *Line, err error) {
 	if l.Identity, err = Identity(); err != nil {
 		return nil, err
 	}
-	if l.known, err = recall(l.address); err != nil {
-		return nil, err
+	if l.known == (secure.Fingerprint{}) {
+		if l.known, err = recall(l.address); err != nil {
+			return nil, err
+		}
 	}
 	socket, server, err := open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	l.Host = protocol.Secure(socket, l.Identity, time.Now)
+	l.socket, l.Host = socket, protocol.Secure(socket, l.Identity, time.Now)
 	l.Config = client.Config{
 		Server: server, Password: o.Password, Trust: l.trust, LoadMap: loadMap, StoreMap: storeMap, Rejoin: rejoinFor, Log: o.Log,
 	}
@@ -90,15 +108,38 @@ func openSocket(ctx context.Context, address discovery.Address) (link.Host, neti
 	if err != nil {
 		return nil, server, err
 	}
-	var local enet.Config
-	if server.Addr().IsLoopback() {
-		local.Addr = netip.MustParseAddrPort("127.0.0.1:0")
-	}
-	socket, err := enet.Listen(local)
+	socket, err := listenFor(server)
 	if err != nil {
 		return nil, server, err
 	}
 	return socket, server, nil
+}
+
+// listenFor opens a socket that can reach an address, and that stays on loopback if it can.
+func listenFor(remote netip.AddrPort) (*enet.Host, error) {
+	var local enet.Config
+	if remote.Addr().IsLoopback() {
+		local.Addr = netip.MustParseAddrPort("127.0.0.1:0")
+	}
+	return enet.Listen(local)
+}
+
+// CheckAddress returns what is wrong with the spelling of an Options.Address.
+func CheckAddress(text string) (err error) {
+	if lists.IsInvite(text) {
+		_, err = lists.ParseInvite(text)
+	} else {
+		_, err = discovery.ParseAddress(text)
+	}
+	return err
+}
+
+// Path returns the way to the server. Any goroutine may call it.
+func (l *Line) Path() lists.Path {
+	if socket, ok := l.socket.(interface{ Relayed() bool }); ok && socket.Relayed() {
+		return lists.Relay
+	}
+	return lists.Direct
 }
 
 // trust takes a server's key on first use, and holds it to that key afterwards.

@@ -15,6 +15,7 @@ import (
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/run/capture"
@@ -66,6 +67,7 @@ type Options struct {
 // Server is a running server. Its exported methods are safe for concurrent use.
 type Server struct {
 	web         *web.Server
+	announcer   *lists.Announcer
 	stop        context.CancelFunc
 	done        chan struct{}
 	addr        netip.AddrPort
@@ -85,7 +87,7 @@ func Start(ctx context.Context, o Options) (*Server, error) {
 func (h *hosting) start(ctx context.Context) *Server {
 	ctx, stop := context.WithCancel(ctx)
 	s := &Server{stop: stop, done: make(chan struct{}), addr: h.socket.Addr(), fingerprint: h.identity.Public().Fingerprint()}
-	s.web = h.web
+	s.web, s.announcer = h.web, h.announcer
 	go func() {
 		defer close(s.done)
 		defer stop()
@@ -128,8 +130,9 @@ type hosting struct {
 	identity secure.Identity
 	started  time.Time
 
-	browsers *rtc.Server
-	web      *web.Server // nil when off
+	browsers  *rtc.Server
+	web       *web.Server // nil when off
+	announcer *lists.Announcer
 
 	socket *enet.Host
 	secure *secure.Host
@@ -219,6 +222,7 @@ func open(o Options) (h *hosting, err error) {
 			Seated: func(id rules.PlayerID) { h.known[id].seated = true },
 		}},
 	})
+	h.announcer = h.announce()
 	h.housekeep()
 	return h, nil
 }
@@ -251,8 +255,10 @@ func (h *hosting) listen() (err error) {
 	h.secure = protocol.Secure(h.socket, h.identity, time.Now)
 	protocol.TellFirstRelease(h.secure)
 	h.log.Info("listening", "address", h.socket.Addr(), "fingerprint", h.identity.Public().Fingerprint(), "name", h.config.Title())
-	for _, line := range discovery.Invite(h.socket.Addr()).Lines() {
-		h.log.Info(line)
+	if len(h.config.Lists) == 0 { // otherwise there will be an invite
+		for _, line := range discovery.Invite(h.socket.Addr()).Lines() {
+			h.log.Info(line)
+		}
 	}
 	h.logLink()
 	return nil
@@ -261,6 +267,7 @@ func (h *hosting) listen() (err error) {
 func (h *hosting) close() Report {
 	h.sayGoodbye()
 	h.archive.Close()
+	h.announcer.Close()
 	h.secure.Close()
 	h.closeBrowsers()
 	h.monitor.close()

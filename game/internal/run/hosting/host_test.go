@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"net/netip"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -68,8 +67,8 @@ func TestPasswordFullServerAndGoodbye(t *testing.T) {
 	arrive(t, secure.NewIdentity(), light(s, "", "swordfish")).isTold(wire.CauseFull, "1 of 1")
 
 	eventually(t, "the server is listed", func() bool {
-		found := must(discovery.Search{LAN: []netip.AddrPort{s.Addr()}, Wait: 300 * time.Millisecond}.Run(t.Context()))
-		return len(found) == 1 && found[0].Map == "arena" && found[0].People == 1 && found[0].Password && found[0].Problem == "full"
+		found, _, err := discovery.Ask(t.Context(), s.Addr())
+		return err == nil && found.Map == "arena" && found.People == 1 && found.Password && found.Problem() == "full"
 	})
 	s.Stop()
 	inside.isTold(wire.CauseShutdown, "The host has quit.")

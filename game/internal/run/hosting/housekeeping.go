@@ -50,7 +50,9 @@ func (h *hosting) publish() {
 			advert.Bots++
 		}
 	}
-	if err := h.socket.SetStatus(advert.Bytes()); err != nil {
+	status := advert.Bytes()
+	h.announcer.SetStatus(status)
+	if err := h.socket.SetStatus(status); err != nil {
 		h.log.Error("the status can't be published", "error", err)
 	}
 	h.monitor.publish(figures{

@@ -12,6 +12,8 @@ import (
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/present/window/windowtest"
+	"hypersomnia/game/internal/run/listserver"
+	"hypersomnia/game/internal/run/listserver/listtest"
 	"hypersomnia/game/internal/sim/arena"
 )
 
@@ -37,6 +39,7 @@ func TestWindow(t *testing.T) {
 	t.Run("bot match", func(t *testing.T) { testBotMatch(t, begin) })
 	t.Run("settings", func(t *testing.T) { testSettings(t, begin) })
 	t.Run("host and join", func(t *testing.T) { testHostAndJoin(t, begin) })
+	t.Run("list", func(t *testing.T) { testList(t, begin, binary) })
 	t.Run("pointer and minimising", func(t *testing.T) { testPointerAndMinimising(t, binary, yard) })
 	t.Run("typing and the frame cap", func(t *testing.T) { testTypingAndFrameCap(t, binary) })
 }
@@ -174,15 +177,18 @@ func testSettings(t *testing.T, begin start) {
 
 func testHostAndJoin(t *testing.T, begin start) {
 	const password = "swordfish"
-	host := begin(t, "name = 'Ann'")
+	_, list := listtest.Start(t, listserver.Options{})
+	host := begin(t, "name = 'Ann'\nlists = ['"+list.String()+"']")
 	host.Click("Host")
 	host.Click("Password")
 	host.Type(password)
 	host.Click("Start")
-	address := host.Wait("msg=listening").Value("address")
 	host.WaitScreen("invite")
+	listtest.Until(t, "the game is announced", func() bool { return len(host.Logged("msg=announced", "listed=false")) > 0 })
+	invite := host.Logged("msg=announced")[0].Value("invite")
+	host.Shot("invite")
 
-	guest := begin(t, "name = 'Bob'", "connect", address)
+	guest := begin(t, "name = 'Bob'", "connect", invite)
 	guest.WaitScreen("password")
 	guest.Enter("sardine")
 	guest.WaitScreen("password")

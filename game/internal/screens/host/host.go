@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strconv"
-	"sync/atomic"
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/discovery"
@@ -41,7 +40,8 @@ func (s *hostScreen) Update(f *window.Frame) {
 		s.NameRow(u)(rows)
 		u.Field(rows.Row(), "Password", &s.password, ui.Field{Password: true, Placeholder: "Anyone may join"})
 		u.Field(rows.Row(), "UDP port", &s.port, ui.Field{Max: len("65535")})
-		u.Tip("For friends outside your network, forward this port on your router.")
+		u.Tip("Without a list, forward this port on your router for friends outside your network.")
+		announceRow(u, rows, &s.Settings.Settings)
 	})
 }
 
@@ -57,10 +57,11 @@ func (s *hostScreen) start() {
 	config.Listen, config.Password = fmt.Sprint(":", port), s.password
 	config.Rotation, config.Mode, config.RoundsPerMap = []string{s.Choice.Map}, s.Mode().String(), 0
 	config.Bots, config.BotSkill = s.Choice.Bots, s.Skill().String()
+	announce(&config, &s.Settings.Settings)
 	// The host is never kicked from their own game. Guests' reports are kept in the server's recording, not the session's.
 	config.IdleKick.Duration, config.Record = 0, s.Session != nil
 
-	invite := &inviteScreen{}
+	invite := &inviteScreen{App: s.App}
 	s.Push(play.Online(s.App, play.Remote{
 		Title: "Starting the server", AdminCommands: admin.Commands(), Invite: invite,
 		Play: func(ctx context.Context, newClient play.NewClient) error {
@@ -85,42 +86,8 @@ func serve(ctx context.Context, a *app.App, config hostconfig.Config, invite *in
 		return err
 	}
 	defer server.Stop()
-	invite.invitation.Store(&invitation{discovery.Invite(server.Addr()).Lines(), server.Fingerprint(), config.Password != ""})
+	invite.invitation.Store(&invitation{server, discovery.Invite(server.Addr()), config.Password != "", config.Unlisted})
 	return join.Visit{Options: dial.Options{
 		Address: fmt.Sprint("127.0.0.1:", server.Addr().Port()), Password: config.Password, Trust: server.Fingerprint(), Log: a.Log,
 	}}.Play(ctx, newClient)
-}
-
-// invitation is what a host passes on to friends.
-type invitation struct {
-	lines       []string
-	fingerprint secure.Fingerprint
-	password    bool
-}
-
-// inviteScreen shows the address to give to friends, and the port to forward.
-type inviteScreen struct{ invitation atomic.Pointer[invitation] }
-
-func (*inviteScreen) Name() string { return "invite" }
-
-func (s *inviteScreen) Update(f *window.Frame) {
-	u, in := f.UI, s.invitation.Load()
-	body, buttons := u.Page("You are hosting", 660, 340)
-	u.Scroll(body, "invitation", func(rows *ui.Rect) {
-		for _, line := range in.lines {
-			u.Paragraph(rows, line, ui.Style{Private: true})
-			rows.CutTop(ui.Gap)
-		}
-		if in.password {
-			u.Paragraph(rows, "They will also need the password.", ui.Style{})
-		}
-		rows.CutTop(ui.Gap)
-		u.Section(rows, "The server's fingerprint")
-		u.Paragraph(rows, in.fingerprint.String(), ui.Text(ui.Small+1, ui.Ink).Mono())
-		rows.CutTop(ui.Gap)
-		u.Paragraph(rows, "You are its admin: type admin help in the console. The match ends for everybody when you leave.", ui.Text(ui.Small, ui.Dim))
-	})
-	if u.Primary(buttons.CutRight(200), "Continue") || u.Back() {
-		f.Pop()
-	}
 }

@@ -3,8 +3,11 @@ package join
 import (
 	"context"
 	"errors"
+	"strings"
+	"sync/atomic"
 
 	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/present/input"
 	"hypersomnia/game/internal/present/ui"
@@ -23,6 +26,8 @@ type Visit struct {
 	Name string
 	// Ticks, unless zero, is how long to play before leaving.
 	Ticks rules.Tick
+	// Dialled, if set, is given the line of each attempt, on the client's goroutine.
+	Dialled func(*dial.Line)
 	// Ended, if set, is told how each attempt went, on the client's goroutine.
 	Ended func(client.Report, error)
 }
@@ -38,6 +43,9 @@ func (v Visit) Play(ctx context.Context, newClient play.NewClient) (err error) {
 		return err
 	}
 	defer line.Host.Close()
+	if v.Dialled != nil {
+		v.Dialled(line)
+	}
 
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()
@@ -57,9 +65,28 @@ func (v Visit) Play(ctx context.Context, newClient play.NewClient) (err error) {
 // Open returns the screen that joins a server, and asks the player whatever comes up on the way.
 func Open(a *app.App, v Visit) window.Screen {
 	v.Log = a.Log
+	var line atomic.Pointer[dial.Line]
+	attempt := v
+	attempt.Dialled = func(l *dial.Line) {
+		if line.Store(l); v.Dialled != nil {
+			v.Dialled(l)
+		}
+	}
 	return play.Online(a, play.Remote{
 		Title: "Joining", Address: v.Address, Name: v.Name, AdminCommands: admin.Commands(),
-		Play: v.Play, Failed: func(err error) { notJoined(a, v, err) },
+		Play: attempt.Play, Failed: func(err error) { notJoined(a, v, err) },
+		Joined: func() {
+			if v.Open == nil { // otherwise the address is only a name
+				a.Settings.NoteVisit(strings.TrimSpace(v.Address))
+				a.SaveSettings()
+			}
+		},
+		Path: func() string {
+			if line.Load().Path() == lists.Relay {
+				return "Relayed by the list."
+			}
+			return "Connected directly."
+		},
 	})
 }
 

@@ -1,2 +1,3 @@
-// Package serverlist is the Join screen: favourites, the servers on the local network, and a field for any other address.
+// Package serverlist is the Join screen: the table that net/directory gathers, a field
+// for any other address or invite, and the page on which a player keeps their lists.
 package serverlist

@@ -1,12 +1,12 @@
 package serverlist
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/directory"
 	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
@@ -15,98 +15,203 @@ import (
 	"hypersomnia/game/internal/screens/join"
 )
 
-const searchInterval = 4 * time.Second
+// tabs choose where the servers shown were found.
+var tabs = []struct {
+	name   string
+	source directory.Source
+	empty  string
+}{
+	{"All", 0, "No server answers. Add a list, or type an address or an invite below."},
+	{"Listed", directory.Listed, "No server is listed. Add a list with the Lists button."},
+	{"Local", directory.Local, "No server answers on your network."},
+	{"Favourites", directory.Favourite, "Choose a server, or type an address, and press Favourite."},
+	{"Recent", directory.Recent, "The servers that you join will be here."},
+}
 
-// listScreen lists the favourites and the servers on the local network, and takes any other address.
-type listScreen struct {
+// joinScreen shows every server that can be found, and takes any other address or invite.
+type joinScreen struct {
 	*app.App
-	address  string
-	listings []discovery.Listing
-	problem  string
+	finder *finder
+	tab    int
+	view   directory.View
+	// address is what Join joins. Choosing a row fills it in.
+	address string
+	// quickPlay says that the player waits for the search, to join its best server.
+	quickPlay bool
 
-	search   *app.Task[[]discovery.Listing]
-	searched time.Time
+	// rows are found as seen through applied.
+	rows    []*directory.Server
+	found   *directory.Result
+	applied directory.View
 }
 
-// New opens the list.
-func New(a *app.App) (window.Screen, error) {
-	return &listScreen{App: a, problem: "Looking for servers…"}, nil
-}
+// New opens the Join screen.
+func New(a *app.App) (window.Screen, error) { return &joinScreen{App: a, finder: newFinder(a)}, nil }
 
-func (*listScreen) Name() string { return "join" }
+func (*joinScreen) Name() string { return "join" }
 
-func (s *listScreen) Close() {
-	s.search.Abandon()
+func (s *joinScreen) Close() {
+	s.finder.search.Abandon()
 	s.SaveSettings()
 }
 
-func (s *listScreen) keepSearching(now time.Time) {
-	if s.search.Finished() {
-		s.listings, s.problem = s.search.Value, "No server answers on your network. Type an address below."
-		if s.search.Err != nil {
-			s.problem = "The search failed. Type an address below."
-			s.Log.Info("the search for servers failed", "cause", s.search.Err)
-		}
-		s.Log.Debug("searched", "servers", len(s.listings))
-		s.search, s.searched = nil, now
-	}
-	if s.search == nil && now.Sub(s.searched) > searchInterval {
-		search := discovery.Search{Favourites: slices.Clone(s.Settings.Favourites), LAN: discovery.LAN(), Wait: time.Second}
-		s.search = app.StartTask(s.Context, search.Run)
-	}
-}
-
-func (s *listScreen) searchAgain() {
-	s.search.Abandon()
-	s.search, s.searched = nil, time.Time{}
-}
-
-func (s *listScreen) Update(f *window.Frame) {
+func (s *joinScreen) Update(f *window.Frame) {
 	u := f.UI
-	s.keepSearching(f.Now)
-	body, buttons := u.Page("Join", 900, 540)
-	form := body.CutBottom(ui.RowHeight)
-	body.CutBottom(ui.Gap)
-	name := form.CutRight(320)
-	form.CutRight(ui.Gap)
-	typed := u.Field(form, "Address", &s.address, ui.Field{Private: true, Max: settings.MaxAddressBytes, Placeholder: "host or host:port"})
-	u.Field(name, "Your name", &s.Settings.Name, ui.Field{Max: settings.MaxNameBytes})
+	body, buttons := u.Page("Join", 1140, 660)
+	s.drawFilters(u, &body)
+	if found := s.finder.update(f.Now); found != s.found || s.view != s.applied {
+		s.rows, s.found, s.applied = s.view.Apply(found.Servers), found, s.view
+	}
 
-	heading := ui.Text(ui.Tiny, ui.Dim)
-	drawListingCells(u, body.CutTop(22).Inset(12, 0), heading, heading, "SERVER", "MAP", "PLAYERS", "PING")
-	address := strings.TrimSpace(s.address)
-	selected := slices.IndexFunc(s.listings, func(l discovery.Listing) bool { return l.Address == address })
+	form := body.CutBottom(ui.RowHeight)
+	name := form.CutRight(min(320, form.W*0.35))
+	form.CutRight(ui.Gap)
+	s.drawSummary(u, body.CutBottom(30))
+	width := drawHeadings(u, body.CutTop(24), &s.view)
+	selected := slices.IndexFunc(s.rows, s.chosen)
 	pick := u.List(body, "Servers", &selected, ui.Rows{
-		Count: len(s.listings), Empty: s.problem, Draw: func(i int, r ui.Rect) { drawListing(u, r, &s.listings[i]) },
+		Count: len(s.rows), Height: 30, Empty: s.whyEmpty(), Draw: func(i int, r ui.Rect) { drawServer(u, r, width, s.rows[i]) },
 	})
 	if pick.Changed {
-		s.address = s.listings[selected].Address
+		s.address = s.rows[selected].Addresses[0]
 	}
+	typed := u.Field(form, "Address", &s.address, ui.Field{
+		Private: true, Bare: true, Max: settings.MaxAddressBytes, Placeholder: "Type an address, or paste an invite or a link",
+	})
+	u.Field(name, "Your name", &s.Settings.Name, ui.Field{Max: settings.MaxNameBytes})
+	s.drawButtons(f, buttons, typed.Submitted || pick.Activated)
+	if s.quickPlay {
+		s.playQuickly()
+	}
+}
 
-	u.Disabled(address == "", func() {
-		if pressed := u.Primary(buttons.CutRight(200), "Join"); address != "" && (pressed || typed.Submitted || pick.Activated) {
-			f.Push(join.Open(s.App, join.Visit{Options: dial.Options{Address: address}}))
+func (s *joinScreen) drawFilters(u *ui.UI, body *ui.Rect) {
+	// The search stands beside the title.
+	search := ui.Rect{X: body.Right() - 300, Y: body.Y - 44, W: 300, H: 30}
+	u.Field(search, "Search", &s.view.Text, ui.Field{Bare: true, Max: 64, Placeholder: "Search by name, map or mode"})
+	row := body.CutTop(32)
+	body.CutTop(ui.Gap / 2)
+	filters := row.CutRight(min(390, row.W*0.42)).Inset(0, 2)
+	row.CutRight(2 * ui.Gap)
+	names := make([]string, len(tabs))
+	for i, tab := range tabs {
+		names[i] = tab.name
+	}
+	u.Tabs(row, &s.tab, names...)
+	s.view.Source = tabs[s.tab].source
+	for i, filter := range []struct {
+		label string
+		on    *bool
+	}{{"With people", &s.view.WithPeople}, {"Can join", &s.view.Joinable}, {"No password", &s.view.NoPassword}} {
+		if u.Option(filters.Column(i, 3), filter.label, *filter.on) {
+			*filter.on = !*filter.on
 		}
-		buttons.CutRight(ui.Gap)
-		if u.Option(buttons.CutRight(150), "Favourite", slices.Contains(s.Settings.Favourites, address)) {
+	}
+}
+
+func (s *joinScreen) whyEmpty() string {
+	switch {
+	case s.finder.fresh:
+		return "Looking for servers…"
+	case len(s.rows) == 0 && len(directory.View{Source: s.view.Source}.Apply(s.found.Servers)) > 0:
+		return "No server matches your search and filters."
+	default:
+		return tabs[s.tab].empty
+	}
+}
+
+// drawSummary counts the rows, and says what is wrong with the chosen one or with a list.
+func (s *joinScreen) drawSummary(u *ui.UI, r ui.Rect) {
+	people := 0
+	for _, row := range s.rows {
+		people += int(row.People)
+	}
+	u.Span(&r, fmt.Sprintf("%s, %d playing", ui.Counted(len(s.rows), "server"), people), ui.Text(ui.Small, ui.Dim))
+	r.CutLeft(2 * ui.Gap)
+	trouble := ui.Style{Size: ui.Small, Colour: ui.Amber, Private: true}.Right()
+	if chosen := s.server(); chosen != nil && chosen.Problem() != "" {
+		u.Label(r, "This server: "+chosen.Problem(), trouble)
+	} else if i := slices.IndexFunc(s.found.Lists, func(l directory.ListReport) bool { return l.Err != nil }); i >= 0 {
+		u.Label(r, "The list "+s.found.Lists[i].URL.Short()+" can't be read. See Lists.", trouble)
+	}
+}
+
+func (s *joinScreen) drawButtons(f *window.Frame, r ui.Rect, submitted bool) {
+	u, address, width := f.UI, strings.TrimSpace(s.address), min(150, (r.W-6*ui.Gap)/6.3)
+	cut := func(side func(float32) ui.Rect, width float32) ui.Rect {
+		defer side(ui.Gap)
+		return side(width)
+	}
+	u.Disabled(address == "", func() {
+		if pressed := u.Primary(cut(r.CutRight, width*1.3), "Join"); address != "" && (pressed || submitted) {
+			s.join(address)
+		}
+	})
+	if u.Tinted(cut(r.CutRight, width), "Quick play", ui.Green) {
+		s.quickPlay = true
+	}
+	u.Tip("Joins the best of the servers shown: one that is near, has people and needs no password.")
+	u.Disabled(address == "", func() {
+		if u.Option(cut(r.CutRight, width), "Favourite", slices.ContainsFunc(s.Settings.Favourites, s.leadsToChosen)) {
 			s.toggleFavourite(address)
 		}
 	})
-	buttons.CutRight(ui.Gap)
-	if u.Button(buttons.CutRight(150), "Refresh") {
-		s.searchAgain()
-	}
-	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+	if u.Button(cut(r.CutLeft, width), "Back") || u.Back() {
 		f.Pop()
+	}
+	if u.Button(cut(r.CutLeft, width), "Lists") {
+		f.Push(&listsScreen{App: s.App, finder: s.finder, selected: -1})
+	}
+	if u.Button(cut(r.CutLeft, width), "Refresh") {
+		s.finder.restart()
 	}
 }
 
-func (s *listScreen) toggleFavourite(address string) {
+func (s *joinScreen) chosen(server *directory.Server) bool {
+	return slices.Contains(server.Addresses, strings.TrimSpace(s.address))
+}
+
+// server returns the one that the address leads to, shown or not, or nil.
+func (s *joinScreen) server() *directory.Server {
+	for i := range s.found.Servers {
+		if s.chosen(&s.found.Servers[i]) {
+			return &s.found.Servers[i]
+		}
+	}
+	return nil
+}
+
+func (s *joinScreen) leadsToChosen(address string) bool {
+	server := s.server()
+	return address == strings.TrimSpace(s.address) || server != nil && slices.Contains(server.Addresses, address)
+}
+
+func (s *joinScreen) join(address string) {
+	s.quickPlay = false
+	s.Push(join.Open(s.App, join.Visit{Options: dial.Options{Address: address}}))
+	s.finder.restart() // it runs when the player is back
+}
+
+// playQuickly waits for the pings, since the best server is chosen by them.
+func (s *joinScreen) playQuickly() {
+	if s.finder.fresh {
+		return
+	}
+	if best := directory.QuickPlay(s.rows); best != nil {
+		s.address = best.Addresses[0]
+		s.join(s.address)
+		return
+	}
+	s.quickPlay = false
+	s.Complain("No server to join", errors.New("none of the servers shown is open to you. Add a list, loosen the filters, or host a match yourself"))
+}
+
+func (s *joinScreen) toggleFavourite(address string) {
 	favourites := &s.Settings.Favourites
-	_, err := discovery.ParseAddress(address)
-	switch i := slices.Index(*favourites, address); {
-	case i >= 0:
-		*favourites = slices.Delete(*favourites, i, i+1)
+	err := dial.CheckAddress(address)
+	switch {
+	case slices.ContainsFunc(*favourites, s.leadsToChosen):
+		*favourites = slices.DeleteFunc(*favourites, s.leadsToChosen)
 	case err != nil:
 		s.Complain("Not an address", err)
 	case len(*favourites) >= settings.MaxFavourites:
@@ -114,36 +219,5 @@ func (s *listScreen) toggleFavourite(address string) {
 	default:
 		*favourites = append(*favourites, address)
 	}
-	s.searchAgain()
-}
-
-func drawListing(u *ui.UI, r ui.Rect, l *discovery.Listing) {
-	name, style, rest := l.Name, ui.Text(ui.Normal, ui.Ink), ui.Text(ui.Small+1, ui.Ink)
-	if l.Favourite {
-		style.Colour = ui.Amber
-	}
-	if name == "" {
-		name, style.Private = l.Address, true
-	}
-	if l.Problem != "" {
-		u.Label(r.CutLeft(r.W*0.42), name, style)
-		u.Label(r, l.Problem, ui.Style{Size: ui.Small + 1, Colour: ui.Red, Private: true})
-		return
-	}
-	if l.Password {
-		name += "  (password)"
-	}
-	players := fmt.Sprintf("%d / %d", l.People, l.MaxPlayers)
-	if l.Bots > 0 {
-		players += ", " + ui.Counted(int(l.Bots), "bot")
-	}
-	drawListingCells(u, r, style, rest, name, l.Map+", "+l.Mode, players, fmt.Sprintf("%d ms", l.Ping.Milliseconds()))
-}
-
-func drawListingCells(u *ui.UI, r ui.Rect, first, rest ui.Style, name, match, players, ping string) {
-	width := r.W
-	u.Label(r.CutLeft(width*0.42), name, first)
-	u.Label(r.CutLeft(width*0.28), match, rest)
-	u.Label(r.CutLeft(width*0.2), players, rest)
-	u.Label(r, ping, rest.Right())
+	s.finder.restart()
 }

@@ -10,6 +10,7 @@ import (
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/rules"
@@ -46,6 +47,8 @@ type Config struct {
 	Record                bool                 `toml:"record"`
 	RequireSignatures     bool                 `toml:"require_signatures"`
 	Metrics               string               `toml:"metrics"`
+	Lists                 []string             `toml:"lists"`
+	Unlisted              bool                 `toml:"unlisted"`
 	Policy
 	Limits
 
@@ -62,7 +65,7 @@ func Default() Config {
 		Policy:     defaultPolicy(),
 		MaxPlayers: rules.MaxPlayers, Admins: []secure.Fingerprint{}, BotSkill: "normal",
 		Rotation: []string{"arena"}, Mode: rules.Deathmatch.String(), RoundsPerMap: 2,
-		IdleKick: Duration{5 * time.Minute}, ConnectionsPerAddress: 16, Sync: "auto", Record: true,
+		IdleKick: Duration{5 * time.Minute}, ConnectionsPerAddress: 16, Sync: "auto", Record: true, Lists: []string{},
 	}
 }
 
@@ -118,6 +121,7 @@ func (c *Config) NeedRestart(started *Config) []string {
 		"public_address": c.PublicAddress == started.PublicAddress,
 		"listen":         c.Listen == started.Listen, "bot_skill": c.BotSkill == started.BotSkill, "sync": c.Sync == started.Sync,
 		"record": c.Record == started.Record, "metrics": c.Metrics == started.Metrics,
+		"lists": slices.Equal(c.Lists, started.Lists), "unlisted": c.Unlisted == started.Unlisted,
 		"require_signatures":      c.RequireSignatures == started.RequireSignatures,
 		"connections_per_address": c.ConnectionsPerAddress == started.ConnectionsPerAddress,
 	} {
@@ -155,6 +159,7 @@ func (c *Config) Check() error {
 		{"idle_kick", unless(c.IdleKick.Duration == 0 || c.IdleKick.Duration >= minIdleKick, `want "0s", or at least %q`, minIdleKick)},
 		{"connections_per_address", within(c.ConnectionsPerAddress, 0, 1000)},
 		{"sync", unless(c.Sync == "auto" || c.Sync == "state", `want "auto" or "state", not %q`, c.Sync)},
+		{"lists", errorOf(lists.ParseURLs(c.Lists))},
 		{"metrics", checkMetrics(c.Metrics)},
 	}, c.policyChecks(), c.checks()) {
 		if check.cause != nil {
