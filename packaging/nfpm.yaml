@@ -2,7 +2,8 @@
 name: hypersomnia
 version: ${VERSION}
 arch: ${ARCH}
-section: games
+# The section "games" is for /usr/games, which is on neither root's path nor a service's.
+section: misc
 priority: optional
 maintainer: The Hypersomnia for Go project
 license: MIT

@@ -27,6 +27,10 @@ if $remove; then
 		lib/sysusers.d/hypersomnia.conf share/doc/hypersomnia; do
 		privileged rm -rf "$target/$file"
 	done
+	for file in man/man6/hypersomnia.6.gz bash-completion/completions/hypersomnia fish/vendor_completions.d/hypersomnia.fish \
+		zsh/site-functions/_hypersomnia; do
+		privileged rm -f "$target/share/$file"
+	done
 	say "Removed Hypersomnia from $target"
 	exit 0
 fi

@@ -14,6 +14,7 @@ for group; do
 	nat) packages="$packages iproute2 nftables util-linux mount" ;;
 	node) packages="$packages nodejs" ;;
 	package) packages="$packages dpkg-dev" ;;
+	lintian) packages="$packages lintian" ;;
 	bootstrap) packages="$packages debootstrap git" ;;
 	*) die "need.sh: no group is called $group" ;;
 	esac
@@ -21,10 +22,21 @@ done
 
 have go || die "Go is not on the PATH. Install Go $(sed -n 's/^go //p' go.mod) or later."
 
+# links tries the C libraries as the build uses them. Some systems' Chipmunk packages lack the static library.
 # shellcheck disable=SC2086
+links() {
+	chipmunk=-l:libchipmunk.a
+	[ "$(go env GOOS)" = linux ] || chipmunk=-lchipmunk
+	make_scratch
+	printf '#include <chipmunk/chipmunk.h>\n#include <enet/enet.h>\nint main(void) { return !cpBodyNew(1, 1) + enet_initialize(); }\n' |
+		${CC:-cc} ${CGO_CFLAGS:-} -x c - -o "$scratch/probe" ${CGO_LDFLAGS:-} $chipmunk -lenet -lm && return
+	say "A program that uses ENet and Chipmunk does not build. On Linux, Chipmunk must include its static library, libchipmunk.a."
+	return 1
+}
+
 present() {
 	case $1 in
-	build) printf '#include <chipmunk/chipmunk.h>\n#include <enet/enet.h>\n' | ${CC:-cc} ${CGO_CFLAGS:-} -E - >/dev/null 2>&1 ;;
+	build) links ;;
 	display) [ "$(uname)" != Linux ] || PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q 'libGL\.so' ;;
 	test) have Xvfb && have xdotool && have ffmpeg && have openbox && have xclip && have setxkbmap && have pulseaudio && have parec ;;
 	nat) PATH=$PATH:/usr/sbin:/sbin && have ip && have nft && have unshare ;;

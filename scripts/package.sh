@@ -15,6 +15,13 @@ tar -czf "dist/$name.tar.gz" --sort name --owner 0 --group 0 --numeric-owner -C 
 say "Wrote dist/$name.tar.gz"
 
 scripts/stage.sh /usr "$scratch/usr"
+# What Debian asks of a package. A stripped Go program still names its functions and lines in a panic.
+strip "$scratch/usr/bin/hypersomnia"
+mv "$scratch/usr/share/zsh/site-functions" "$scratch/usr/share/zsh/vendor-completions"
+printf 'hypersomnia (%s) unstable; urgency=medium\n\n  * Built from the source tree, whose history lists the changes.\n\n -- %s  %s\n' \
+	"$version" "$(sed -n 's/^maintainer: //p' packaging/nfpm.yaml)" "$(date -R -r bin/hypersomnia)" |
+	gzip -9n >"$scratch/usr/share/doc/hypersomnia/changelog.gz"
+chmod 644 "$scratch/usr/share/doc/hypersomnia/changelog.gz"
 cp packaging/postinst packaging/prerm "$scratch"
 cd "$scratch"
 # dpkg-shlibdeps finds the libraries that are linked, and insists on a control file. It cannot see those loaded at run time.

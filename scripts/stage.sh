@@ -16,6 +16,13 @@ done
 cat packaging/sysusers.conf >"$tree/lib/sysusers.d/hypersomnia.conf"
 cat game/internal/present/art/icon.png >"$icons/hypersomnia.png"
 
+put() { mkdir -p "$(dirname "$tree/$1")" && cat >"$tree/$1"; }
+manual=$(bin/hypersomnia manual)
+printf '%s\n' "$manual" | gzip -9n | put share/man/man6/hypersomnia.6.gz
+put share/bash-completion/completions/hypersomnia <packaging/completion/hypersomnia.bash
+put share/fish/vendor_completions.d/hypersomnia.fish <packaging/completion/hypersomnia.fish
+put share/zsh/site-functions/_hypersomnia <packaging/completion/hypersomnia.zsh
+
 cp -R README.md docs "$docs"
 cat LICENSE >"$docs/copyright"
 scripts/notices.sh >"$docs/THIRD-PARTY-NOTICES.txt"

@@ -43,6 +43,11 @@ type commands struct {
 	Edit editCommand `cmd:"" help:"Open the map editor."`
 	Map  mapCommand  `cmd:"" help:"Generate, import, export, describe and check maps."`
 
+	// For the packages.
+
+	Manual   manualCommand   `cmd:"" hidden:""`
+	Complete completeCommand `cmd:"" hidden:""`
+
 	// Flags of every command.
 
 	Version kong.VersionFlag `help:"Print the version and exit."`

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -140,10 +139,12 @@ func TestSystemdRestartsAServerThatCrashes(t *testing.T) {
 	for server.stderr.Scan() {
 	}
 	_ = server.Wait()
-	unit := string(must(os.ReadFile("../../packaging/hypersomnia-server.service")))
-	spared := regexp.MustCompile(`(?m)^(?:RestartPrevent|Success)ExitStatus=.*`).FindAllString(unit, -1)
 	status := strconv.Itoa(server.ProcessState.ExitCode())
-	if !strings.Contains(unit, "\nRestart=on-failure\n") || status == "0" || slices.ContainsFunc(spared, func(line string) bool { return strings.Contains(line, status) }) {
-		t.Errorf("a crash exits with %s, and the unit says %q", status, spared)
+	for _, path := range must(filepath.Glob("../../packaging/*.service")) {
+		unit := string(must(os.ReadFile(path)))
+		spared := regexp.MustCompile(`(?m)^(RestartPrevent|Success)ExitStatus=.*\b` + status + `\b`).FindString(unit)
+		if !strings.Contains(unit, "\nRestart=on-failure\n") || status == "0" || spared != "" {
+			t.Errorf("a crash exits with %s, and %s says %q", status, path, spared)
+		}
 	}
 }

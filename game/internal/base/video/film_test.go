@@ -74,6 +74,10 @@ func TestAVideoPlaysBackInFFmpeg(t *testing.T) {
 	if err != nil || len(raw) != 5*160*90 {
 		t.Errorf("%v: %d bytes of frames", err, len(raw))
 	}
+	// x264 notes its settings in the stream.
+	if file, _ := os.ReadFile(path); !bytes.Contains(file, []byte("avc1")) || !bytes.Contains(file, []byte(" crf=18.0 ")) {
+		t.Error("it is not H.264 of the stated quality")
+	}
 }
 
 func TestWithoutFFmpegVideoSaysSo(t *testing.T) {
