@@ -8,11 +8,19 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build run test soak bandwidth bots rates engine test-node test-race test-nat test-arm64 repin bench generate lint fuzz install uninstall package clean help
+.PHONY: build web test-browser run test soak bandwidth bots rates engine test-node test-race test-nat test-arm64 repin bench generate lint fuzz install uninstall package clean help
+# Once the browser game has been built, the program carries it, and it is kept up to date.
+SITE    := game/internal/run/hosting/site/files
+WEB     ?= $(if $(wildcard $(SITE)/index.html),web)
+
 
 build: ## Build bin/hypersomnia
 	@scripts/need.sh build
-	go build -ldflags '$(LDFLAGS)' -o bin/hypersomnia ./cmd/hypersomnia
+	@$(if $(WEB),scripts/web.sh '$(VERSION)')
+	go build -tags '$(WEB)' -ldflags '$(LDFLAGS)' -o bin/hypersomnia ./cmd/hypersomnia
+
+web: ## Build bin/hypersomnia with the browser game in it, and a static site in dist/web
+	@$(MAKE) --no-print-directory build WEB=web
 
 run: ## Start the lab; ARGS='--rtt 150ms' passes flags
 	@scripts/need.sh build $(if $(DISPLAY),display)
@@ -25,6 +33,10 @@ test: ## Run the tests
 
 engine: ## Build Chipmunk from its source for the targets without cgo
 	@scripts/engine.sh
+
+test-browser: web ## Play in a real Chromium, also with Linux and Windows clients; ARGS='-run Static'
+	@scripts/need.sh browser
+	go test -tags browser -count 1 -timeout 20m ./game/web $(ARGS)
 
 test-node: ## Check the pinned hashes as WebAssembly, under node
 	@scripts/test-node.sh
@@ -84,8 +96,8 @@ package: build ## Build a .deb and a tarball in dist/
 	@scripts/need.sh package
 	@scripts/package.sh '$(VERSION)'
 
-clean: ## Remove bin/ and dist/
-	rm -rf bin dist
+clean: ## Remove bin/, dist/ and the built browser game
+	rm -rf bin dist $(SITE)
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14

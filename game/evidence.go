@@ -50,7 +50,7 @@ func ReviewEvidence(ctx context.Context, r Recording, trust Fingerprint, page st
 	if page == "" {
 		return judged(examined.Summary()), nil
 	}
-	return judged(examined.Summary()), userfiles.Replace(page, 0o644, func(w io.Writer) error { return examined.WriteHTML(w, r.File) })
+	return judged(examined.Summary()), userfiles.Replace(page, 0o644, func(w io.Writer) error { return casefile.WriteHTML(w, examined, r.File) })
 }
 
 // clipped says what a clip holds: whole segments, so a little more than was asked for.

@@ -12,6 +12,8 @@ for group; do
 	arm64) packages="$packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
 	engine) packages="$packages clang lld wasi-libc libclang-rt-dev-wasm32" ;;
 	nat) packages="$packages iproute2 nftables util-linux mount" ;;
+	web) packages="$packages libdeflate-tools" ;;
+	browser) packages="$packages chromium" ;;
 	node) packages="$packages nodejs" ;;
 	package) packages="$packages dpkg-dev" ;;
 	lintian) packages="$packages lintian" ;;
@@ -40,6 +42,8 @@ present() {
 	display) [ "$(uname)" != Linux ] || PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -q 'libGL\.so' ;;
 	test) have Xvfb && have xdotool && have ffmpeg && have openbox && have xclip && have setxkbmap && have pulseaudio && have parec ;;
 	nat) PATH=$PATH:/usr/sbin:/sbin && have ip && have nft && have unshare ;;
+	web) have libdeflate-gzip ;;
+	browser) have chromium ;;
 	engine) have clang && have wasm-ld ;;
 	*) false ;;
 	esac

@@ -1,5 +1,7 @@
 #!/bin/sh
-# Prints the licences of everything in bin/hypersomnia that is not ours, from the packages that it really links.
+# Usage: notices.sh [PACKAGE]
+# Prints the licences of everything in a program that is not ours, from the packages that it really links.
+# The program is cmd/hypersomnia unless one is named, built for the GOOS and CGO_ENABLED in the environment.
 . "$(dirname "$0")/common.sh"
 
 section() {
@@ -25,11 +27,15 @@ library() {
 
 rule=--------------------------------------------------------------------------------
 echo "Hypersomnia includes the following third-party software and fonts."
-library Chipmunk2D libchipmunk-dev chipmunk
-library ENet libenet-dev enet
+if [ "$(go env CGO_ENABLED)" = 1 ]; then
+	library Chipmunk2D libchipmunk-dev chipmunk
+	library ENet libenet-dev enet
+else
+	section "The physics engine" physics/internal/chipmunk/LICENSES.txt
+fi
 
 make_scratch
-go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}|{{.Dir}}|{{$.Dir}}{{end}}{{end}}' ./cmd/hypersomnia >"$scratch/packages"
+go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}|{{.Dir}}|{{$.Dir}}{{end}}{{end}}' "${1:-./cmd/hypersomnia}" >"$scratch/packages"
 # Distributions move Go's own licence out of GOROOT, but the golang.org/x modules carry the same text.
 go_licence=$(go env GOROOT)/LICENSE
 [ -f "$go_licence" ] || go_licence=$(grep -m 1 '^golang.org/x/' "$scratch/packages" | cut -d '|' -f 2)/LICENSE

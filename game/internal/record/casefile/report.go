@@ -85,9 +85,10 @@ func (c *Case) chatLine(n *recording.Note) chatLine {
 	}
 }
 
-// WriteHTML writes the case as one page with no script and no link out of it.
+// WriteHTML writes the case as one page with no script and no link out of it. It is
+// no method, since the linker keeps every exported method, and browsers would download it.
 // Path is the recording's, for the commands that open it.
-func (c *Case) WriteHTML(w io.Writer, path string) error {
+func WriteHTML(w io.Writer, c *Case, path string) error {
 	tmpl, err := template.New("report").Funcs(template.FuncMap{
 		"style":   func() template.CSS { return template.CSS(pageStyle) }, //nolint:gosec // our own embedded file
 		"clock":   replay.Clock,

@@ -63,7 +63,7 @@ func cheatedMatch(t *testing.T) *recording.File {
 func render(t *testing.T, c *Case) string {
 	t.Helper()
 	var page bytes.Buffer
-	must(t, c.WriteHTML(&page, "match.hsrec"))
+	must(t, WriteHTML(&page, c, "match.hsrec"))
 	return page.String()
 }
 

@@ -88,7 +88,11 @@ func (v *view) seek() {
 		v.Log.Debug("replayed screen", "shown", v.screen, "tick", frame.At)
 	}
 	if frame.At != before && !v.replay.head.playing {
-		v.Log.Debug("replay paused", "tick", frame.At)
+		var hash uint64
+		if frame.Truth != nil {
+			hash = frame.Truth.Hash()
+		}
+		v.Log.Debug("replay paused", "tick", frame.At, "hash", hash)
 	}
 	v.figures.AddTime("seek", time.Since(began))
 	v.figures.Add("simulated", "ticks", float64(v.replay.player.Simulated()-steps))

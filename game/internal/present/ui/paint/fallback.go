@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"runtime"
 	"strings"
 	"unicode"
 
@@ -84,6 +85,9 @@ func (f *fallback) lacks(letter rune) bool {
 
 func searchSystem(cacheDir string, letter rune) found {
 	result := found{letter: letter}
+	if runtime.GOOS == "js" { // a page can't read the system's fonts, and this spares it the code
+		return result
+	}
 	installed, err := fontscan.SystemFonts(log.New(io.Discard, "", 0), cacheDir)
 	if err != nil {
 		return result
