@@ -108,7 +108,7 @@ func Servers(ctx context.Context, o ServersOptions) (*Report, error) {
 	}
 	found := search.Run(ctx, nil)
 	report := serversReport{Servers: []foundServer{}, Problems: []string{}}
-	for _, s := range (directory.View{}).Apply(found.Servers) {
+	for _, s := range (directory.View{Sort: directory.ByPeople}).Apply(found.Servers) {
 		row := foundServer{Status: s.Status, Address: s.Addresses[0], PingMS: s.Ping.Milliseconds(), Estimated: s.Estimated, problem: s.Problem()}
 		if invite, err := lists.ParseInvite(s.Invite()); err == nil {
 			row.Invite, row.Link = invite.String(), invite.Link()

@@ -99,12 +99,13 @@ func table() []Server {
 
 func TestViewSortsAndFilters(t *testing.T) {
 	for view, want := range map[View]string{
-		{}:                                 "full Far old locked Good empty silent",
+		{}:                                 "empty full Far old locked Good silent",
+		{Sort: ByPeople}:                   "full Far old locked Good empty silent",
 		{Sort: ByName, Reversed: true}:     "old locked Good full Far empty silent",
 		{Sort: ByPing}:                     "empty full locked Good Far old silent",
 		{Source: Favourite}:                "empty silent",
 		{Text: " DEATH oo "}:               "Good",
-		{Joinable: true, NoPassword: true}: "Far Good empty",
+		{Joinable: true, NoPassword: true}: "empty Far Good",
 		{WithPeople: true, Text: "raid"}:   "",
 	} {
 		var got []string

@@ -12,7 +12,8 @@ type Column uint8
 
 // The columns.
 const (
-	ByPeople Column = iota // the most first
+	ByInterest Column = iota // favourites and local servers, then the fullest
+	ByPeople                 // the most first
 	ByName
 	ByMap
 	ByMode
@@ -20,7 +21,7 @@ const (
 	ByPing
 )
 
-// View chooses and orders rows. Its zero value shows all, the fullest first.
+// View chooses and orders rows. Its zero value shows all, ByInterest.
 type View struct {
 	// Source, unless zero, is where a server must have been found.
 	Source Source
@@ -73,8 +74,10 @@ func (c Column) compare(a, b *Server) int {
 		return cmp.Compare(b.Release, a.Release)
 	case ByPing:
 		return cmp.Compare(a.pingOrWorst(), b.pingOrWorst())
-	default:
+	case ByPeople:
 		return cmp.Compare(b.People, a.People)
+	default:
+		return cmp.Or(cmp.Compare(b.Sources&(Favourite|Local), a.Sources&(Favourite|Local)), ByPeople.compare(a, b))
 	}
 }
 

@@ -212,7 +212,7 @@ func (a *Announcer) report(m *membership, err error) {
 	case err == nil && !was.Announced:
 		a.server.Log.Info("announced", "invite", was.Invite.String(), "link", was.Invite.Link(), "listed", !a.server.Unlisted)
 	case err != nil && was.Err == nil:
-		a.server.Log.Warn("not announced, and will keep trying", "list", was.Invite.List.String(), "error", err)
+		a.server.Log.Warn("not announced, and will keep trying", "list", was.Invite.List.Short(), "error", err)
 	}
 }
 

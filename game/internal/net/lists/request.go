@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 )
@@ -30,11 +30,8 @@ func (u URL) request(ctx context.Context, path string, body []byte, maxBytes int
 	request.Close = true
 	client := http.Client{Timeout: requestTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Do(request)
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("can't reach the list at %s: %w", u, err)
+		return nil, fmt.Errorf("can't reach the list at %s: %w", u, plainCause(err))
 	}
 	defer func() { _ = response.Body.Close() }()
 	switch moved := response.Header.Get("Location"); {
@@ -54,4 +51,18 @@ func (u URL) request(ctx context.Context, path string, body []byte, maxBytes int
 		return nil, fmt.Errorf("can't read the list at %s: %w", u, err)
 	}
 	return body, nil
+}
+
+// plainCause leaves out the layers of an error that only repeat the address.
+func plainCause(err error) error {
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+		return errors.New(lookup.Err)
+	}
+	if slow, ok := errors.AsType[net.Error](err); ok && slow.Timeout() {
+		return fmt.Errorf("no answer within %v", requestTimeout)
+	}
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
 }

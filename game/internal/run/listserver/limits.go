@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/lists"
+	"hypersomnia/netproto/rtc"
 )
 
 // Limits that an operator can't change. docs/lists.md states them all.
@@ -24,8 +25,7 @@ const (
 	stunPerAddress = 100
 	stunInAll      = 2000
 
-	maxConnections = 2048
-	maxOffers      = 512
+	maxOffers = 512
 	// offersPerServer wait for its answer at once.
 	offersPerServer = 16
 
@@ -99,20 +99,12 @@ func (m *meter) allow(addr netip.Addr, now time.Time) bool {
 		m.since = now
 		clear(m.counts[:])
 	}
-	count := &m.counts[maphash.Comparable(m.seed, owner(addr))%uint64(len(m.counts))]
+	count := &m.counts[maphash.Comparable(m.seed, rtc.Neighbourhood(addr))%uint64(len(m.counts))]
 	if *count == m.limit {
 		return false
 	}
 	*count++
 	return true
-}
-
-// owner stands for all the addresses that one subscriber has: under IPv6, a /64.
-func owner(addr netip.Addr) netip.Addr {
-	if addr.Is6() {
-		return netip.PrefixFrom(addr, 64).Masked().Addr()
-	}
-	return addr
 }
 
 // tally counts things by key, and holds no key whose count is zero.

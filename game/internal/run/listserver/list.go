@@ -13,9 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/net/netutil"
-
 	"hypersomnia/game/internal/net/lists"
+	"hypersomnia/game/internal/run/hosting/web"
 )
 
 const (
@@ -86,11 +85,12 @@ func Start(o Options) (*List, error) {
 	l.http = &http.Server{
 		Handler: l.handler(), ReadTimeout: 10 * time.Second, IdleTimeout: 10 * time.Second, MaxHeaderBytes: 8 << 10,
 		WriteTimeout: 5 * time.Minute, // for the browser game, on a slow line
+		ConnState:    web.LimitConnections(func(netip.Addr) bool { return o.BehindProxy }, func() { l.metrics.drop(overRate) }),
 		ErrorLog:     slog.NewLogLogger(o.Log.Handler(), slog.LevelWarn),
 	}
 	var ctx context.Context
 	ctx, l.stop = context.WithCancel(context.Background())
-	l.running.Go(func() { _ = l.http.Serve(netutil.LimitListener(tcp, maxConnections)) }) // it returns when closed
+	l.running.Go(func() { _ = l.http.Serve(tcp) }) // it returns when closed
 	l.running.Go(l.readDatagrams)
 	l.running.Go(func() { l.keepSweeping(ctx) })
 	o.Log.Info("listening", "address", l.addr, "url", "http://"+l.addr.String())

@@ -50,6 +50,7 @@ func BenchmarkTwoThousandServers(b *testing.B) {
 		b.Error("servers were lost under load")
 	}
 	list.Close()
+	time.Sleep(5 * time.Second) // so that some servers find it gone, and others never notice
 	listtest.Start(b, listserver.Options{Addr: list.Addr()})
 	restarted := time.Now()
 	listtest.Until(b, "all are listed again", whole)

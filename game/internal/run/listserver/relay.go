@@ -8,11 +8,12 @@ import (
 
 	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/netproto/link"
+	"hypersomnia/netproto/rtc"
 )
 
 // path is one player's way through the relay, to one server.
 type path struct {
-	player netip.Addr
+	from   netip.Prefix
 	server lists.Code
 	bytes  *rate.Limiter
 	// heard is when the player last sent. A server alone can't keep a path open.
@@ -27,7 +28,7 @@ type relay struct {
 	bytes     *rate.Limiter
 	paths     map[*path]netip.AddrPort // with its key in players, unless it is a browser's
 	players   map[netip.AddrPort]*path
-	byAddress tally[netip.Addr]
+	byAddress tally[netip.Prefix]
 	byServer  tally[lists.Code]
 }
 
@@ -35,23 +36,23 @@ func newRelay(limits Limits) *relay {
 	bytesASecond := limits.RelayMbit * 1_000_000 / 8
 	return &relay{
 		limit: limits.Relayed, bytes: rate.NewLimiter(rate.Limit(bytesASecond), bytesASecond),
-		paths: map[*path]netip.AddrPort{}, players: map[netip.AddrPort]*path{}, byAddress: tally[netip.Addr]{}, byServer: tally[lists.Code]{},
+		paths: map[*path]netip.AddrPort{}, players: map[netip.AddrPort]*path{}, byAddress: tally[netip.Prefix]{}, byServer: tally[lists.Code]{},
 	}
 }
 
 func (r *relay) open(player netip.Addr, server lists.Code, now time.Time) (*path, lists.Refusal) {
-	player = owner(player)
+	from := rtc.Neighbourhood(player)
 	switch {
 	case r.limit == 0:
 		return nil, lists.RefusalNoRelay
 	case len(r.paths) >= r.limit || r.byServer[server] >= relayedPerServer:
 		return nil, lists.RefusalRelayFull
-	case r.byAddress[player] >= relayedPerAddress:
+	case r.byAddress[from] >= relayedPerAddress:
 		return nil, lists.RefusalTooManyRelayed
 	}
-	p := &path{player: player, server: server, bytes: rate.NewLimiter(playerByteRate, playerByteBurst), heard: now}
+	p := &path{from: from, server: server, bytes: rate.NewLimiter(playerByteRate, playerByteBurst), heard: now}
 	r.paths[p] = netip.AddrPort{}
-	r.byAddress.add(player, 1)
+	r.byAddress.add(from, 1)
 	r.byServer.add(server, 1)
 	return p, lists.RefusalNone
 }
@@ -78,7 +79,7 @@ func (r *relay) close(p *path) {
 	}
 	delete(r.paths, p)
 	delete(r.players, player)
-	r.byAddress.add(p.player, -1)
+	r.byAddress.add(p.from, -1)
 	r.byServer.add(p.server, -1)
 	if p.closed != nil {
 		p.closed()

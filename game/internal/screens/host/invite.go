@@ -46,15 +46,19 @@ type inviteScreen struct {
 	*app.App
 	invitation atomic.Pointer[invitation]
 	copied     string
+	// height is that of the text in the last frame. The page follows it.
+	height float32
 }
 
 func (*inviteScreen) Name() string { return "invite" }
 
 func (s *inviteScreen) Update(f *window.Frame) {
 	u, in := f.UI, s.invitation.Load()
+	const frameHeight = 140 // of a page's title and buttons
 	standings := in.server.Standings()
-	body, buttons := u.Page("You are hosting", 820, 350+110*float32(min(len(standings), 2)))
+	body, buttons := u.Page("You are hosting", 820, frameHeight+s.height)
 	u.Scroll(body, "invitation", func(rows *ui.Rect) {
+		defer func(top float32) { s.height = rows.Y - top }(rows.Y)
 		paragraph := func(text string, style ui.Style) {
 			style.Private = true
 			u.Paragraph(rows, text, style)
@@ -64,7 +68,7 @@ func (s *inviteScreen) Update(f *window.Frame) {
 		if slices.ContainsFunc(standings, func(s lists.Standing) bool { return s.Err == nil }) {
 			lines = lines[:min(len(in.addresses.Local), 1)] // the rest is about forwarding a port
 			if in.unlisted {
-				paragraph("Send friends the invite, to paste into Join, or the link, to play in a browser. Nobody else can find your game.", ui.Style{})
+				paragraph("Send friends the invite, to paste into Join, or the link, to play in a browser. Your game is not listed.", ui.Style{})
 			} else {
 				paragraph("Your game is listed for all. Friends can also paste the invite into Join, or open the link in a browser.", ui.Style{})
 			}

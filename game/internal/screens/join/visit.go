@@ -76,6 +76,7 @@ func Open(a *app.App, v Visit) window.Screen {
 		Title: "Joining", Address: v.Address, Name: v.Name, AdminCommands: admin.Commands(),
 		Play: attempt.Play, Failed: func(err error) { notJoined(a, v, err) },
 		Joined: func() {
+			a.Log.Info("joined", "path", line.Load().Path())
 			if v.Open == nil { // otherwise the address is only a name
 				a.Settings.NoteVisit(strings.TrimSpace(v.Address))
 				a.SaveSettings()

@@ -58,6 +58,9 @@ func (s *joinScreen) Close() {
 func (s *joinScreen) Update(f *window.Frame) {
 	u := f.UI
 	body, buttons := u.Page("Join", 1140, 660)
+	if s.found == nil {
+		u.Focus("Address") // ready for an invite to be pasted
+	}
 	s.drawFilters(u, &body)
 	if found := s.finder.update(f.Now); found != s.found || s.view != s.applied {
 		s.rows, s.found, s.applied = s.view.Apply(found.Servers), found, s.view
@@ -129,8 +132,12 @@ func (s *joinScreen) drawSummary(u *ui.UI, r ui.Rect) {
 	u.Span(&r, fmt.Sprintf("%s, %d playing", ui.Counted(len(s.rows), "server"), people), ui.Text(ui.Small, ui.Dim))
 	r.CutLeft(2 * ui.Gap)
 	trouble := ui.Style{Size: ui.Small, Colour: ui.Amber, Private: true}.Right()
-	if chosen := s.server(); chosen != nil && chosen.Problem() != "" {
-		u.Label(r, "This server: "+chosen.Problem(), trouble)
+	if chosen := s.server(); chosen != nil && chosen.Silence == "" && chosen.Problem() != "" {
+		why := "This server is full."
+		if chosen.Mismatch() != "" {
+			why = ui.Capitalised(chosen.Mismatch()) + "."
+		}
+		u.Label(r, why, trouble)
 	} else if i := slices.IndexFunc(s.found.Lists, func(l directory.ListReport) bool { return l.Err != nil }); i >= 0 {
 		u.Label(r, "The list "+s.found.Lists[i].URL.Short()+" can't be read. See Lists.", trouble)
 	}

@@ -19,12 +19,15 @@ var columns = []struct {
 	sort  directory.Column
 	share float32
 }{
-	{"Server", directory.ByName, 0.40}, {"Map", directory.ByMap, 0.14}, {"Mode", directory.ByMode, 0.14},
-	{"People", directory.ByPeople, 0.15}, {"Version", directory.ByVersion, 0.08}, {"Ping", directory.ByPing, 0.09},
+	{"Server", directory.ByName, 0.38}, {"Map", directory.ByMap, 0.14}, {"Mode", directory.ByMode, 0.14},
+	{"People", directory.ByPeople, 0.15}, {"Version", directory.ByVersion, 0.11}, {"Ping", directory.ByPing, 0.08},
 }
 
 // rowInset is what ui.List leaves on each side of a row.
 const rowInset = 12
+
+// markWidth is the room for each of the two marks before a name.
+const markWidth = 18
 
 // cells cuts a row into its columns. They don't move when a scroll bar comes, because room for one is always left.
 func cells(r ui.Rect, width float32) map[directory.Column]ui.Rect {
@@ -41,6 +44,9 @@ func drawHeadings(u *ui.UI, r ui.Rect, view *directory.View) float32 {
 	places := cells(r.Inset(rowInset, 0), width)
 	for _, column := range columns {
 		place, sorted := places[column.sort], view.Sort == column.sort
+		if column.sort == directory.ByName {
+			place.CutLeft(2 * markWidth)
+		}
 		if u.ColumnHeading(place, column.title, sorted) {
 			view.Sort, view.Reversed = column.sort, sorted && !view.Reversed
 		}
@@ -95,7 +101,7 @@ func drawServer(u *ui.UI, r ui.Rect, width float32, s *directory.Server) {
 }
 
 func ping(s *directory.Server) (string, ui.Colour) {
-	text := fmt.Sprintf("%d ms", s.Ping.Milliseconds())
+	text := fmt.Sprintf("%d ms", max(s.Ping.Milliseconds(), 1))
 	if s.Estimated {
 		text = "~" + text
 	}
@@ -113,10 +119,10 @@ func ping(s *directory.Server) (string, ui.Colour) {
 
 // drawName draws the marks in places of their own, where no name can imitate them.
 func drawName(u *ui.UI, r ui.Rect, s *directory.Server, colour ui.Colour) {
-	if mark := r.CutLeft(18).Centre(); s.Sources&directory.Favourite != 0 {
+	if mark := r.CutLeft(markWidth).Centre(); s.Sources&directory.Favourite != 0 {
 		drawStar(u, mark.X-3, mark.Y)
 	}
-	if mark := r.CutLeft(18).Centre(); s.Password {
+	if mark := r.CutLeft(markWidth).Centre(); s.Password {
 		u.Arc(ui.Point{X: mark.X - 3, Y: mark.Y - 2}, 3, 1.5, math.Pi, math.Pi, ui.Ink)
 		u.Fill(ui.Rect{X: mark.X - 8, Y: mark.Y - 2, W: 10, H: 8}, ui.Ink)
 	}

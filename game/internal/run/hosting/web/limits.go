@@ -50,8 +50,8 @@ func (s *Server) cost(r *http.Request, name string) int {
 	return 1 + int(sizeOf(s.options.Files, name)/bytesPerPoint)
 }
 
-// limitConnections returns a hook that closes each connection that is one too many, in all or from its address.
-func (s *Server) limitConnections() func(net.Conn, http.ConnState) {
+// LimitConnections returns a hook for http.Server.ConnState, which closes each connection that is one too many, in all or from its address.
+func LimitConnections(isProxy func(netip.Addr) bool, dropped func()) func(net.Conn, http.ConnState) {
 	var mu sync.Mutex
 	total, byAddress := 0, map[netip.Prefix]int{}
 	return func(conn net.Conn, state http.ConnState) {
@@ -62,8 +62,8 @@ func (s *Server) limitConnections() func(net.Conn, http.ConnState) {
 		switch state {
 		case http.StateNew:
 			total++
-			if byAddress[key]++; total > maxConnections || byAddress[key] > maxFromAddress && !s.isProxy(from) {
-				s.dropped.Add(1)
+			if byAddress[key]++; total > maxConnections || byAddress[key] > maxFromAddress && !isProxy(from) {
+				dropped()
 				_ = conn.Close() // StateClosed follows
 			}
 		case http.StateClosed:

@@ -82,7 +82,7 @@ func Start(o Options, about About) (*Server, error) {
 	s.SetAbout(about)
 	s.http = &http.Server{
 		Handler: s, MaxHeaderBytes: maxHeaderBytes, ReadTimeout: requestTimeout, WriteTimeout: requestTimeout, IdleTimeout: requestTimeout,
-		ErrorLog: slog.NewLogLogger(o.Log.Handler(), slog.LevelDebug), ConnState: s.limitConnections(),
+		ErrorLog: slog.NewLogLogger(o.Log.Handler(), slog.LevelDebug), ConnState: LimitConnections(s.isProxy, func() { s.dropped.Add(1) }),
 	}
 	go func() { _ = s.http.Serve(listener) }() // it returns when closed
 	return s, nil

@@ -148,7 +148,7 @@ func (c fromAfar) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(192, 
 func (c fromAfar) Close() error         { *c.closed++; return nil }
 
 func TestConnectionsAreLimited(t *testing.T) {
-	hook, closed := start(t, Options{}).limitConnections(), 0
+	hook, closed := LimitConnections(func(netip.Addr) bool { return false }, func() {}), 0
 	for ip := range byte(maxConnections/maxFromAddress + 1) {
 		for range maxFromAddress + 1 {
 			conn, before := fromAfar{ip: ip, closed: &closed}, closed
