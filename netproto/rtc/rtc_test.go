@@ -132,7 +132,9 @@ func realOffer(t testing.TB) string {
 func TestOnePortServesWebRTCAndENetAtOnce(t *testing.T) {
 	t.Parallel()
 	server := newEcho(t, Config{Accept: 1})
-	browser, browserPeer := join(t, server.signal(Call{From: netip.MustParseAddr("192.0.2.1")}))
+	// A caller that can't use a host name goes on to the next candidate.
+	candidates := []string{"localhost:9", server.addr.String()}
+	browser, browserPeer := join(t, server.signal(Call{From: netip.MustParseAddr("192.0.2.1"), Candidates: candidates}))
 	if got := <-server.events; got.Kind != link.Connected || got.Addr.Addr() == netip.MustParseAddr("192.0.2.1") {
 		t.Errorf("got %+v, want a caller known by the source of its datagrams", got)
 	}

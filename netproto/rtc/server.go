@@ -200,7 +200,7 @@ func (s *Server) negotiate(session *session, offer string, traverse bool) (*chan
 	engine.SetICECredentials(session.username, session.password)
 	engine.SetLite(!traverse)
 	engine.SetICEMaxBindingRequests(uint16(openTimeout / (200 * time.Millisecond))) // pion's interval between checks
-	// ChaCha20 costs 8 bytes less in every datagram. The server of the handshake chooses.
+	// ChaCha20 costs 8 bytes less in every datagram. The browser chooses, and Chromium follows our order.
 	engine.SetDTLSCipherSuites(dtls.TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256, dtls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256)
 	engine.SetDTLSRetransmissionInterval(300 * time.Millisecond)
 	ch, err := newPionChannel(engine, webrtc.Configuration{Certificates: []webrtc.Certificate{s.certificate}})

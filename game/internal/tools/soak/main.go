@@ -18,6 +18,7 @@ func main() {
 		Binary    string    `default:"bin/hypersomnia" type:"existingfile" help:"The program to try."`
 		Soak      soak      `cmd:"" help:"Keep a full server busy with joins, leaves and map changes."`
 		Bandwidth bandwidth `cmd:"" help:"Count what the server sends each client, at a lossy relay."`
+		Browser   browser   `cmd:"" help:"Count the traffic of a real browser, both ways."`
 	}
 	command := kong.Parse(&cli)
 	command.FatalIfErrorf(run(command, cli.Binary))

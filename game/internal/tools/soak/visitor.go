@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"math/rand/v2"
 	"net/netip"
 	"time"
 
@@ -10,8 +9,7 @@ import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/bot"
-	"hypersomnia/game/internal/sim/match"
-	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/tools/soak/blind"
 	"hypersomnia/netproto/enet"
 	"hypersomnia/netproto/secure"
 )
@@ -27,30 +25,9 @@ func visit(ctx context.Context, addr netip.AddrPort, id secure.Identity, simulat
 	defer host.Close()
 	config := client.Config{Server: addr, Name: "Visitor", Pilot: lab.BotPilot(bot.Normal)}
 	if !simulate {
-		config.NewReplica = client.Drone
-		config.Pilot = func(*match.Match, rules.PlayerID) client.Pilot { return new(blindPilot) }
+		blind.Steer(&config)
 	}
 	c := client.New(host, config)
 	err = c.Run(ctx)
 	return c.Report(), err
-}
-
-// blindPilot never rests: it sweeps its aim in most ticks, and changes its keys and its trigger a few times a second.
-type blindPilot struct {
-	held rules.Input
-	turn int
-}
-
-func (p *blindPilot) Input(*rules.World) rules.Input {
-	if rand.N(15) == 0 {
-		p.turn = rand.N(41) - 20
-	}
-	if rand.N(20) == 0 {
-		p.held.Move = rules.MoveOf(rules.FullTilt*(rand.N(3)-1), rules.FullTilt*(rand.N(3)-1))
-	}
-	if rand.N(20) == 0 {
-		p.held.Buttons ^= rules.Fire
-	}
-	p.held.Aim = rules.Aim((int(p.held.Aim) + p.turn + rules.AimSteps) % rules.AimSteps)
-	return p.held
 }
