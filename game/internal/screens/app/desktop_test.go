@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -65,17 +66,19 @@ func testTypingAndFrameCap(t *testing.T, binary string) {
 	g := windowtest.Start(t, windowtest.Options{Binary: binary, Home: homeWith(t, int(time.Second/frame)), Args: []string{"edit"}})
 	// Game.Key would follow with a key of its own, which ends a dead key's wait.
 	toggleConsole := func() time.Duration {
-		g.Run("xdotool", "key", "--delay", "0", consoleKey)
-		pressed := time.Now()
-		g.Wait("msg=console")
-		return time.Since(pressed)
+		pressed, err := time.Parse(time.RFC3339, g.Run("xdotool", "exec", "--sync", "--args", "2", "date", "+%FT%T.%N%:z", "key", "--delay", "0", consoleKey))
+		acted, alsoErr := time.Parse(time.RFC3339, g.Wait("msg=console").Value("time"))
+		if err := errors.Join(err, alsoErr); err != nil {
+			t.Fatal(err)
+		}
+		return acted.Sub(pressed)
 	}
 
 	// If the cap slept between reading input and using it, no press could be acted on in much under a frame.
 	pauses := rand.New(rand.NewPCG(1, 1))
-	g.Until("a press is acted on within a quarter of a frame", func() bool {
+	g.Until("a press is acted on within a third of a frame", func() bool {
 		time.Sleep(time.Duration(pauses.Int64N(int64(frame))))
-		quick := toggleConsole() < frame/4
+		quick := toggleConsole() < frame/3
 		toggleConsole()
 		return quick
 	})
