@@ -68,8 +68,20 @@ func measureFrames(t *table) error {
 		t.compare(far.frame, near.frame), target{})
 	t.times("The same frame's CPU time: capture, interpolate, build meshes", "a 60 Hz frame", t.against(near.frame, frameTime), target{})
 	t.times("The same frame until its pixels are back from the graphics driver", "a 60 Hz frame",
-		t.against(whole(func() { near.frame(func(work func()) { work() }) }), frameTime), target{})
-	t.figure("Draw calls of that frame, lettering aside", float64(near.stats.DrawCalls), target{})
+		t.against(near.drawn(), frameTime), target{})
+	for _, quality := range render.Levels()[1:] {
+		// Each side has a match of its own, so that both draw the same ticks.
+		best, lower := newScreen(v, near.world.Setup, near.camera.Centre), newScreen(v, near.world.Setup, near.camera.Centre)
+		lower.quality = quality
+		best.start(frames, 12*rules.Second)
+		lower.start(frames, 12*rules.Second)
+		var goal target
+		if quality == render.Levels()[len(render.Levels())-1] {
+			goal = atMost(0.4)
+		}
+		t.times(fmt.Sprintf("The same with low lighting, at a render scale of %g", quality.Scale), "the best quality", t.compare(lower.drawn(), best.drawn()), goal)
+	}
+	t.figure("Draw calls of that frame at the best quality, lettering aside", float64(near.stats.DrawCalls), target{})
 	t.figure("Draw calls on the 4,096 m map", float64(far.stats.DrawCalls), target{})
 	return nil
 }
@@ -119,13 +131,14 @@ func botFrames(w *rules.World, ticks rules.Tick) []rules.Frame {
 
 // screen is player 0's view of the middle of a match that is played from stored frames.
 type screen struct {
-	world  *rules.World
-	frames []rules.Frame
-	stage  *scene.Stage
-	pane   *render.Pane
-	camera render.Camera
-	pixels *ebiten.Image
-	stats  render.Stats
+	world   *rules.World
+	frames  []rules.Frame
+	stage   *scene.Stage
+	pane    *render.Pane
+	camera  render.Camera
+	pixels  *ebiten.Image
+	quality render.Quality
+	stats   render.Stats
 }
 
 func newScreen(v *render.View, setup *rules.Setup, centre scene.Vec) *screen {
@@ -158,7 +171,10 @@ func (s *screen) frame(timed func(func())) {
 	take := s.step()
 	timed(func() {
 		s.stage.Capture(take)
-		s.stats = s.pane.Draw(s.pixels, s.camera, s.stage.SceneAt(0.5), render.Options{Shadows: true, Names: true})
+		s.stats = s.pane.Draw(s.pixels, s.camera, s.stage.SceneAt(0.5), render.Options{Shadows: true, Names: true, Quality: s.quality})
 	})
 	s.pixels.At(0, 0) // waits for the driver, so that no sample pays for the one before
 }
+
+// drawn is a frame until its pixels are back.
+func (s *screen) drawn() job { return whole(func() { s.frame(func(work func()) { work() }) }) }

@@ -23,7 +23,7 @@ type Layout struct {
 // Prints reports whether k is in the block of keys that a layout gives letters, digits and signs.
 func (k Key) Prints() bool { return len(k.Label()) == 1 || k == "IntlBackslash" }
 
-// NewLayout asks what each key types without Shift, which is empty if that is unknown or the key is dead.
+// NewLayout asks what each key types without Shift, which is empty if that is unknown.
 func NewLayout(label func(Key) string) Layout {
 	l := Layout{labels: map[Key]string{}}
 	byUSLabel := map[string]Key{"+": "Equal"}

@@ -41,7 +41,8 @@ type slot struct {
 }
 
 type groundCache struct {
-	bake, show               *ebiten.Shader
+	bake                     *ebiten.Shader
+	show                     litShader
 	textures, staging, tiles *ebiten.Image
 	slots                    [slotsASide * slotsASide]slot
 	lookup                   map[tileKey]int
@@ -61,14 +62,14 @@ func newGroundCache() (*groundCache, error) {
 	if g.bake, err = compile("bake"); err != nil {
 		return nil, err
 	}
-	g.show, err = compile("lighting", "ground")
+	g.show, err = compileLit("ground")
 	return g, err
 }
 
 // tilesFor returns the level of detail for a camera, and the tiles of that level which it shows.
-func tilesFor(c Camera) (level int, tiles image.Rectangle) {
+func tilesFor(c Camera, scale float64) (level int, tiles image.Rectangle) {
 	shows := c.Shows()
-	for level = max(int(math.Log2(art.GroundDensity/c.Zoom)+0.25), 0); ; level++ {
+	for level = max(int(math.Log2(art.GroundDensity/(c.Zoom*scale))+0.25), 0); ; level++ {
 		index := func(metres float64) int { return int(math.Floor(metres / float64(int(tileMetres)<<level))) }
 		tiles = image.Rect(index(shows.Min.X), index(shows.Min.Y), index(shows.Max.X)+1, index(shows.Max.Y)+1)
 		if tiles.Dx()*tiles.Dy() <= maxTiles {
@@ -77,8 +78,9 @@ func tilesFor(c Camera) (level int, tiles image.Rectangle) {
 	}
 }
 
-func (g *groundCache) draw(dst *ebiten.Image, p *Pane, f *terrain.Field, stats *Stats) {
-	level, tiles := tilesFor(p.camera)
+// gather bakes the tiles that a pane lacks, and fills the mesh that shows them.
+func (g *groundCache) gather(p *Pane, f *terrain.Field, stats *Stats) {
+	level, tiles := tilesFor(p.camera, p.options.Quality.scale())
 	field := weak.Make(f)
 	g.clock++
 	g.shown.reset()
@@ -94,7 +96,10 @@ func (g *groundCache) draw(dst *ebiten.Image, p *Pane, f *terrain.Field, stats *
 		}
 	}
 	g.flush(level, stats)
-	g.shown.draw(dst, g.show, &ebiten.DrawTrianglesShaderOptions{
+}
+
+func (g *groundCache) draw(dst *ebiten.Image, p *Pane, stats *Stats) {
+	g.shown.draw(dst, g.show.at(p.options.Quality), &ebiten.DrawTrianglesShaderOptions{
 		Blend: ebiten.BlendCopy, Images: [4]*ebiten.Image{g.tiles, p.lightMap},
 		// Every wave in the shader repeats after 20π seconds.
 		Uniforms: map[string]any{"Phase": math.Mod(p.time, 20*math.Pi), "Detail": clamp(p.camera.Zoom/6 - 0.5)},

@@ -78,21 +78,25 @@ func (p *Pane) castLights() {
 		for _, corner := range cornersOf(p.shows) {
 			reach = max(reach, corner.Sub(p.pivot).Len())
 		}
-		p.castLight(light{p.pivot, min(reach*1.05, sightReach), black.paint(1), xy(1, 0), allRound}, 0.012)
+		into := &p.lightMesh
+		if p.options.Quality.LowLighting {
+			into = &p.sightMesh
+		}
+		p.castLight(into, light{p.pivot, min(reach*1.05, sightReach), black.paint(1), xy(1, 0), allRound}, 0.012)
 	}
 	for i, l := range p.lights {
 		if i == maxShadowLights {
 			p.caster.setBlockers(nil)
 		}
-		p.castLight(l, 0.13)
+		p.castLight(&p.lightMesh, l, 0.13)
 	}
 }
 
 // castLight adds a fan of what the light reaches, with a fading wedge of the given angle along each shadow's side.
-func (p *Pane) castLight(l light, penumbra float64) {
+func (p *Pane) castLight(into *mesh, l light, penumbra float64) {
 	vertex := func(offset vec, colour tint) {
 		src := xy(offset.Dot(l.heading), l.heading.Cross(offset)).Scale(1 / l.radius)
-		p.lightMesh.add(p.inLightMap(l.pos.Add(offset)), src, colour, [4]float32{l.spread})
+		into.add(p.inLightMap(l.pos.Add(offset)), src, colour, [4]float32{l.spread})
 	}
 	rays := p.caster.cast(l.pos, l.radius)
 	vertex(vec{}, l.colour)
@@ -100,7 +104,7 @@ func (p *Pane) castLight(l light, penumbra float64) {
 		r := rays[i%len(rays)]
 		vertex(r.heading.Scale(r.reach), l.colour)
 	}
-	p.lightMesh.fan(len(rays) + 2)
+	into.fan(len(rays) + 2)
 
 	for i, a := range rays {
 		b, side := rays[(i+1)%len(rays)], 1.0
@@ -115,6 +119,6 @@ func (p *Pane) castLight(l light, penumbra float64) {
 		vertex(end, l.colour)
 		vertex(end.Add(a.heading.Across().Scale(side*(penumbra*(a.reach-b.reach)+p.pixels(4)))), tint{})
 		vertex(corner.Add(a.heading.Across().Scale(side*p.pixels(4))), tint{})
-		p.lightMesh.fan(4)
+		into.fan(4)
 	}
 }

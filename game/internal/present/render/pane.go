@@ -24,6 +24,7 @@ type Options struct {
 	Names bool
 	// Daylight lifts the night, so that a map can be worked on.
 	Daylight bool
+	Quality  Quality
 }
 
 // Stats is what a frame asked of the graphics card, lettering aside.
@@ -38,6 +39,8 @@ type Pane struct {
 	view     *View
 	lightMap *ebiten.Image
 	index    *objectIndex
+	// smallWorld and smallLight are drawn and then stretched, at a lower Quality.
+	smallWorld, smallLight *ebiten.Image
 
 	// The rest describes the frame being drawn, and is kept for its memory.
 	batch
@@ -51,6 +54,7 @@ type Pane struct {
 	blockers  []*arena.Object
 	lights    []light
 	lightMesh mesh
+	sightMesh mesh // apart from the lights only with low lighting
 	caster    caster
 	labels    display.List
 }
@@ -91,13 +95,14 @@ func (p *Pane) begin(camera Camera, o Options, time float64) bool {
 	p.lightScale = 1 / max(2, math.Round(float64(camera.Rect.Dy())/400))
 	p.reset()
 	p.lightMesh.reset()
+	p.sightMesh.reset()
 	p.lights, p.labels.Ops = p.lights[:0], p.labels.Ops[:0]
 	return true
 }
 
 // sheet returns the level of the atlas that suits the zoom.
 func (p *Pane) sheet() int {
-	return min(max(int(math.Log2(art.Density/p.camera.Zoom)+0.25), 0), art.Levels-1)
+	return min(max(int(math.Log2(art.Density/(p.camera.Zoom*p.options.Quality.scale()))+0.25), 0), art.Levels-1)
 }
 
 // gatherScene fills the meshes, from the ground up.
@@ -151,8 +156,19 @@ func (p *Pane) finish(dst *ebiten.Image, m *arena.Map) Stats {
 	var stats Stats
 	dst = dst.SubImage(p.camera.Rect).(*ebiten.Image)
 	p.renderLight(&stats)
-	p.view.ground.draw(dst, p, m.Terrain, &stats)
-	p.renderSprites(dst, &stats)
+	ground, world, scale := p.view.ground, dst, p.options.Quality.scale()
+	ground.gather(p, m.Terrain, &stats)
+	if scale < 1 {
+		p.smallWorld = resized(p.smallWorld, scaledUp(p.camera.Rect.Size(), scale))
+		world = p.smallWorld
+		ground.shown.shrink(p.camera.Rect.Min, scale)
+		p.shrink(p.camera.Rect.Min, scale)
+	}
+	ground.draw(world, p, &stats)
+	p.renderSprites(world, &stats)
+	if scale < 1 {
+		p.view.stretch(dst, p.camera.Rect, world, scale, &stats)
+	}
 	if len(p.labels.Ops) > 0 {
 		p.labels.W, p.labels.H = float32(p.camera.Rect.Dx()), float32(p.camera.Rect.Dy())
 		p.view.painter.Draw(dst, &p.labels)
@@ -162,11 +178,12 @@ func (p *Pane) finish(dst *ebiten.Image, m *arena.Map) Stats {
 
 func (p *Pane) renderLight(stats *Stats) {
 	size := vecOfPoint(p.camera.Rect.Size()).Scale(p.lightScale)
-	if want := image.Pt(int(size.X)+2, int(size.Y)+2); p.lightMap == nil || p.lightMap.Bounds().Size() != want {
-		if p.lightMap != nil {
-			p.lightMap.Deallocate()
-		}
-		p.lightMap = newTexture(want)
+	p.lightMap = resized(p.lightMap, image.Pt(int(size.X)+2, int(size.Y)+2))
+	lamps := p.lightMap
+	if p.options.Quality.LowLighting {
+		p.smallLight = resized(p.smallLight, scaledUp(p.lightMap.Bounds().Size(), lowLightScale))
+		lamps = p.smallLight
+		p.lightMesh.shrink(image.Point{}, lowLightScale)
 	}
 	// The light map holds half the light, so that lamps can make things brighter than their paint.
 	ambient := color.RGBA{58, 65, 90, 255}
@@ -176,14 +193,19 @@ func (p *Pane) renderLight(stats *Stats) {
 	if p.options.Shadows {
 		ambient.A = 0
 	}
-	p.lightMap.Fill(ambient)
+	lamps.Fill(ambient)
 	stats.DrawCalls++
 	// Each light adds a share of the headroom that is left, so that many together keep their colour.
 	screen := ebiten.BlendLighter
 	screen.BlendFactorSourceRGB = ebiten.BlendFactorOneMinusDestinationColor
-	p.lightMesh.draw(p.lightMap, p.view.light, &ebiten.DrawTrianglesShaderOptions{Blend: screen}, stats)
+	adding := &ebiten.DrawTrianglesShaderOptions{Blend: screen}
+	p.lightMesh.draw(lamps, p.view.light, adding, stats)
+	if lamps != p.lightMap {
+		p.view.stretch(p.lightMap, p.lightMap.Bounds(), lamps, lowLightScale, stats)
+		p.sightMesh.draw(p.lightMap, p.view.light, adding, stats)
+	}
 }
 
 func (p *Pane) renderSprites(dst *ebiten.Image, stats *Stats) {
-	p.draw(dst, p.view.sprite, &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{p.view.sheets[p.sheet()], p.lightMap}}, stats)
+	p.draw(dst, p.view.sprite.at(p.options.Quality), &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{p.view.sheets[p.sheet()], p.lightMap}}, stats)
 }

@@ -17,13 +17,14 @@ var shaderFiles embed.FS
 
 // View holds what all panes share: sprites, shaders and baked ground. Only the drawing goroutine may use it.
 type View struct {
-	painter       *paint.Painter
-	sprites       []art.Sprite
-	sheets        [art.Levels]*ebiten.Image
-	sprite, light *ebiten.Shader
-	ground        *groundCache
-	icons         map[art.ID]*ebiten.Image
-	previews      [arena.KindCount]*ebiten.Image
+	painter               *paint.Painter
+	sprites               []art.Sprite
+	sheets                [art.Levels]*ebiten.Image
+	sprite                litShader
+	light, smooth, double *ebiten.Shader
+	ground                *groundCache
+	icons                 map[art.ID]*ebiten.Image
+	previews              [arena.KindCount]*ebiten.Image
 }
 
 // New paints the art and compiles the shaders. The painter letters name tags and labels.
@@ -36,10 +37,16 @@ func New(painter *paint.Painter) (*View, error) {
 	for level, sheet := range atlas.Sheets {
 		v.sheets[level] = upload(sheet)
 	}
-	if v.sprite, err = compile("lighting", "sprite"); err != nil {
+	if v.sprite, err = compileLit("sprite"); err != nil {
 		return nil, err
 	}
 	if v.light, err = compile("light"); err != nil {
+		return nil, err
+	}
+	if v.smooth, err = compile("common", "stretch"); err != nil {
+		return nil, err
+	}
+	if v.double, err = compile("double"); err != nil {
 		return nil, err
 	}
 	v.ground, err = newGroundCache()

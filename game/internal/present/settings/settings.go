@@ -24,6 +24,7 @@ const (
 	MaxBots         = rules.MaxPlayers - 1
 	MinScale        = 0.75
 	MaxScale        = 1.5
+	MinRenderScale  = 0.5
 	MinWidth        = 640
 	MinHeight       = 360
 
@@ -58,7 +59,30 @@ type Display struct {
 	AstralBody  bool    `toml:"astral_body" comment:"Show where the server last confirmed you."`
 	Minimap     bool    `toml:"minimap"`
 
-	CapturePointer bool `toml:"capture_pointer" comment:"Keep the mouse in the window during play."`
+	RenderScale    float64 `toml:"render_scale" comment:"How finely the world is drawn, from 0.5 to 1. With 0 the game chooses."`
+	Lighting       string  `toml:"lighting" comment:"high or low. With auto the game chooses."`
+	CapturePointer bool    `toml:"capture_pointer" comment:"Keep the mouse in the window during play."`
+}
+
+// The values of Display.Lighting.
+const (
+	AutoLighting = "auto"
+	HighLighting = "high"
+	LowLighting  = "low"
+)
+
+func (d *Display) checkQuality() *problem {
+	lighting := strings.ToLower(d.Lighting)
+	if !slices.Contains([]string{AutoLighting, HighLighting, LowLighting}, lighting) {
+		return &problem{"lighting", fmt.Sprintf("is %q, but must be %q, %q or %q", d.Lighting, AutoLighting, HighLighting, LowLighting)}
+	}
+	d.Lighting = lighting
+	p := within("render_scale", d.RenderScale, MinRenderScale, 1)
+	if p == nil || d.RenderScale == 0 {
+		return nil
+	}
+	p.cause += ", or 0 for automatic"
+	return p
 }
 
 // Resize sets the window's size, as nearly as the limits allow.
@@ -113,7 +137,7 @@ type Gamepad struct {
 func Defaults() Settings {
 	return Settings{
 		Version: Version, Name: "Player", Volume: 0.7, Record: true, Favourites: []string{}, Recent: []string{}, Lists: []string{},
-		Display: Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true, CapturePointer: true},
+		Display: Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true, Lighting: AutoLighting, CapturePointer: true},
 		Match:   LastMatch{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415, Announce: Unlisted},
 		Gamepad: Gamepad{DeadZone: 0.2},
 		Keys:    DefaultBindings(),
@@ -162,6 +186,7 @@ func (s *Settings) check() *problem {
 		within("height", s.Display.Height, MinHeight, maxPixels),
 		within("max_fps", s.Display.MaxFPS, 10, 1000),
 		within("ui_scale", s.Display.Scale, MinScale, MaxScale),
+		s.Display.checkQuality(),
 		oneOf("mode", &s.Match.Mode, rules.ParseMode),
 		oneOf("skill", &s.Match.Skill, bot.ParseSkill),
 		oneOf("announce", (*string)(&s.Match.Announce), parseAnnouncing),

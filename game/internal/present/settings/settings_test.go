@@ -95,6 +95,8 @@ func TestBrokenFileIsReportedByLineAndLeftAlone(t *testing.T) {
 		"name = 'A'\n\nvolme = 1\n":                `:3: unknown key "volme"; did you mean "volume"?`,
 		"# ui_scale = 1\n[display]\nui_scale = 9":  ":3: ui_scale is 9, but must be from 0.75 to 1.5",
 		"[match]\nmode = 'rade'":                   `:2: mode is wrong: there is no mode "rade"`,
+		"[display]\nrender_scale = 75":             ":2: render_scale is 75, but must be from 0.5 to 1, or 0",
+		"[display]\nlighting = 'ultra'":            `:2: lighting is "ultra"`,
 		"volume = nan":                             ":1: volume is NaN",
 		"[keys]\nup = ['W']\nfire = ['Trigger']\n": `:3: fire is wrong: no key is called "Trigger"`,
 		"\nversion = 3\nfancy = true\n":            ":2: version 3 is newer",

@@ -48,6 +48,8 @@ type App struct {
 	// Context ends when the window closes.
 	Context context.Context
 	Options Options
+
+	auto autoQuality
 }
 
 // Run opens the window and returns when it has closed. See window.Run.
@@ -71,6 +73,7 @@ func (a *App) start(w *window.Window) (err error) {
 	w.Click = a.Sound.Click
 	w.Observe(func(window.Shown) { a.Sound.SetVolume(w.Settings.Volume) })
 	w.OnQuit(a.Sound.Close)
+	w.Observe(a.timeFrame)
 	if err := a.recordSession(); err != nil {
 		return err
 	}
@@ -115,5 +118,5 @@ func FilesIn(folder, extension string) []string {
 
 // PlayOptions draw a scene as a player sees it.
 func (a *App) PlayOptions() render.Options {
-	return render.Options{Palette: a.Palette(), Shadows: true, Names: true}
+	return render.Options{Palette: a.Palette(), Shadows: true, Names: true, Quality: a.Quality()}
 }

@@ -165,12 +165,14 @@ func testBotMatch(t *testing.T, begin start) {
 func testSettings(t *testing.T, begin start) {
 	g := begin(t, "")
 	g.Click("Settings")
+	g.Click("Display")
+	g.Click("Render scale")
 	g.Click("Controls")
 	g.Click("R")
 	g.Key("k")
 	g.Resize(700, 400)
 	g.Key("Escape")
-	if saved := settings.Open(filepath.Join(g.Home, "settings.toml")); saved.Broken != nil || saved.Keys.Reload.Nth(0, false) != "K" || saved.Display.Width != 700 {
+	if saved := settings.Open(filepath.Join(g.Home, "settings.toml")); saved.Broken != nil || saved.Keys.Reload.Nth(0, false) != "K" || saved.Display.Width != 700 || saved.Display.RenderScale == 0 {
 		t.Fatalf("reload is saved as %v and the display as %+v, %v", saved.Keys.Reload, saved.Display, saved.Broken)
 	}
 }

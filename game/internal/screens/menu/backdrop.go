@@ -108,7 +108,7 @@ func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 	camera := render.Camera{Centre: b.centre.Sub(scene.Vec{X: 8}), Zoom: render.PlayZoom(dst.Bounds()), Rect: dst.Bounds()}
 	size, half := scene.VecOf(s.Setup.Map.Size()), camera.Shows().Max.Sub(camera.Centre)
 	camera.Centre = scene.Vec{X: min(max(camera.Centre.X, half.X), size.X-half.X), Y: min(max(camera.Centre.Y, half.Y), size.Y-half.Y)}
-	b.viewport.DrawWorld(dst, camera, s, render.Options{Palette: b.app.Palette()})
+	b.viewport.DrawWorld(dst, camera, s, render.Options{Palette: b.app.Palette(), Quality: b.app.Quality()})
 	if dark := 1 - b.shown.Seconds()/fadeIn; dark > 0 {
 		f.HUD.Fill(f.HUD.Bounds(), ui.Night.Fade(float32(dark)))
 	}

@@ -2,6 +2,7 @@ package menu
 
 import (
 	"fmt"
+	"slices"
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/present/hud"
@@ -34,7 +35,7 @@ func (s *settingsScreen) Close() { s.SaveSettings() }
 func (s *settingsScreen) Update(f *window.Frame) {
 	u := f.UI
 	s.bindings.capture(f)
-	body, buttons := u.Page("Settings", 760, 620)
+	body, buttons := u.Page("Settings", 760, 648)
 	u.Tabs(body.Row(), &s.tab, "Player", "Display", "Controls", "Gamepad")
 	body.CutTop(ui.Gap)
 	u.Scroll(body, fmt.Sprint("tab ", s.tab), func(rows *ui.Rect) {
@@ -79,6 +80,7 @@ func (s *settingsScreen) display(f *window.Frame, rows *ui.Rect) {
 	if u.Slider(rows.Row(), "Frame rate limit", &limit, ui.Range{Min: 30, Max: 360, Step: 15, Format: "%.0f fps"}) {
 		d.MaxFPS = int(limit)
 	}
+	s.quality(u, rows)
 	changed := u.Slider(rows.Row(), "Interface scale", &s.scale, ui.Percent(settings.MinScale, settings.MaxScale))
 	if s.scaling = s.scaling || changed; !s.scaling {
 		s.scale = d.Scale
@@ -98,6 +100,32 @@ func (s *settingsScreen) display(f *window.Frame, rows *ui.Rect) {
 		u.Icon(r.CutLeft(44).Inset(0, 6), hud.TeamIcon(team), colour)
 		u.Label(r, hud.TeamName(team), ui.Text(ui.Normal, colour).Bold())
 	}
+}
+
+func (s *settingsScreen) quality(u *ui.UI, rows *ui.Rect) {
+	d, now := &s.Settings.Display, s.Quality()
+	percent := func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+	scales := []float64{0, 1, 0.75, settings.MinRenderScale}
+	if !slices.Contains(scales, d.RenderScale) {
+		scales = append(scales, d.RenderScale) // from the file or the console
+	}
+	labels := []string{"Automatic (" + percent(now.Scale) + ")"}
+	for _, scale := range scales[1:] {
+		labels = append(labels, percent(scale))
+	}
+	if at := slices.Index(scales, d.RenderScale); u.Choice(rows.Row(), "Render scale", &at, labels...) {
+		d.RenderScale = scales[at]
+	}
+	u.Tip("Draws the world smaller and stretches it, which is faster. Text stays sharp.")
+
+	kinds, automatic := []string{settings.AutoLighting, settings.HighLighting, settings.LowLighting}, "Automatic (high)"
+	if now.LowLighting {
+		automatic = "Automatic (low)"
+	}
+	if at := slices.Index(kinds, d.Lighting); u.Choice(rows.Row(), "Lighting", &at, automatic, "High", "Low") {
+		d.Lighting = kinds[at]
+	}
+	u.Tip("Low has softer lamp shadows and still water. Whom you can see never changes.")
 }
 
 func (s *settingsScreen) gamepad(f *window.Frame, rows *ui.Rect) {

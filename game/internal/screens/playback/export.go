@@ -144,7 +144,9 @@ func (x *exporter) photograph(f *window.Frame, e *export) *image.RGBA {
 	own.HUD, own.Scale = e.canvas, float32(size.X)/units
 	e.canvas.Reset(units, float32(size.Y)/own.Scale)
 	e.picture.Fill(color.Black)
+	x.view.filming = true
 	x.view.draw(e.picture, &own, e.canvas.Bounds())
+	x.view.filming = false
 	frame := image.NewRGBA(e.picture.Bounds())
 	e.picture.ReadPixels(frame.Pix)
 	return frame

@@ -109,6 +109,9 @@ func (v *view) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rec
 	}
 	p.camera = v.camera.of(p, s, f.Pixels(area), lean)
 	options := v.PlayOptions()
+	if v.filming {
+		options.Quality = render.Quality{}
+	}
 	options.Shadows = p.source != serverWorld
 	if v.review.on {
 		options.OutlineHidden = true

@@ -25,6 +25,7 @@ type view struct {
 	panes      []*pane
 	share      float64 // of the way from the frame before
 	scoreboard bool
+	filming    bool // a film has the best quality, however long it takes
 	figures    overlay.Profile
 
 	// These are the recorded screen's name and menu.

@@ -44,6 +44,9 @@ func (m *Viewport) Capture(t scene.Take) {
 // DrawWorld draws a scene of the viewport's stage.
 func (m *Viewport) DrawWorld(dst *ebiten.Image, camera render.Camera, s *scene.Scene, o render.Options) {
 	m.Stats = m.pane.Draw(dst, camera, s, o)
+	if o.Quality == m.app.Quality() {
+		m.app.DrewWorld()
+	}
 }
 
 // DrawHUD draws the HUD over what DrawWorld drew. It fills in the scene, area, projection, palette and map image of h.
