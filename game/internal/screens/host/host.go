@@ -25,11 +25,14 @@ import (
 type hostScreen struct {
 	*menu.MatchForm
 	password, port string
+	browsers       browserSwitch
 }
 
 // New opens the form that starts a server.
 func New(a *app.App) (window.Screen, error) {
-	return &hostScreen{MatchForm: menu.NewMatchForm(a, &a.Settings.Match), port: strconv.Itoa(a.Settings.Match.Port)}, nil
+	form := menu.NewMatchForm(a, &a.Settings.Match)
+	form.ExtraHeight = ui.RowHeight + ui.Gap
+	return &hostScreen{MatchForm: form, port: strconv.Itoa(a.Settings.Match.Port)}, nil
 }
 
 func (*hostScreen) Name() string { return "host" }
@@ -41,6 +44,7 @@ func (s *hostScreen) Update(f *window.Frame) {
 		u.Field(rows.Row(), "Password", &s.password, ui.Field{Password: true, Placeholder: "Anyone may join"})
 		u.Field(rows.Row(), "UDP port", &s.port, ui.Field{Max: len("65535")})
 		u.Tip("Without a list, forward this port on your router for friends outside your network.")
+		s.browsers.row(u, rows)
 		announceRow(u, rows, &s.Settings.Settings)
 	})
 }
@@ -58,6 +62,7 @@ func (s *hostScreen) start() {
 	config.Rotation, config.Mode, config.RoundsPerMap = []string{s.Choice.Map}, s.Mode().String(), 0
 	config.Bots, config.BotSkill = s.Choice.Bots, s.Skill().String()
 	announce(&config, &s.Settings.Settings)
+	s.browsers.apply(&config)
 	// The host is never kicked from their own game. Guests' reports are kept in the server's recording, not the session's.
 	config.IdleKick.Duration, config.Record = 0, s.Session != nil
 

@@ -65,6 +65,7 @@ func (s *inviteScreen) Update(f *window.Frame) {
 			rows.CutTop(ui.Gap)
 		}
 		lines := in.addresses.Lines()
+		link, advice := in.server.Link()
 		if slices.ContainsFunc(standings, func(s lists.Standing) bool { return s.Err == nil }) {
 			lines = lines[:min(len(in.addresses.Local), 1)] // the rest is about forwarding a port
 			if in.unlisted {
@@ -86,6 +87,10 @@ func (s *inviteScreen) Update(f *window.Frame) {
 		}
 		for _, line := range lines {
 			paragraph(line, ui.Style{})
+		}
+		if link != "" && !slices.ContainsFunc(standings, func(s lists.Standing) bool { return s.Announced }) { // a list's link works from anywhere
+			paragraph("In a browser, friends open this link. "+advice, ui.Style{})
+			s.drawCopyable(u, rows, "link", link)
 		}
 		if in.password {
 			paragraph("They will also need the password.", ui.Style{})

@@ -19,6 +19,9 @@ const previewPixels = 512
 
 // MatchForm chooses a map, a mode and bots.
 type MatchForm struct {
+	// ExtraHeight makes room for a screen that adds more than four rows.
+	ExtraHeight float32
+
 	*app.App
 	Choice *settings.LastMatch
 	// maps are built-in names and paths.
@@ -113,7 +116,7 @@ func (m *MatchForm) preview(u *ui.UI, r ui.Rect) {
 // Page shows the form with some rows more, and returns the room between its buttons.
 func (m *MatchForm) Page(f *window.Frame, title string, start func(), more func(rows *ui.Rect)) ui.Rect {
 	u := f.UI
-	body, buttons := u.Page(title, 840, 480)
+	body, buttons := u.Page(title, 840, 480+m.ExtraHeight)
 	m.preview(u, body.CutRight(330))
 	body.CutRight(2 * ui.Gap)
 	u.Disabled(m.problem != nil, func() {
