@@ -40,6 +40,7 @@ type loop struct {
 	paster        paster
 	width, height float32 // in pixels
 	resized       bool    // since the last frame
+	readAfter     time.Duration
 	applied       settings.Display
 	frame         Frame
 	screenIn      input.State
@@ -61,6 +62,7 @@ func (l *loop) LayoutF(width, height float64) (float64, float64) {
 	if inPage {
 		time.Sleep(time.Until(l.nextFrame())) // a page gathers input meanwhile, and reads it next
 	}
+	l.readAfter = time.Since(l.frame.Now) // Ebitengine lays out straight after it has polled the devices
 	density := ebiten.Monitor().DeviceScaleFactor()
 	width, height = math.Ceil(width*density), math.Ceil(height*density)
 	// The first size is the one that was asked for, or as much of it as fits the monitor.
@@ -174,7 +176,7 @@ func (l *loop) update(now time.Time) {
 		l.Copy(text)
 	}
 	l.trace.report(l.Log, top, scale)
-	l.trace.reportConsole(l.Log, l.Console.Open)
+	l.trace.reportConsole(l.Log, l.Console.Open, l.readAfter)
 }
 
 func (l *loop) handleHotkeys(in *input.State, top *ui.UI) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"time"
 
 	"hypersomnia/game/internal/present/input"
 )
@@ -48,9 +49,10 @@ func (t *trace) report(log *slog.Logger, top layer, scale float32) {
 	}
 }
 
-func (t *trace) reportConsole(log *slog.Logger, open bool) {
+// reportConsole also says how long after the start of the frame before this frame's input was read.
+func (t *trace) reportConsole(log *slog.Logger, open bool, readAfter time.Duration) {
 	if open != t.console {
 		t.console = open
-		log.Debug("console", "open", open)
+		log.Debug("console", "open", open, "read_after", readAfter)
 	}
 }

@@ -1,9 +1,7 @@
 package app_test
 
 import (
-	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -65,23 +63,17 @@ func testTypingAndFrameCap(t *testing.T, binary string) {
 	const frame, consoleKey = 100 * time.Millisecond, "49" // X11's number for its place
 	g := windowtest.Start(t, windowtest.Options{Binary: binary, Home: homeWith(t, int(time.Second/frame)), Args: []string{"edit"}})
 	// Game.Key would follow with a key of its own, which ends a dead key's wait.
-	toggleConsole := func() time.Duration {
-		pressed, err := time.Parse(time.RFC3339, g.Run("xdotool", "exec", "--sync", "--args", "2", "date", "+%FT%T.%N%:z", "key", "--delay", "0", consoleKey))
-		acted, alsoErr := time.Parse(time.RFC3339, g.Wait("msg=console").Value("time"))
-		if err := errors.Join(err, alsoErr); err != nil {
-			t.Fatal(err)
-		}
-		return acted.Sub(pressed)
+	toggleConsole := func() windowtest.Line {
+		g.Run("xdotool", "key", consoleKey)
+		return g.Wait("msg=console")
 	}
 
-	// If the cap slept between reading input and using it, no press could be acted on in much under a frame.
-	pauses := rand.New(rand.NewPCG(1, 1))
-	g.Until("a press is acted on within a third of a frame", func() bool {
-		time.Sleep(time.Duration(pauses.Int64N(int64(frame))))
-		quick := toggleConsole() < frame/3
-		toggleConsole()
-		return quick
-	})
+	// Input that is read before the cap's wait is over has to sit out the rest of it. A busy machine only reads it later.
+	for range 10 {
+		if read, err := time.ParseDuration(toggleConsole().Value("read_after")); err != nil || read < frame {
+			t.Fatalf("a press was read %v after the frame before, and the cap is %v (%v)", read, frame, err)
+		}
+	}
 
 	// On a German keyboard the console's key is a dead one, which would turn "set" into "ŝet" and "quit" into "uit".
 	g.Run("setxkbmap", "de")
