@@ -60,7 +60,8 @@ func (b *Bodies) Add(body Body) (cosmos.ID, bool) {
 	return id, ok
 }
 
-// AddAsleep is Add for a body at rest. Its velocity and spin are ignored.
+// AddAsleep is Add for a body at rest. Its velocity and spin are ignored. In a heap
+// of hundreds, it stays awake.
 func (b *Bodies) AddAsleep(body Body) (cosmos.ID, bool) {
 	id, ok := b.Add(body)
 	if ok {

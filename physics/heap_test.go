@@ -2,6 +2,7 @@ package physics
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"hypersomnia/cosmos"
@@ -64,5 +65,34 @@ func TestRaysThroughAHeapHitAsTheyWouldAloneInBoundedMemory(t *testing.T) {
 	}
 	if cap(s.pairs) > 2*batchPairs {
 		t.Errorf("room for %d pairs", cap(s.pairs))
+	}
+}
+
+// longestChain is what one search of the index, or one waking, may have to walk.
+func longestChain(b *Bodies) (longest int) {
+	for _, next := range b.buckets.All() {
+		length := 0
+		for ; next != 0; next = b.store.All()[next-1].sleep {
+			length++
+		}
+		longest = max(longest, length)
+	}
+	return longest
+}
+
+func TestAHeapCannotLengthenASearchOfTheSleepers(t *testing.T) {
+	b, _ := heap(t, 0, 4*maxChain, 0)
+	if got, awake := longestChain(b), len(b.Awake(nil)); got != maxChain || awake != 3*maxChain {
+		t.Fatalf("the longest chain has %d bodies, and %d are awake", got, awake)
+	}
+	if err := b.Validate(); err != nil {
+		t.Fatal(err)
+	}
+
+	forged := b.Awake(nil)[0]
+	b.toggle(forged)
+	b.link(forged, b.store.Edit(forged))
+	if err := b.Validate(); err == nil || !strings.Contains(err.Error(), "heaped") {
+		t.Errorf("a longer chain gives %v", err)
 	}
 }

@@ -20,6 +20,10 @@ const (
 	smallRadius = fixed.Metre
 	smallShift  = 12 // cells of 4 m
 	tierShift   = 3  // and of 32 m
+
+	// maxChain is the most sleepers in a bucket, which bounds every search and every waking however bodies are
+	// heaped. It is several times what fits in a cell side by side. A body that finds no room stays awake.
+	maxChain = 256
 )
 
 // cell is a square in one tier of the index.
@@ -67,8 +71,18 @@ func (b *Bodies) growIndex() {
 func (b *Bodies) putToSleep(id cosmos.ID) {
 	body := b.store.Edit(id)
 	body.Vel, body.Spin = fixed.Vec{}, 0
-	b.toggle(id)
-	b.link(id, body)
+	if b.hasRoom(b.bucketOf(body)) {
+		b.toggle(id)
+		b.link(id, body)
+	}
+}
+
+func (b *Bodies) hasRoom(bucket int) bool {
+	bodies, length := b.store.All(), 0
+	for next := *b.buckets.Get(bucket); next != 0; next = bodies[next-1].sleep {
+		length++
+	}
+	return length < maxChain
 }
 
 func (b *Bodies) link(id cosmos.ID, body *Body) {
@@ -137,7 +151,10 @@ func (b *Bodies) Validate() error {
 	}
 	// A body belongs in one bucket, so it can be met twice only in a loop, which overruns the count.
 	for bucket, next := range b.buckets.All() {
-		for ; next != 0; unfiled-- {
+		for length := 1; next != 0; unfiled, length = unfiled-1, length+1 {
+			if length > maxChain {
+				return fmt.Errorf("over %d sleeping bodies are heaped in one place", maxChain)
+			}
 			id, body := b.At(int(next - 1))
 			if unfiled == 0 || body == nil || b.isAwake(id.Slot) || b.bucketOf(body) != bucket {
 				return fmt.Errorf("slot %d is misplaced in the index of sleeping bodies", next-1)
