@@ -3,3 +3,5 @@
 package atomicfile
 
 func lockedByAnother(uintptr, bool) bool { return false }
+
+func blocked(error) bool { return false }

@@ -15,3 +15,5 @@ func lockedByAnother(fd uintptr, exclusive bool) bool {
 	}
 	return errors.Is(syscall.Flock(int(fd), how|syscall.LOCK_NB), syscall.EWOULDBLOCK)
 }
+
+func blocked(error) bool { return false }

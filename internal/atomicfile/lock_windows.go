@@ -16,3 +16,7 @@ func lockedByAnother(fd uintptr, exclusive bool) bool {
 	err := windows.LockFileEx(windows.Handle(fd), flags, 0, 1, 0, &windows.Overlapped{OffsetHigh: 1 << 30})
 	return errors.Is(err, windows.ERROR_LOCK_VIOLATION)
 }
+
+func blocked(err error) bool {
+	return errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
+}

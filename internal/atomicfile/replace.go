@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // tempPrefix and a number name a file that is not in its place yet.
@@ -35,7 +33,7 @@ func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	}
 	err := replaceable(path)
 	if err == nil {
-		err = put(path, mode, write, robustio.Rename) // which waits for a reader on Windows
+		err = put(path, mode, write, os.Rename)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
@@ -88,7 +86,7 @@ func put(path string, mode fs.FileMode, write func(io.Writer) error, place func(
 		err = closeErr
 	}
 	if err == nil {
-		err = place(temp.Name(), path)
+		err = Retry(func() error { return place(temp.Name(), path) })
 	}
 	// This makes the rename durable. Some systems cannot sync a folder, and the file is whole either way.
 	if dir, err := os.Open(folder); err == nil {

@@ -89,3 +89,16 @@ func TestWritersThatRaceAllSucceedAndAgreeOnOneSecret(t *testing.T) {
 		t.Errorf("the secrets are %q", secrets)
 	}
 }
+
+func TestReplacingWaitsForAReader(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	must(t, Replace(path, 0o644, Bytes([]byte("old"))))
+	reader, err := os.Open(path)
+	must(t, err, Replace(path, 0o644, func(w io.Writer) error {
+		time.AfterFunc(100*time.Millisecond, func() { _ = reader.Close() })
+		return Bytes([]byte("new"))(w)
+	}))
+	if data, _ := os.ReadFile(path); string(data) != "new" {
+		t.Errorf("it holds %q", data)
+	}
+}

@@ -56,7 +56,11 @@ func Open(path string) (File, error) {
 func openFile(path string, flag int, mode fs.FileMode) (f *os.File, err error) {
 	const patience = 3 * time.Second
 	if info, err := os.Stat(path); err != nil || info.Mode()&fs.ModeNamedPipe == 0 {
-		return os.OpenFile(path, flag, mode)
+		err = atomicfile.Retry(func() (err error) {
+			f, err = os.OpenFile(path, flag, mode)
+			return err
+		})
+		return f, err
 	}
 	opened := make(chan error, 1)
 	var pipe *os.File
@@ -173,10 +177,14 @@ func openLocked(path string, flag int, mode fs.FileMode) (*os.File, error) {
 }
 
 // Rename moves a file.
-func Rename(from, to string) error { return os.Rename(from, to) }
+func Rename(from, to string) error {
+	return atomicfile.Retry(func() error { return os.Rename(from, to) })
+}
 
 // Remove deletes a file.
-func Remove(path string) error { return os.Remove(path) }
+func Remove(path string) error {
+	return atomicfile.Retry(func() error { return os.Remove(path) })
+}
 
 // Touch marks a file as used just now. It may do nothing.
 func Touch(path string) { _ = os.Chtimes(path, time.Time{}, time.Now()) }

@@ -151,13 +151,7 @@ func Keep(path string, keep bool) (string, error) {
 
 // Rename gives a recording a name, which also keeps it. It returns the new path.
 func Rename(path, name string) (string, error) {
-	name = strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '-'
-		}
-		return r
-	}, sanitize.Line(name, MaxNameBytes))
-	name = strings.Trim(strings.TrimSuffix(name, recording.Extension), ". ")
+	name = sanitize.FileName(strings.TrimSuffix(strings.TrimSpace(name), recording.Extension), MaxNameBytes)
 	if strings.HasSuffix(name+recording.Extension, automatic) {
 		name += "-"
 	}
@@ -172,10 +166,14 @@ func move(path, name string) (string, error) {
 	if target == filepath.Clean(path) {
 		return path, nil
 	}
-	if userfiles.Exists(target) {
+	// Where names ignore letter case, the target may be the recording itself.
+	own, _ := userfiles.Stat(path)
+	other, missing := userfiles.Stat(target)
+	switch left := besides(target); {
+	case userfiles.Same(own, other) && strings.EqualFold(filepath.Base(path), name):
+	case missing == nil:
 		return path, fmt.Errorf("there is already a recording named %q", Stem(target))
-	}
-	if left := besides(target); len(left) > 0 {
+	case len(left) > 0:
 		return path, fmt.Errorf("%s is left from another recording of that name", name+left[0])
 	}
 	endings := besides(path)

@@ -170,3 +170,10 @@ func TestOldRecordingsGoOnceTheirReportsAreClosed(t *testing.T) {
 		t.Errorf("the golden closed reports are %q", got)
 	}
 }
+
+func TestANameMayChangeInLetterCaseAlone(t *testing.T) {
+	l := Library(t.TempDir())
+	if path := must(Rename(must(Rename(record(l, 1), "final")), "Final")); !slices.Equal(paths(l), []string{path}) || Stem(path) != "Final" {
+		t.Errorf("it is %s, and the library holds %v", path, paths(l))
+	}
+}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
@@ -39,7 +39,7 @@ func (e *Editor) saveAs(f *window.Frame, path string, then action) {
 
 func (e *Editor) askWhereToSave(then action) {
 	b := e.newBrowser(nil)
-	b.typed = strings.NewReplacer("/", "-", `\`, "-").Replace(e.draft.Map.Name)
+	b.typed = sanitize.FileName(e.draft.Map.Name, len(e.draft.Map.Name))
 	if e.draft.Path != "" {
 		b.typed = filepath.Base(e.draft.Path)
 	}
