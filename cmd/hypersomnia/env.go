@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -30,13 +31,13 @@ type jsonFlag struct {
 	JSON bool `name:"json" help:"Print the report as one JSON object."`
 }
 
-func wantsJSON(parsed *kong.Context) bool {
-	for _, flag := range parsed.Flags() {
-		if flag.Name == "json" {
-			return flag.Target.Bool()
-		}
-	}
-	return false
+// isSet reports whether the command has a switch of that name, and it is on.
+func isSet(parsed *kong.Context, name string) bool {
+	return slices.ContainsFunc(parsed.Flags(), func(flag *kong.Flag) bool { return flag.Name == name && flag.Target.Bool() })
+}
+
+func opensWindow(parsed *kong.Context) bool {
+	return !isSet(parsed, "headless") && slices.ContainsFunc(parsed.Flags(), func(flag *kong.Flag) bool { return flag.Name == "screenshot" })
 }
 
 // report prints a job's report, if it has one, and returns what failed: a check, or the job.

@@ -21,7 +21,11 @@ const (
 )
 
 func main() {
-	os.Exit(run(os.Args[1:]))
+	terminal := findConsole()
+	err := run(os.Args[1:], terminal)
+	code := exitCode(err)
+	terminal.alert(err)
+	os.Exit(code)
 }
 
 func newParser(cli *commands) *kong.Kong {
@@ -34,15 +38,18 @@ func newParser(cli *commands) *kong.Kong {
 }
 
 // run stays on the main goroutine, which a window needs.
-func run(args []string) int {
+func run(args []string, terminal console) error {
 	var cli commands
 	parsed, err := newParser(&cli).Parse(args)
 	if err != nil {
-		return exitCode(usageError{err})
+		return usageError{err}
 	}
 
 	if err := checkFiles(filesOf(parsed)); err != nil {
-		return exitCode(err)
+		return err
+	}
+	if !opensWindow(parsed) {
+		terminal.show()
 	}
 
 	level := slog.LevelInfo
@@ -53,10 +60,10 @@ func run(args []string) int {
 		log:    slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level})),
 		stdout: os.Stdout,
 		stderr: os.Stderr,
-		json:   wantsJSON(parsed),
+		json:   isSet(parsed, "json"),
 	}
 	e.ctx, e.endProgress = game.ShowProgress(untilSignal(e.log), e.stderr)
-	return exitCode(e.finish(inPlainWords(parsed.Run(e))))
+	return e.finish(inPlainWords(parsed.Run(e)))
 }
 
 // exitCode tells the user what went wrong, if anything did.

@@ -26,6 +26,7 @@ func encodeVideo(w io.Writer, f Format, frames iter.Seq[*image.RGBA]) error {
 		"-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", // which players assume at this size, and ffmpeg doesn't
 		"-codec:v", "libx264", "-crf", "18", "-preset", "fast", // some builds default to MPEG-4 at 200 kbit/s, which no browser plays
 		"-pix_fmt", "yuv420p", "-movflags", "frag_keyframe+empty_moov", "-f", "mp4", "pipe:1")
+	hideWindow(ffmpeg)
 	var complaint strings.Builder
 	ffmpeg.Stdout, ffmpeg.Stderr = w, &complaint
 	pipe, err := ffmpeg.StdinPipe()

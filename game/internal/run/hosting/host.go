@@ -235,10 +235,12 @@ func (h *hosting) perAddress() int {
 	return h.config.ConnectionsPerAddress
 }
 
+const addressInUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
+
 func (h *hosting) listen() (err error) {
 	addr, _ := discovery.ParseListen(h.config.Listen) // checked by open
 	limits := enet.Config{Addr: addr, Accept: rules.MaxPlayers + spareConnections, PerAddress: h.perAddress(), DatagramRate: datagramRate}
-	if h.socket, err = enet.Listen(limits); errors.Is(err, syscall.EADDRINUSE) {
+	if h.socket, err = enet.Listen(limits); errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, addressInUseOnWindows) {
 		return fmt.Errorf("UDP port %d is taken, perhaps by another server; choose another: %w", addr.Port(), err)
 	} else if err != nil {
 		return err
