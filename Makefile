@@ -8,7 +8,7 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build web test-browser run test soak bandwidth bots rates engine test-node test-race test-nat test-arm64 repin bench generate lint fuzz install uninstall package clean help
+.PHONY: build web windows macos check-systems test-wine test-browser run test soak bandwidth bots rates engine test-node test-race test-nat test-arm64 repin bench generate lint fuzz install uninstall package clean help
 # Once the browser game has been built, the program carries it, and it is kept up to date.
 SITE    := game/internal/run/hosting/site/files
 WEB     ?= $(if $(wildcard $(SITE)/index.html),web)
@@ -34,9 +34,23 @@ test: ## Run the tests
 engine: ## Build Chipmunk from its source for the targets without cgo
 	@scripts/engine.sh
 
-test-browser: web ## Play in a real Chromium, also with Linux and Windows clients; ARGS='-run Static'
+test-browser: web windows ## Play in a real Chromium, also with Linux and Windows clients; ARGS='-run Static'
 	@scripts/need.sh browser
 	go test -tags browser -count 1 -timeout 20m ./game/web $(ARGS)
+
+windows macos: WEB = web
+windows: ## Build bin/hypersomnia.exe, and a zip of it in dist/; WEB= leaves the browser game out
+	@$(if $(WEB),scripts/web.sh '$(VERSION)')
+	@scripts/cross.sh windows amd64 '$(VERSION)' -tags '$(WEB)' -ldflags '-s -w $(LDFLAGS)'
+
+macos: ## Build a zip for macOS in dist/; MAC=amd64 for Intel's processors
+	@$(if $(WEB),scripts/web.sh '$(VERSION)')
+	@scripts/cross.sh macos $(or $(MAC),arm64) '$(VERSION)' -tags '$(WEB)' -ldflags '-s -w $(LDFLAGS)'
+
+test-wine: windows ## Check the pinned hashes, the handling of files and the .exe, under wine
+	@scripts/need.sh display test
+	@scripts/test-wine.sh
+	go test -tags wine -count 1 ./game/internal/tools/onwine $(ARGS)
 
 test-node: ## Check the pinned hashes as WebAssembly, under node
 	@scripts/test-node.sh
@@ -80,6 +94,9 @@ lint: ## Run golangci-lint and go vet
 	@scripts/need.sh build
 	@lint=$$(scripts/tool.sh golangci-lint) && scripts/each-module.sh "$$lint" run --allow-serial-runners ./...
 	@scripts/each-module.sh go vet ./...
+
+check-systems: engine ## Type-check the tree for the browser, Windows and macOS, without compiling it
+	go run ./internal/systems
 
 fuzz: ## Run every fuzz target in turn; FUZZTIME=1m each
 	@scripts/need.sh build

@@ -16,6 +16,8 @@ for group; do
 	browser) packages="$packages chromium" ;;
 	node) packages="$packages nodejs" ;;
 	package) packages="$packages dpkg-dev" ;;
+	wine) packages="$packages wine wine64 gcc-mingw-w64-x86-64-win32" ;;
+	zip) packages="$packages zip" ;;
 	lintian) packages="$packages lintian" ;;
 	bootstrap) packages="$packages debootstrap git" ;;
 	*) die "need.sh: no group is called $group" ;;
@@ -43,6 +45,8 @@ present() {
 	test) have Xvfb && have xdotool && have ffmpeg && have openbox && have xclip && have setxkbmap && have pulseaudio && have parec ;;
 	nat) PATH=$PATH:/usr/sbin:/sbin && have ip && have nft && have unshare ;;
 	web) have libdeflate-gzip ;;
+	wine) have wine && have x86_64-w64-mingw32-gcc ;;
+	zip) have zip ;;
 	browser) have chromium ;;
 	engine) have clang && have wasm-ld ;;
 	*) false ;;

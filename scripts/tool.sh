@@ -7,6 +7,7 @@ case $1 in
 golangci-lint) package=github.com/golangci/golangci-lint/v2/cmd/golangci-lint version=v2.15.0 ;;
 nfpm) package=github.com/goreleaser/nfpm/v2/cmd/nfpm version=v2.48.0 ;;
 apidiff) package=golang.org/x/exp/cmd/apidiff version=v0.0.0-20261211212107-2c960c75c82f ;;
+go-winres) package=github.com/tc-hib/go-winres version=v0.3.3 ;;
 wasm2go) package=github.com/ncruces/wasm2go version=v0.4.22 ;;
 *) die "tool.sh: no tool is called $1" ;;
 esac
