@@ -148,8 +148,10 @@ func (s *shell) storageFailed(cause error) {
 func (s *shell) warn(text string, cause error) {
 	if !s.warned {
 		s.warned = true
-		s.loader.Call("warn", text+".")
-		s.later(func(a *app.App) { a.Log.Info("storage failed", "cause", cause) })
+		s.later(func(a *app.App) {
+			s.loader.Call("warn", text+".")
+			a.Log.Info("storage failed", "cause", cause)
+		})
 	}
 }
 

@@ -4,7 +4,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"math"
 	"net/http"
@@ -56,21 +55,27 @@ type program struct {
 	*windowtest.Log
 	t       *testing.T
 	command *exec.Cmd
-	output  bytes.Buffer
+	output  string // a file, since wine's services would keep a pipe open
 }
 
 func native(t *testing.T, args ...string) *exec.Cmd {
-	command := exec.CommandContext(t.Context(), binary, args...)
+	return withOwnHome(t, exec.CommandContext(t.Context(), binary, args...))
+}
+
+func withOwnHome(t *testing.T, command *exec.Cmd) *exec.Cmd {
 	command.Env = append(os.Environ(), userfiles.Variable+"="+t.TempDir(), "HYPERSOMNIA_LOOPBACK=1")
 	return command
 }
 
 func start(t *testing.T, name string, command *exec.Cmd) *program {
 	t.Helper()
-	p := &program{t: t, command: command}
+	p := &program{t: t, command: command, output: filepath.Join(t.TempDir(), "output")}
+	output, err := os.Create(p.output)
+	must(t, err)
+	defer output.Close()
 	log, toLog, err := os.Pipe()
 	must(t, err)
-	command.Stdout, command.Stderr = &p.output, toLog
+	command.Stdout, command.Stderr = output, toLog
 	must(t, command.Start())
 	must(t, toLog.Close())
 	p.Log = windowtest.ReadLog(t, name, log)
@@ -81,10 +86,13 @@ func start(t *testing.T, name string, command *exec.Cmd) *program {
 // finish waits for the program to succeed, and decodes what it printed.
 func finish[T any](p *program) (report T) {
 	p.t.Helper()
-	if err := p.command.Wait(); err != nil {
-		p.t.Fatalf("%v: %v\n%s", p.command.Args, err, &p.output)
+	failure := p.command.Wait()
+	output, err := os.ReadFile(p.output)
+	must(p.t, err)
+	if failure != nil {
+		p.t.Fatalf("%v: %v\n%s", p.command.Args, failure, output)
 	}
-	must(p.t, json.Unmarshal(p.output.Bytes(), &report))
+	must(p.t, json.Unmarshal(output, &report))
 	return report
 }
 

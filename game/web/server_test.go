@@ -82,7 +82,7 @@ func TestPageAsksForANameAndAPasswordAndRemembers(t *testing.T) {
 	p.WaitScreen("password")
 	p.Type("sardine")
 	p.Key("Enter")
-	s.Wait(`msg="player is refused"`, "password")
+	s.Wait(`msg="player is refused"`, "WrongPassword")
 	p.WaitScreen("password")
 	p.Paste(password)
 	p.Key("Enter")

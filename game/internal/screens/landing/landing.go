@@ -3,6 +3,7 @@ package landing
 import (
 	"cmp"
 
+	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
@@ -64,7 +65,16 @@ func (p Page) watch(a *app.App) (window.Screen, error) {
 }
 
 func (p Page) join(a *app.App) (window.Screen, error) {
-	return join.Open(a, join.Visit{Options: p.Server.Dial, Name: p.Link.Name}), nil
+	return p.Server.join(a, p.Link.Name), nil
+}
+
+// join joins under a name, or the saved one. A page has no --json, so the client's figures go to the log.
+func (s *Server) join(a *app.App, name string) window.Screen {
+	return join.Open(a, join.Visit{Options: s.Dial, Name: name, Ended: func(r client.Report, _ error) {
+		if r.Joins > 0 {
+			a.Log.Info("left the server", "confirmed_tick", r.ConfirmedTick, "desyncs", r.Desyncs, "inputs", r.Inputs, "late_inputs", r.LateInputs)
+		}
+	}})
 }
 
 // nameScreen asks for a name, and joins the page's server.
@@ -86,7 +96,7 @@ func (*nameScreen) Name() string { return "name" }
 
 func (s *nameScreen) Update(f *window.Frame) {
 	u := f.UI
-	body, buttons := u.Page("Join the match", 560, 290)
+	body, buttons := u.Page("Join the match", 560, 250)
 	u.Label(body.CutTop(32), s.server.Name, ui.Text(ui.Heading, ui.Ink).Bold())
 	about := s.server.Dial.Address
 	if s.server.Locked {
@@ -98,7 +108,7 @@ func (s *nameScreen) Update(f *window.Frame) {
 	if u.Primary(buttons.CutRight(200), "Join") || typed {
 		s.Settings.Name = cmp.Or(s.name, s.Settings.Name)
 		s.SaveSettings()
-		f.Replace(join.Open(s.App, join.Visit{Options: s.server.Dial}))
+		f.Replace(s.server.join(s.App, ""))
 	}
 	if u.Button(buttons.CutLeft(150), "Main menu") || u.Back() {
 		f.Pop()

@@ -87,12 +87,9 @@ func (b *browser) Update(f *window.Frame) {
 	u := f.UI
 	body, buttons := u.Page("Replays", 980, 600)
 	u.Label(body.CutBottom(24), "The oldest recordings make room for new ones, unless they are kept, named, bookmarked or reported.", ui.Text(ui.Small, ui.Dim))
+	var upload ui.Rect
 	if b.Options.Upload != nil {
-		row := body.Row()
-		if u.Button(row.CutLeft(170), "Open a file") {
-			b.Options.Upload()
-		}
-		u.Label(row.Inset(14, 0), "Or drop a recording anywhere on the page. It stays on this computer.", ui.Text(ui.Small, ui.Dim))
+		upload = body.Row()
 	}
 	pick := u.List(body, "Recordings", &b.selected, ui.Rows{
 		Count: len(b.entries), Height: 50, Draw: func(i int, r ui.Rect) { b.drawEntry(u, r, b.entries[i]) },
@@ -125,6 +122,12 @@ func (b *browser) Update(f *window.Frame) {
 			}
 		}
 	})
+	if b.Options.Upload != nil {
+		if u.Button(upload.CutLeft(170), "Open a file") {
+			b.Options.Upload()
+		}
+		u.Label(upload.Inset(14, 0), "Or drop a recording anywhere on the page. It stays on this computer.", ui.Text(ui.Small, ui.Dim))
+	}
 	if u.Button(buttons.CutLeft(140), "Back") || u.Back() {
 		f.Pop()
 	}

@@ -136,7 +136,7 @@ func (f *Feed) Drew(s *scene.Scene, began time.Time, player rules.PlayerID) {
 	f.Figures.Add("draw calls", "", float64(f.Viewport.Stats.DrawCalls))
 	if p := s.Person(player); p != nil && began.Sub(f.traced) > traceInterval && f.log.Enabled(context.Background(), slog.LevelDebug) {
 		f.traced = began
-		f.log.Debug("drawn", "pane", f.Figures.Title, "player", player, "x", p.Pos.X, "y", p.Pos.Y,
+		f.log.Debug("drawn", "pane", f.Figures.Title, "player", player, "tick", f.Viewport.HUD.Status().Tick, "x", p.Pos.X, "y", p.Pos.Y,
 			"driving", p.Driving(), "shooting", p.SinceShot < 0.5, "round", f.Viewport.HUD.Status().Match.Round)
 	}
 }
