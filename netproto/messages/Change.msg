@@ -12,7 +12,11 @@ if:Changed
             byte:Move:0..24
         bool:Presses
         if:Presses
-            byte:Buttons:0..127
+            byte:Buttons
+        bool:Handles  # the order or the reach of a throw changed, which is rare
+        if:Handles
+            byte:Order:0..63
+            byte:Reach:0..63
 
     # Jitter moves the lag by a tick all the time, so that is cheap to say.
     enum:Rest

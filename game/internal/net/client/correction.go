@@ -70,7 +70,7 @@ func mostSurprising(guess, truth *rules.Frame) rules.PlayerID {
 	found := rules.Nobody
 	for id, in := range truth.Inputs {
 		guessed := guess.Inputs[id]
-		if in.Move != guessed.Move || in.Buttons != guessed.Buttons {
+		if in.Move != guessed.Move || in.Buttons != guessed.Buttons || in.Order != guessed.Order {
 			return rules.PlayerID(id)
 		}
 		if in != guessed && found == rules.Nobody {

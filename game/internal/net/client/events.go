@@ -108,10 +108,9 @@ func (f *eventFeed) offer(e *rules.Event) bool {
 // look notes the enemy bullets that a frame's screen shows.
 func (f *eventFeed) look(w *rules.World) {
 	eye, _ := w.Place(f.me)
-	team := w.Player(f.me).Team
 	for slot := range w.Bullets.Slots() {
 		_, b := w.Bullets.At(slot)
-		if b == nil || b.Team == team {
+		if b == nil || b.Shooter == f.me || !w.Hostile(f.me, b.Shooter) && w.Setup.Tuning.Match.FriendlyFire == 0 {
 			continue
 		}
 		if from := b.At(w.Tick()).Sub(eye); from.X.Abs() <= screenHalfWidth && from.Y.Abs() <= screenHalfHeight {

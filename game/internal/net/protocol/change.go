@@ -15,14 +15,18 @@ func Diff(before, c match.Control) wire.Change {
 	change := wire.Change{Changed: true, Turn: int32((c.Input.Aim-before.Input.Aim+half)%rules.AimSteps) - half}
 	lag := int32(c.Lag) - int32(before.Lag)
 	moves, presses := c.Input.Move != before.Input.Move, c.Input.Buttons != before.Input.Buttons
+	handles := c.Input.Order != before.Input.Order || c.Input.Reach != before.Input.Reach
 	switch {
-	case moves || presses || c.Substituted != before.Substituted || lag < -1 || lag > 1:
+	case moves || presses || handles || c.Substituted != before.Substituted || lag < -1 || lag > 1:
 		change.Rest, change.Substituted, change.Lag = wire.RestOther, c.Substituted, lag
 		if moves {
 			change.Moves, change.Move = true, uint8(c.Input.Move)
 		}
 		if presses {
 			change.Presses, change.Buttons = true, uint8(c.Input.Buttons)
+		}
+		if handles {
+			change.Handles, change.Order, change.Reach = true, uint8(c.Input.Order), c.Input.Reach
 		}
 	case lag == 1:
 		change.Rest = wire.RestLagUp
@@ -48,6 +52,9 @@ func Patch(c match.Control, change *wire.Change) match.Control {
 	}
 	if change.Presses {
 		c.Input.Buttons = rules.Buttons(change.Buttons)
+	}
+	if change.Handles {
+		c.Input.Order, c.Input.Reach = rules.Order(change.Order), change.Reach
 	}
 	return c
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0x0038c9ccf58d1e01
+const SchemaHash uint64 = 0xc540e1191d766c8b
 
 // The IDs of the messages.
 const (
@@ -378,7 +378,7 @@ type Backlog struct {
 }
 
 // BacklogMaxBytes bounds the encoding of any Backlog.
-const BacklogMaxBytes = 20781
+const BacklogMaxBytes = 22572
 
 // NewBacklog takes every field, in order.
 func NewBacklog(match uint16, first uint32, run Run) *Backlog {
@@ -451,11 +451,15 @@ type Change struct {
 	Moves       bool  // if Changed, if Rest==Other
 	Move        uint8 // 0..24, if Changed, if Rest==Other, if Moves
 	Presses     bool  // if Changed, if Rest==Other
-	Buttons     uint8 // 0..127, if Changed, if Rest==Other, if Presses
+	Buttons     uint8 // if Changed, if Rest==Other, if Presses
+	// the order or the reach of a throw changed, which is rare
+	Handles bool  // if Changed, if Rest==Other
+	Order   uint8 // 0..63, if Changed, if Rest==Other, if Handles
+	Reach   uint8 // 0..63, if Changed, if Rest==Other, if Handles
 }
 
 // ChangeMaxBytes bounds the encoding of any Change.
-const ChangeMaxBytes = 14
+const ChangeMaxBytes = 16
 
 // NewChange takes every field, in order.
 func NewChange(
@@ -468,6 +472,9 @@ func NewChange(
 	move uint8,
 	presses bool,
 	buttons uint8,
+	handles bool,
+	order uint8,
+	reach uint8,
 ) *Change {
 	return &Change{
 		Changed:     changed,
@@ -479,6 +486,9 @@ func NewChange(
 		Move:        move,
 		Presses:     presses,
 		Buttons:     buttons,
+		Handles:     handles,
+		Order:       order,
+		Reach:       reach,
 	}
 }
 
@@ -487,7 +497,7 @@ func (*Change) ID() int { return NoID }
 
 // String shows every field, with text quoted.
 func (m Change) String() string {
-	return fmt.Sprintf("Change{Changed: %v, Turn: %v, Rest: %v, Substituted: %v, Lag: %v, Moves: %v, Move: %v, Presses: %v, Buttons: %v}",
+	return fmt.Sprintf("Change{Changed: %v, Turn: %v, Rest: %v, Substituted: %v, Lag: %v, Moves: %v, Move: %v, Presses: %v, Buttons: %v, Handles: %v, Order: %v, Reach: %v}",
 		m.Changed,
 		m.Turn,
 		m.Rest,
@@ -496,7 +506,10 @@ func (m Change) String() string {
 		m.Moves,
 		m.Move,
 		m.Presses,
-		m.Buttons)
+		m.Buttons,
+		m.Handles,
+		m.Order,
+		m.Reach)
 }
 
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
@@ -509,9 +522,12 @@ func (m *Change) BitLen() (n int) {
 				n += 5
 			}
 			if m.Presses {
-				n += 7
+				n += 8
 			}
-			n += 3
+			if m.Handles {
+				n += 12
+			}
+			n += 4
 		}
 		n += 2
 	}
@@ -568,11 +584,19 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 			}
 			t = w.bits(t, wireBool(m.Presses), 1)
 			if m.Presses {
-				if m.Buttons > 127 {
-					w.outside("Change.Buttons", fmt.Sprint(m.Buttons), "0..127")
+				t = w.bits(t, uint64(m.Buttons), 8)
+			}
+			t = w.bits(t, wireBool(m.Handles), 1)
+			if m.Handles {
+				if m.Order > 63 {
+					w.outside("Change.Order", fmt.Sprint(m.Order), "0..63")
 					return t
 				}
-				t = w.bits(t, uint64(m.Buttons), 7)
+				if m.Reach > 63 {
+					w.outside("Change.Reach", fmt.Sprint(m.Reach), "0..63")
+					return t
+				}
+				t = w.bits(t, uint64(m.Order)|uint64(m.Reach)<<6, 12)
 			}
 		}
 	}
@@ -601,9 +625,18 @@ func (m *Change) decode(r *wireReader) {
 			}
 			m.Presses = r.bits(1) != 0
 			if m.Presses {
-				m.Buttons = uint8(r.bits(7))
+				m.Buttons = uint8(r.bits(8))
 			} else {
 				m.Buttons = 0
+			}
+			m.Handles = r.bits(1) != 0
+			if m.Handles {
+				word := r.bits(12)
+				m.Order = uint8(word & 0x3f)
+				m.Reach = uint8(word >> 6 & 0x3f)
+			} else {
+				m.Order = 0
+				m.Reach = 0
 			}
 		} else {
 			m.Substituted = false
@@ -612,6 +645,9 @@ func (m *Change) decode(r *wireReader) {
 			m.Move = 0
 			m.Presses = false
 			m.Buttons = 0
+			m.Handles = false
+			m.Order = 0
+			m.Reach = 0
 		}
 	} else {
 		m.Turn = 0
@@ -622,6 +658,9 @@ func (m *Change) decode(r *wireReader) {
 		m.Move = 0
 		m.Presses = false
 		m.Buttons = 0
+		m.Handles = false
+		m.Order = 0
+		m.Reach = 0
 	}
 }
 
@@ -635,6 +674,9 @@ func (m *Change) reset() {
 	m.Move = 0
 	m.Presses = false
 	m.Buttons = 0
+	m.Handles = false
+	m.Order = 0
+	m.Reach = 0
 }
 
 // Jitter moves the lag by a tick all the time, so that is cheap to say.
@@ -1136,7 +1178,7 @@ type Inputs struct {
 }
 
 // InputsMaxBytes bounds the encoding of any Inputs.
-const InputsMaxBytes = 210
+const InputsMaxBytes = 236
 
 // NewInputs takes every field, in order.
 func NewInputs(match uint8, tick uint16, changes []Change) *Inputs {
@@ -2379,7 +2421,7 @@ type Run struct {
 }
 
 // RunMaxBytes bounds the encoding of any Run.
-const RunMaxBytes = 20775
+const RunMaxBytes = 22566
 
 // NewRun takes every field, in order.
 func NewRun(
@@ -3094,7 +3136,7 @@ type Snapshot struct {
 }
 
 // SnapshotMaxBytes bounds the encoding of any Snapshot.
-const SnapshotMaxBytes = 20787
+const SnapshotMaxBytes = 22577
 
 // NewSnapshot takes every field, in order.
 func NewSnapshot(match uint8, tick uint16, hash uint32, heard bool, spare int32, run Run) *Snapshot {
@@ -3193,7 +3235,7 @@ type State struct {
 }
 
 // StateMaxBytes bounds the encoding of any State.
-const StateMaxBytes = 67129648
+const StateMaxBytes = 67131438
 
 // NewState takes every field, in order.
 func NewState(hasBaseline bool, baselineAge uint32, opens bool, turn Run, delta []byte) *State {

@@ -41,6 +41,14 @@ var guns = func() [rules.WeaponCount]Gun {
 			Casing: brass, Glow: 0xff5ad0, above: heldMarksman, side: marksmanProfile,
 		},
 	}
+	for w := range rules.WeaponCount {
+		if w.IsGun() && rows[w].above == nil {
+			rows[w] = rows[rules.Rifle]
+			if w.Slot() == rules.Sidearm {
+				rows[w] = rows[rules.Pistol]
+			}
+		}
+	}
 	next := firstGun
 	for i := range rows {
 		if g := &rows[i]; g.above != nil {

@@ -27,6 +27,7 @@ type Status struct {
 	Roster []Member
 	Viewer rules.PlayerID
 	Me     rules.Player
+	Items  [rules.SlotCount]rules.Gun
 
 	killLimit int32
 	spread    float64 // radians to either side
@@ -52,7 +53,7 @@ func (s *Status) capture(predicted, confirmed *rules.World, viewer rules.PlayerI
 	}
 	*s = Status{
 		Setup: predicted.Setup, Tick: predicted.Tick(), Match: *confirmed.Match(), Roster: s.Roster[:0],
-		Viewer: viewer, Me: *own.Player(viewer), killLimit: confirmed.KillLimit(), core: *predicted.Core(),
+		Viewer: viewer, Me: *own.Player(viewer), Items: own.Inventory(viewer), killLimit: confirmed.KillLimit(), core: *predicted.Core(),
 	}
 	if s.Me.Alive() {
 		s.spread = own.Spread(viewer).Radians()

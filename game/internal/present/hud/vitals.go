@@ -105,10 +105,10 @@ func (d *drawing) ammunition() {
 		d.Progress(bar, share(gun.Loaded, tuning.Magazine), colour)
 	}
 	r.CutTop(5)
-	for range min(d.Me.Grenades, 5) {
+	for range min(d.Items[rules.FragSlot].Loaded, 5) {
 		d.Icon(r.CutRight(16), "grenade", ui.Amber)
 	}
-	if other := d.Me.Guns[1-d.Me.Slot&1].Weapon; other != rules.NoWeapon {
+	if other := d.Items[1-gun.Weapon.Slot()&1].Weapon; other != rules.NoWeapon {
 		d.Icon(r.CutRight(44), weaponIcon(other), ui.Dim)
 	}
 	d.Label(r, strings.ToUpper(gun.Weapon.String()), ui.Text(ui.Tiny, ui.Dim).Bold())

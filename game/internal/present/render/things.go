@@ -54,13 +54,13 @@ func (p *Pane) drawPlacements() {
 			p.drawProp(scene.Prop{Pose: pose, Kind: o.Kind})
 		case o.Kind.Pickup():
 			p.drawPickup(scene.Pickup{Pos: pose.Pos, Kind: o.Kind, Ready: true})
-		case o.Kind == arena.Truck:
+		case o.Kind.Vehicle():
 			p.drawTruck(&scene.Truck{Pose: pose, Team: o.Team, Health: 1}, shaded)
 		case o.Kind == arena.Spawn:
 			p.sprite(art.SpawnPad, p.atLeast(placed(pose.Pos, pose.Angle, 0.65), 3.5), lit(p.teamHue(o.Team).light(1.2)))
 		case o.Kind == arena.Core:
 			p.drawCore(scene.Core{Pose: pose})
-		case o.Kind == arena.Extraction:
+		case o.Kind == arena.Extraction || o.Kind == arena.BombSite:
 			p.drawExtraction(o)
 		}
 	}

@@ -41,7 +41,7 @@ func (s *Stage) capturePeople(t Take, area Box, b beat) {
 		if !doomed {
 			a.describe(w, p)
 		}
-		a.Hidden = s.hasEye && a.Team != s.team && (!area.Holds(a.truth.Pos) || !w.Setup.InSight(s.eye.Fixed(), pos))
+		a.Hidden = s.hasEye && a.Team != s.team && (!area.Holds(a.truth.Pos) || !w.Sees(s.eye.Fixed(), pos))
 	}
 }
 
@@ -77,7 +77,7 @@ func (s *Stage) composePeople(out *Scene, share float64) {
 		p := a.Person
 		p.Pose = Pose{a.at(share).Pos, a.aimFrom + turn(a.aimFrom, a.Angle)*share}
 		if p.Truck != rules.NoTruck {
-			p.Pos = out.Trucks[p.Truck].At(VecOf(rules.SeatOffset(p.Seat)))
+			p.Pos = out.Trucks[p.Truck].At(VecOf(s.setup.Vehicle(p.Truck).SeatOffsets[p.Seat]))
 		}
 		p.Stride = a.strideFrom + (a.Stride-a.strideFrom)*share
 		p.SinceShot, p.SinceHit = since(a.shotAt), since(a.hitAt)

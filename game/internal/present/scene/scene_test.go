@@ -139,7 +139,7 @@ func TestARiderStaysInTheSeatThroughTurnsAndCorrections(t *testing.T) {
 		}
 		d.step()
 		s = d.stage.SceneAt(float64(tick%7) / 7)
-		if me := s.Person(0); !me.Driving() || me.Pos != s.Trucks[0].At(VecOf(rules.SeatOffset(0))) {
+		if me := s.Person(0); !me.Driving() || me.Pos != s.Trucks[0].At(VecOf(s.Setup.Vehicle(0).SeatOffsets[0])) {
 			t.Fatalf("tick %d: %+v is out of the seat of %+v", tick, me, s.Trucks[0])
 		}
 	}

@@ -26,7 +26,7 @@ func (s *Stage) captureTrucks(t Take, area Box, b beat) {
 		truck, v, id := &w.Trucks()[i], &s.trucks[i], rules.TruckID(i)
 		v.advance(stateOf(w.TruckBody(id)), b)
 		v.Vel, v.Team, v.Steer = v.truth.vel, w.TruckTeam(id), truck.Steer.Float()
-		v.Health = clamp(float64(truck.Health) / float64(max(w.Setup.Tuning.Truck.Health, 1)))
+		v.Health = clamp(float64(truck.Health) / float64(max(w.Setup.Vehicle(id).Tuning.Health, 1)))
 		v.Wrecked = truck.Health == 0 && t.Confirmed.Trucks()[i].Health == 0
 		v.Driven = truck.Riders[0] != rules.Nobody
 

@@ -45,7 +45,7 @@ func (s *Stage) takeEvents(t Take, area Box) {
 	s.marks = slices.DeleteFunc(s.marks, func(m track) bool { return now-m.born > markSeconds })
 	for i := range t.Events {
 		e := &t.Events[i]
-		if !heard.Holds(VecOf(e.Pos)) && !e.Kind.NeedsConfirmation() {
+		if !heard.Holds(VecOf(e.Pos)) && !e.Kind.NeedsConfirmation() || e.Kind == rules.Footstep {
 			continue
 		}
 		s.effects.number++
@@ -61,7 +61,7 @@ func (s *Stage) takeEvents(t Take, area Box) {
 
 // interpret applies an event to the tracers and people that it concerns.
 func (s *Stage) interpret(w *rules.World, e *rules.Event, effect *timedEffect) {
-	bullet := e.Kind == rules.Impact || e.Kind == rules.Ricochet || e.Kind == rules.Hit
+	bullet := e.Kind == rules.Impact || e.Kind == rules.Ricochet || e.Kind == rules.Pierced || e.Kind == rules.Hit
 	if bullet && e.Weapon.IsGun() {
 		// The sparks wait for the tracer.
 		effect.born += s.flights.stop(e, w.Setup.Tuning.Guns[e.Weapon].Speed.Float(), s.now(), s.span)

@@ -24,7 +24,7 @@ func newBank() *bank {
 	door := func(pitch float64) clip {
 		return latch(none, 0, 1100).tone(part{0.07, 0.22, 0.6}, pitch*1.6, pitch).hiss(part{0.07, 0.14, 0.4}, 700, 200)
 	}
-	return &bank{
+	b := &bank{
 		shots: [rules.WeaponCount]clip{
 			rules.Pistol: none.hiss(part{0, 0.16, 1}, 5200, 1300).tone(part{0, 0.13, 0.9}, 720, 130).
 				hiss(part{0.01, 0.4, 0.14}, 1200, 500).driven(1.6, 0.5),
@@ -41,7 +41,7 @@ func newBank() *bank {
 			rules.Metal:  none.hiss(part{0, 0.04, 0.25}, 6000, 3000).ring(part{0, 0.3, 0.14}, 1250),
 			rules.Shield: none.tone(part{0, 0.2, 0.16}, 500, 1500).tone(part{0, 0.2, 0.1}, 760, 2200),
 		},
-		events: [...]clip{
+		events: [rules.EventKindCount]clip{
 			rules.Reloading: latch(latch(latch(none, 0, 900).hiss(part{0.12, 0.3, 0.1}, 900, 2200), 0.62, 650), 0.86, 1250),
 			rules.DryFired:  latch(none, 0, 1900),
 			rules.Swapped:   latch(none.hiss(part{0, 0.16, 0.18}, 700, 2400), 0.1, 1050),
@@ -84,4 +84,13 @@ func newBank() *bank {
 			return 0.06*math.Sin(910*t+4*math.Sin(37*t)+3*math.Sin(101*t)) + 0.04*math.Sin(1370*t+5*math.Sin(59*t)+2*math.Sin(173*t))
 		}),
 	}
+	for w := range rules.WeaponCount {
+		if w.IsGun() && b.shots[w] == nil {
+			b.shots[w] = b.shots[rules.Rifle]
+		}
+	}
+	for kind := rules.Footstep; kind < rules.EventKindCount; kind++ {
+		b.events[kind] = b.events[rules.Swapped]
+	}
+	return b
 }

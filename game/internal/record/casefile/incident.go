@@ -104,7 +104,7 @@ func (p *picture) frame(w *rules.World, suspect, other rules.PlayerID) (lo, hi f
 	if w.Player(other).Status >= rules.Dead {
 		them, _ = w.Place(other)
 		sight := rayOf(me, them, 1)
-		p.Sight, p.Hidden = &sight, !w.Setup.InSight(me, them)
+		p.Sight, p.Hidden = &sight, !w.Sees(me, them)
 	}
 	apart := them.Sub(me)
 	height := min(max(20*m, apart.Y.Abs()+8*m, (apart.X.Abs()+8*m)*9/16), 60*m)
@@ -129,7 +129,7 @@ func (p *picture) addScenery(w *rules.World, lo, hi fixed.Vec) {
 	}
 	kinds := map[uint16]arena.Kind{
 		rules.CrateBody: arena.Crate, rules.BarrelBody: arena.Barrel, rules.BlockBody: arena.Block,
-		rules.TruckBody: arena.Truck, rules.CoreBody: arena.Core,
+		rules.TruckBody: arena.Truck, rules.BuggyBody: arena.Buggy, rules.CoreBody: arena.Core,
 	}
 	for _, id := range w.Bodies.Near(nil, lo, hi) {
 		body := w.Bodies.Get(id)
@@ -162,7 +162,7 @@ func (p *picture) addPeople(w *rules.World, suspect, other rules.PlayerID) {
 		}
 		if id == suspect {
 			f.Class = "suspect"
-		} else if player.Team == w.Player(suspect).Team {
+		} else if player.Team == w.Player(suspect).Team && !w.Hostile(id, suspect) {
 			f.Class = "friend"
 		}
 		if player.Alive() || f.Name != "" && player.Status == rules.Dead {

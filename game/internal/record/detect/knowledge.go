@@ -27,7 +27,7 @@ func (a *acquaintance) secret(tick rules.Tick) bool {
 func (s *subject) acquaint(t *Tick, now *screen, drawn bool) {
 	for i := range t.Events {
 		e := &t.Events[i]
-		if reach := e.Kind.Earshot(); e.Player < rules.MaxPlayers && reach > 0 && e.Pos.Within(now.me.pos, reach) && e.Kind.AtPlayer() {
+		if reach := e.Earshot(); e.Player < rules.MaxPlayers && reach > 0 && e.Pos.Within(now.me.pos, reach) && e.Kind.AtPlayer() {
 			s.enemies[e.Player].heardAt = now.tick
 		}
 	}

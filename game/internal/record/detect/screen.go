@@ -20,7 +20,8 @@ type person struct {
 	input    rules.BaseInput
 	status   rules.Status
 	dashEnds rules.Tick
-	pace     fixed.Ratio  // of their walk, for the gun in hand
+	pace     fixed.Ratio  // of their walk, for what they hold and do
+	zoom     fixed.Ratio  // the most that their screen could be zoomed out
 	muzzle   fixed.Metres // the speed of their bullets
 }
 
@@ -48,7 +49,9 @@ func (h *history) add(w *rules.World) {
 		id, p := rules.PlayerID(i), &w.Players()[i]
 		pos, vel := w.Place(id)
 		gun := &w.Setup.Tuning.Guns[p.Gun().Weapon]
-		*h.at(h.last, id) = person{pos, vel, p.Input, p.Status, p.DashEnds, gun.Pace, gun.Speed}
+		// A camera takes a moment to come back from a scope.
+		zoom := max(w.Zoom(id), h.at(h.last-1, id).zoom-fixed.One/fixed.Ratio(rules.Second))
+		*h.at(h.last, id) = person{pos, vel, p.Input, p.Status, p.DashEnds, w.Pace(id), zoom, gun.Speed}
 	}
 }
 
@@ -61,7 +64,7 @@ type screen struct {
 	sights   []sight // of living enemies within watchReach
 }
 
-// sight is an enemy as a screen had them, or would have but for a wall or its edge.
+// sight is an enemy as a screen had them, or would have but for cover or its edge.
 type sight struct {
 	id       rules.PlayerID
 	pos, vel fixed.Vec
@@ -83,13 +86,14 @@ func (h *history) draw(s *screen, t *Tick, id rules.PlayerID) bool {
 	for i := range t.World.Players() {
 		other := rules.PlayerID(i)
 		truth := h.at(h.last, other)
-		if t.World.Player(other).Team == me.Team || truth.status < rules.Walking || !truth.pos.Within(s.me.pos, watchReach) {
+		if !t.World.Hostile(id, other) || truth.status < rules.Walking || !truth.pos.Within(s.me.pos, watchReach.Scale(s.me.zoom)) {
 			continue
 		}
 		pos, vel := h.predicted(other, s.tick-lag)
 		// A truck's camera pulls back and looks ahead.
-		onScreen := s.me.status == rules.Riding || rules.OnAnyScreen(s.me.pos, pos)
-		visible := onScreen && h.setup.InSight(s.me.pos, pos)
+		onScreen := s.me.status == rules.Riding || rules.OnAnyScreen(s.me.pos, rules.Unzoomed(s.me.pos, pos, s.me.zoom))
+		// A flash counts for nothing here: it is never held against a player that they aimed well while dazzled.
+		visible := onScreen && t.World.Sees(s.me.pos, pos)
 		s.sights = append(s.sights, sight{other, pos, vel, visible, truth.status == rules.Riding})
 	}
 	return true
@@ -99,7 +103,7 @@ func (h *history) draw(s *screen, t *Tick, id rules.PlayerID) bool {
 // a player by now. Clients guess that others keep their keys down, so that is
 // the truth up to the first change of keys, and a walk with the old keys after it.
 func (h *history) predicted(id rules.PlayerID, confirmed rules.Tick) (pos, vel fixed.Vec) {
-	const footwork = rules.Sprint | rules.Dash
+	const footwork = rules.Sprint | rules.Dash | rules.Steady
 	tick, from := confirmed, h.at(confirmed, id)
 	for ; tick < h.last; tick++ {
 		next := h.at(tick+1, id)
@@ -120,7 +124,7 @@ func (h *history) walkOn(from *person, tick rules.Tick) (pos, vel fixed.Vec) {
 	pos, vel = from.pos, from.vel
 	t := &h.setup.Tuning.Person
 	speed := t.Walk
-	if from.input.Buttons&(rules.Sprint|rules.Fire) == rules.Sprint {
+	if from.input.Buttons.Sprinting() {
 		speed = t.Sprint
 	}
 	speed = speed.Scale(from.pace).Scale(h.setup.Tuning.Grounds[h.setup.Map.Terrain.Sample(pos).Ground].Pace)

@@ -8,7 +8,7 @@ import (
 
 // The network codes inputs much as this file does, but is free to change. This is not.
 
-// storedInputs is the ruleset whose inputs version 1 holds.
+// storedInputs is the ruleset whose inputs a Change holds. extras.go has the rest.
 const storedInputs rules.Ruleset = 1
 
 // aimSteps is the stored steps of aim to a circle.

@@ -22,8 +22,8 @@ var (
 )
 
 const (
-	// Version is the version of the container that a Writer writes.
-	Version = 1
+	// Version is the version of the container that a Writer writes. Version 1 differs only in holding no later ruleset than 1.
+	Version = 2
 
 	magic = "HSREC\r\n\x1a"
 	// The preamble is the magic, the version and their checksum.
@@ -163,20 +163,25 @@ func preamble(version uint16) []byte {
 
 // checkPreamble returns errCutShort for the beginning of a good one.
 func checkPreamble(head []byte) error {
-	want := preamble(Version)
-	switch {
-	case bytes.Equal(head, want):
-		return nil
-	case len(head) >= len(magic) && bytes.HasPrefix(want, head):
-		return errCutShort
-	case len(head) < preambleBytes:
+	knownEnding := false
+	for known := uint16(1); known <= Version; known++ {
+		switch want := preamble(known); {
+		case bytes.Equal(head, want):
+			return nil
+		case len(head) >= len(magic) && bytes.HasPrefix(want, head):
+			return errCutShort
+		case bytes.HasSuffix(head, want[len(magic):]):
+			knownEnding = true
+		}
+	}
+	if len(head) < preambleBytes {
 		return ErrForeign
 	}
 	version := binary.LittleEndian.Uint16(head[len(magic):])
 	switch {
 	case version > Version && bytes.Equal(head, preamble(version)):
-		return fmt.Errorf("%w: it has version %d, and this one reads %d", ErrNewer, version, Version)
-	case bytes.HasPrefix(head, []byte(magic)) || bytes.HasSuffix(head, want[len(magic):]):
+		return fmt.Errorf("%w: it has version %d, and this one reads up to %d", ErrNewer, version, Version)
+	case bytes.HasPrefix(head, []byte(magic)) || knownEnding:
 		return fmt.Errorf("the file's first %d bytes are %w", preambleBytes, ErrDamaged)
 	}
 	return ErrForeign

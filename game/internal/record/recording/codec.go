@@ -17,12 +17,14 @@ type turnBatch struct {
 	stored.Turns
 	slots   [rules.MaxPlayers]match.Control
 	changes []stored.Change // backs the turns' own
+	extras  extraBatch
 }
 
 func (b *turnBatch) add(t *match.Turn, hash uint32) {
 	var changes [rules.MaxPlayers]stored.Change
 	used := 0
 	for i := range b.slots {
+		b.extras.add(len(b.Turns.Turns), rules.PlayerID(i), t.Frame.Inputs[i])
 		if next := t.Control(rules.PlayerID(i)); next != b.slots[i] {
 			changes[i], used = change(&b.slots[i], next), i+1
 		}
@@ -69,7 +71,8 @@ func appendTurns(dst []Turn, from *stored.Turns, first rules.Tick) []Turn {
 // stepBatch gathers one chunk of a client's steps.
 type stepBatch struct {
 	stored.Steps
-	own match.Control
+	own    match.Control
+	extras extraBatch
 }
 
 func centimetres(m fixed.Metres) uint32 {
@@ -77,6 +80,7 @@ func centimetres(m fixed.Metres) uint32 {
 }
 
 func (b *stepBatch) add(s *Step) {
+	b.extras.add(len(b.Steps.Steps), 0, s.Input)
 	step := stored.Step{
 		Input:  change(&b.own, match.Control{Input: s.Input}),
 		Behind: uint32(s.Tick - s.Confirmed), Owed: uint32(s.Confirmed - s.Basis), Waiting: uint32(s.Tick - s.Predicted),

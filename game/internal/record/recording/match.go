@@ -2,6 +2,7 @@ package recording
 
 import (
 	"crypto/sha256"
+	"encoding"
 	"errors"
 	"fmt"
 	"sort"
@@ -109,18 +110,27 @@ func (f *File) loadState(c *chunk, world, initial *rules.World) error {
 // Turns appends the segment's turns to dst: the first is that of tick First+1.
 // With an error, it returns those that precede the damage.
 func (s *Segment) Turns(dst []Turn) ([]Turn, error) {
-	var read stored.Turns
+	var whole stored.Turns2
+	read, message := &whole.Base, encoding.BinaryUnmarshaler(&whole.Base)
+	if hasExtras(s.Match.Tuning) {
+		message = &whole
+	}
 	for _, c := range s.chunks {
 		if c.kind != turnsChunk {
 			continue
 		}
-		if err := s.Match.file.decode(c, &read); err != nil {
+		if err := s.Match.file.decode(c, message); err != nil {
 			return dst, err
 		}
 		if len(read.Turns) != int(c.count) {
 			return dst, c.damaged(errCount)
 		}
-		dst = appendTurns(dst, &read, rules.Tick(c.tick))
+		first := len(dst)
+		dst = appendTurns(dst, read, rules.Tick(c.tick))
+		input := func(tick int, id rules.PlayerID) *rules.Input { return &dst[first+tick].Frame.Inputs[id] }
+		if err := applyExtras(whole.Extras, len(read.Turns), input); err != nil {
+			return dst[:first], c.damaged(err)
+		}
 	}
 	return dst, nil
 }
@@ -180,14 +190,21 @@ func (m *MatchTrack) Steps(client int, tick rules.Tick) ([]Step, error) {
 	if c == nil {
 		return nil, nil
 	}
-	var read stored.Steps
-	if err := m.file.decode(c, &read); err != nil {
+	var whole stored.Steps2
+	read, message := &whole.Base, encoding.BinaryUnmarshaler(&whole.Base)
+	if hasExtras(m.Tuning) {
+		message = &whole
+	}
+	if err := m.file.decode(c, message); err != nil {
 		return nil, err
 	}
 	if len(read.Steps) != int(c.count) {
 		return nil, c.damaged(errCount)
 	}
-	steps, err := decodeSteps(&read, rules.Tick(c.tick))
+	steps, err := decodeSteps(read, rules.Tick(c.tick))
+	if err == nil {
+		err = applyExtras(whole.Extras, len(steps), func(tick int, _ rules.PlayerID) *rules.Input { return &steps[tick].Input })
+	}
 	if err != nil {
 		return nil, c.damaged(err)
 	}

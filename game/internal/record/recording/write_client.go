@@ -107,7 +107,11 @@ func (c *ClientWriter) flush() {
 	steps := &c.steps.Steps
 	h := c.header(stepsChunk, c.last.Tick-rules.Tick(len(steps.Steps))+1)
 	h.count = uint16(len(steps.Steps))
-	c.m.w.queueMessage(h, steps)
+	if hasExtras(c.m.terms.Tuning) {
+		c.m.w.queueMessage(h, &stored.Steps2{Base: *steps, Extras: c.steps.extras.changes})
+	} else {
+		c.m.w.queueMessage(h, steps)
+	}
 	c.steps = nil
 
 	mark, at := Note{Kind: Correction, Player: c.last.Player, Target: rules.Nobody}, h.tick

@@ -322,7 +322,11 @@ func (m *MatchWriter) flushTurns() {
 		count := len(m.turns.Turns.Turns)
 		h := m.header(turnsChunk, m.tick-rules.Tick(count)+1)
 		h.count = uint16(count)
-		m.w.queueMessage(h, &m.turns.Turns)
+		if hasExtras(m.terms.Tuning) {
+			m.w.queueMessage(h, &stored.Turns2{Base: m.turns.Turns, Extras: m.turns.extras.changes})
+		} else {
+			m.w.queueMessage(h, &m.turns.Turns)
+		}
 	}
 	m.w.queueNotes(m.header(notesChunk, m.tick), m.notes)
 	m.turns, m.notes = nil, nil

@@ -134,7 +134,7 @@ func TestTheFileIsNeverTwoSecondsBehind(t *testing.T) {
 }
 
 func TestAFullDiskStopsTheRecordingWithOneWarning(t *testing.T) {
-	d := &disk{room: len(arenaMatch().MapFile) + 2000}
+	d := &disk{room: len(arenaMatch().MapFile) + len(arenaMatch().Setup.Tuning.Encode()) + 1500}
 	w, log := onDisk(d)
 	begin(w).idle(1500)
 	if err := w.Close(); !errors.Is(err, syscall.ENOSPC) || strings.Count(log.String(), "level=WARN") != 1 || !strings.Contains(log.String(), "no space") {

@@ -65,7 +65,7 @@ func ownerOf(w *rules.World, slot int) string {
 		return ""
 	case body.Kind == rules.MetropolisBody || body.Kind == rules.ResistanceBody:
 		return fmt.Sprintf(" (player %d)", body.Owner)
-	case body.Kind == rules.TruckBody:
+	case rules.IsVehicle(body):
 		return fmt.Sprintf(" (truck %d)", body.Owner)
 	default:
 		return ""

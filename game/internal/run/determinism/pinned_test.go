@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -114,20 +115,36 @@ func TestPinnedHashesOfEveryModeUnderRandomCommands(t *testing.T) {
 		tuning.Round.Results, tuning.Round.MinKills, tuning.Round.KillsAPlayer = rules.Second, 12, 2
 		tuning.Raid.Winch, tuning.Raid.Return = 10, 5*rules.Second
 		tuning.Truck.Health, tuning.Truck.WreckTime, tuning.Truck.IdleTime = 400, 2*rules.Second, 4*rules.Second
+		tuning.Match.Results, tuning.Raid.Wins, tuning.Bomb.Wins, tuning.Solo.Kills = rules.Second, 2, 3, 8
+		tuning.Bomb.Freeze, tuning.Bomb.Time, tuning.Bomb.Fuse = 2*rules.Second, 25*rules.Second, 12*rules.Second
+		tuning.Bomb.Plant, tuning.Bomb.Defuse, tuning.Bomb.QuickDefuse, tuning.Money.Start = 30, 40, 20, 3000
+		tuning.Solo.GunGameTime = 100 * rules.Second
 		var got strings.Builder
+		var happened [rules.EventKindCount]bool
+		var used [rules.WeaponCount]bool
 		for _, mode := range p.ruleset.Modes() {
+			tuning.SetLimits(mode, 0, 0, mode == rules.Raid)
 			w, frame, events := rules.NewWorld(fixtures.Skirmish(mode, tuning)), new(rules.Frame), crc32.NewIEEE()
 			for range 4 * 60 * rules.Second {
 				fixtures.Chaos(w, frame)
 				for _, e := range rules.Step(w, frame) {
+					happened[e.Kind], used[e.Weapon] = true, true
 					fmt.Fprintf(events, "%d\n", []int64{
 						int64(e.Kind), int64(e.Tick), int64(e.Player), int64(e.Victim), int64(e.Team), int64(e.Weapon), int64(e.Surface), int64(e.Serial),
-						int64(e.Pos.X), int64(e.Pos.Y), int64(e.Angle), int64(e.Amount), int64(e.Kind.Earshot()),
+						int64(e.Pos.X), int64(e.Pos.Y), int64(e.Angle), int64(e.Amount), int64(e.Earshot()),
 					})
 				}
 				if w.Tick()%(20*rules.Second) == 0 {
 					fmt.Fprintf(&got, "%s %d %016x %08x\n", mode, w.Tick(), w.Rehash(), events.Sum32())
 				}
+			}
+		}
+		if p.ruleset.Has(rules.Matches) {
+			if kind := slices.Index(happened[rules.Footstep:], false); kind >= 0 {
+				p.Errorf("no event of kind %d is pinned", int(rules.Footstep)+kind)
+			}
+			if weapon := slices.Index(used[:rules.BombBlast+1], false); weapon >= 0 {
+				p.Errorf("no use of the %s is pinned", rules.Weapon(weapon))
 			}
 		}
 		p.compare("chaos", got.String())

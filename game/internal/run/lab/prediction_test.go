@@ -180,7 +180,7 @@ func TestThreeClientsRideOneTruckAcrossTheMap(t *testing.T) {
 		s.frame = func(v *client.View) {
 			truck := v.Predicted.TruckBody(0)
 			if p := v.Predicted.Player(me); p.Status == rules.Riding {
-				if pos, _ := v.Predicted.Place(me); pos != truck.Pos.Add(rules.SeatOffset(p.Seat).Rotate(truck.Angle)) {
+				if pos, _ := v.Predicted.Place(me); pos != truck.Pos.Add(v.Predicted.Setup.Vehicle(p.Truck).SeatOffsets[p.Seat].Rotate(truck.Angle)) {
 					t.Fatalf("player %d slid off the seat", me)
 				}
 			} else if truck.Pos.X > 30*fixed.Metre {

@@ -55,7 +55,7 @@ func collisionColour(kind arena.Kind) (colour ui.Colour, solid bool) {
 	case kind.Fixed():
 		return blocked, true
 	}
-	return loose, kind.Pushable() || kind == arena.Truck || kind == arena.Core
+	return loose, kind.Pushable() || kind.Vehicle() || kind == arena.Core
 }
 
 // steepness is in centimetres a metre, which is per cent.

@@ -81,7 +81,7 @@ func (t *toolbox) objectList(u *ui.UI, rows *ui.Rect) {
 		title       string
 		first, last arena.Kind
 	}{
-		{"Scenery and props", arena.Wall, arena.Light}, {"Pickups", arena.Health, arena.Grenades}, {"Match", arena.Truck, arena.Extraction},
+		{"Scenery and props", arena.Wall, arena.Light}, {"Pickups", arena.Health, arena.Grenades}, {"Match", arena.Truck, arena.BombSite},
 	} {
 		u.Section(rows, group.title)
 		var row ui.Rect
@@ -120,6 +120,9 @@ func purposeOf(kind arena.Kind) string {
 	return map[arena.Kind]string{
 		arena.Light:      "A coloured light. Switch on Night to see it as players will.",
 		arena.Truck:      "Seats four, and comes back here when it is wrecked",
+		arena.GunTruck:   "Seats three, and its second rider gets the turret",
+		arena.Buggy:      "Seats two. Fast, and easy to wreck",
+		arena.BombSite:   "Where the Resistance can plant the bomb. Put two on Metropolis's side.",
 		arena.Spawn:      "Where players appear. Each team needs one, and a full match wants 16.",
 		arena.Core:       "What the Resistance steals in a raid. Put it in Metropolis's base.",
 		arena.Extraction: "Where the Resistance must bring the core",

@@ -120,7 +120,7 @@ func (e *Editor) change(g draft.Group) {
 	}
 }
 
-func hasTeam(o arena.Object) bool { return o.Kind == arena.Spawn || o.Kind == arena.Truck }
+func hasTeam(o arena.Object) bool { return o.Kind == arena.Spawn || o.Kind.Vehicle() }
 
 func hasColour(o arena.Object) bool {
 	return o.Kind == arena.Light || o.Kind.Fixed() && o.Kind != arena.Tree && o.Kind != arena.Boulder

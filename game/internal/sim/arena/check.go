@@ -113,11 +113,13 @@ func (c *checker) findMissing() {
 	case extraction && !core:
 		c.miss(true, Core, NoTeam, "The extraction point has no core to wait for")
 	case !core:
-		c.miss(false, Core, NoTeam, "No core and no extraction point: deathmatch only")
+		c.miss(false, Core, NoTeam, "No core and no extraction point: no raid")
 	}
 }
 
-func vital(kind Kind) bool { return kind == Spawn || kind == Core || kind == Extraction }
+func vital(kind Kind) bool {
+	return kind == Spawn || kind == Core || kind == Extraction || kind == BombSite
+}
 
 func (c *checker) checkWalking() {
 	reach := NewReach(c.m, PersonRadius)
@@ -177,20 +179,23 @@ func (c *checker) spreadFromMost(blank *Reach, spawns []int) *Reach {
 }
 
 func (c *checker) checkDriving() {
-	if !c.has(Truck, NoTeam) {
+	if !slices.ContainsFunc(c.m.Objects, func(o Object) bool { return o.Kind.Vehicle() }) {
 		return
 	}
 	reach := NewReach(c.m, TruckRadius)
 	for i, o := range c.m.Objects {
-		if o.Kind != Truck {
+		if !o.Kind.Vehicle() {
 			continue
 		}
 		axle := fixed.Polar(o.Angle, o.Size.X/4)
 		if reach.Blocked(o.Pos) || reach.Blocked(o.Pos.Add(axle)) || reach.Blocked(o.Pos.Sub(axle)) {
 			c.reportOnce(Buried, i, "has no room: move it clear of walls and cliffs")
-		} else if o.Team != Metropolis {
+		} else if o.Kind == Truck && o.Team != Metropolis {
 			reach.Spread(o.Pos)
 		}
+	}
+	if !c.has(Truck, NoTeam) {
+		return
 	}
 	for i, o := range c.m.Objects {
 		if o.Kind == Core && !reach.Gets(o.Pos, loadingReach) || o.Kind == Extraction && !reach.Gets(o.Pos, min(o.Radius(), loadingReach)) {

@@ -11,6 +11,7 @@ const (
 	MaxTrucks  = 128
 	MaxPickups = 1024
 	MaxSpawns  = 1024
+	MaxSites   = 8
 	// MaxHeap is the most fixed objects and props with their centres in one square of heapSide. That many of the
 	// smallest fit side by side. The cost of a step grows with the square of a heap's size.
 	MaxHeap  = 64
@@ -22,19 +23,23 @@ func (m *Map) FirstExcess() (_ Problem, found bool) {
 	over := func(object, most int, what string) (Problem, bool) {
 		return m.problemWith(object, Excess, true, fmt.Sprintf("is over the limit of %d %s", most, what)), true
 	}
-	var trucks, pickups, spawns int
+	var trucks, pickups, spawns, sites int
 	size := m.Size()
 	columns := size.X/heapSide + 1
 	heaps := make([]uint8, columns*(size.Y/heapSide+1))
 	for i, o := range m.Objects {
 		switch {
-		case o.Kind == Truck:
+		case o.Kind.Vehicle():
 			if trucks++; trucks > MaxTrucks {
-				return over(i, MaxTrucks, "trucks")
+				return over(i, MaxTrucks, "vehicles")
 			}
 		case o.Kind.Pickup():
 			if pickups++; pickups > MaxPickups {
 				return over(i, MaxPickups, "pickups")
+			}
+		case o.Kind == BombSite:
+			if sites++; sites > MaxSites {
+				return over(i, MaxSites, "bomb sites")
 			}
 		case o.Kind == Spawn:
 			if spawns++; spawns > MaxSpawns {

@@ -21,8 +21,8 @@ var (
 )
 
 const (
-	// Version is the version of the map file that Encode writes.
-	Version = 1
+	// Version is the newest version of the map file. Encode writes the oldest that can hold a map.
+	Version = 2
 	// Extension ends the name of a map file.
 	Extension = ".hsmap"
 
@@ -58,10 +58,18 @@ func Encode(m *Map) ([]byte, error) {
 func encodeUnchecked(m *Map) []byte {
 	heights, grounds, objects := m.Terrain.EncodeHeights(), m.Terrain.EncodeGrounds(), encodeObjects(m.Objects)
 	return seal(Header{
-		Version: Version, Width: uint16(m.Terrain.Width()), Height: uint16(m.Terrain.Height()),
+		Version: m.version(), Width: uint16(m.Terrain.Width()), Height: uint16(m.Terrain.Height()),
 		NameBytes: uint16(len(m.Name)), Objects: uint32(len(m.Objects)),
 		HeightBytes: uint32(len(heights)), GroundBytes: uint32(len(grounds)), ObjectBytes: uint32(len(objects)),
 	}, slices.Concat([]byte(m.Name), heights, grounds, objects))
+}
+
+func (m *Map) version() uint16 {
+	version := uint16(1)
+	for _, o := range m.Objects {
+		version = max(version, o.Kind.version())
+	}
+	return version
 }
 
 // seal puts the magic and the checksums around a header and a body.
@@ -140,6 +148,9 @@ func decodeBody(h Header, body *bytes.Buffer) (*Map, error) {
 	m := &Map{Name: name, Terrain: field, Objects: objects}
 	if err := m.Validate(); err != nil {
 		return nil, err
+	}
+	if m.version() > h.Version {
+		return nil, fmt.Errorf("it has objects that version %d doesn't", h.Version)
 	}
 	return m, nil
 }

@@ -124,7 +124,7 @@ func TestAHeaderThatLiesCostsLittleMemory(t *testing.T) {
 		"too wide":         {func(h *Header) { h.Width = terrain.MaxSide + 1 }, ErrOversized},
 		"too many objects": {func(h *Header) { h.Objects = MaxObjects + 1 }, ErrOversized},
 		"too long":         {func(h *Header) { h.HeightBytes = 1<<32 - 1 }, ErrOversized},
-		"newer":            {func(h *Header) { h.Version++ }, ErrNewer},
+		"newer":            {func(h *Header) { h.Version = Version + 1 }, ErrNewer},
 		"empty":            {func(h *Header) { h.Height = 0 }, ErrCorrupt},
 		"absent objects":   {func(h *Header) { h.Objects = MaxObjects }, ErrCorrupt},
 		"surplus objects":  {func(h *Header) { h.Objects-- }, ErrCorrupt},
@@ -202,4 +202,26 @@ func FuzzDecode(f *testing.F) {
 		Check(m)
 		requireSame(t, encoded(t, m), m)
 	})
+}
+
+func TestOnlyAMapWithNewKindsNeedsVersion2(t *testing.T) {
+	m := sampler()
+	if h, _ := DecodeHeader(encoded(t, m)); h.Version != 1 {
+		t.Errorf("a map with nothing new has version %d", h.Version)
+	}
+	for kind := GunTruck; kind <= BombSite; kind++ {
+		m.Objects = append(m.Objects, NewObject(kind, at(float64(kind)*15.5, 4)))
+	}
+	file := encoded(t, m)
+	if h, _ := DecodeHeader(file); h.Version != 2 {
+		t.Errorf("a map with a bomb site has version %d", h.Version)
+	}
+	if _, err := Decode(resealed(t, file, func(h *Header) { h.Version = 1 })); !errors.Is(err, ErrCorrupt) {
+		t.Errorf("version 1 with a bomb site: %v", err)
+	}
+	golden, err := os.ReadFile("testdata/v2.hsmap")
+	if err != nil {
+		t.Fatal(err)
+	}
+	requireSame(t, golden, m)
 }

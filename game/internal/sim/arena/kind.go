@@ -36,6 +36,11 @@ const (
 	Core
 	Extraction
 
+	// These came with version 2 of the map file.
+	GunTruck
+	Buggy
+	BombSite
+
 	// KindCount is the number of kinds.
 	KindCount
 )
@@ -101,6 +106,12 @@ func (k Kind) traits() traits {
 		return traits{"Core", Round, 120, 120, 0, 0}
 	case Extraction:
 		return traits{"Extraction", Round, 1000, 1000, 400, 6400}
+	case GunTruck:
+		return traits{"Gun truck", Boxy, 500, 240, 0, 0}
+	case Buggy:
+		return traits{"Buggy", Boxy, 320, 180, 0, 0}
+	case BombSite:
+		return traits{"Bomb site", Round, 1000, 1000, 400, 6400}
 	default:
 		return traits{}
 	}
@@ -147,3 +158,14 @@ func (k Kind) Pushable() bool { return k >= Crate && k <= Block }
 
 // Pickup reports whether players can pick the kind up.
 func (k Kind) Pickup() bool { return k >= Health && k <= Grenades }
+
+// Vehicle reports whether players can drive the kind.
+func (k Kind) Vehicle() bool { return k == Truck || k == GunTruck || k == Buggy }
+
+// version returns the first version of the map file that has the kind.
+func (k Kind) version() uint16 {
+	if k >= GunTruck {
+		return 2
+	}
+	return 1
+}

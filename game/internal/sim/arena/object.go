@@ -9,7 +9,7 @@ import (
 // Object is one thing placed on a map.
 type Object struct {
 	Kind Kind
-	// Team owns a Spawn or a Truck. With NoTeam, either team may use it.
+	// Team owns a Spawn or a vehicle. With NoTeam, either team may use it.
 	Team Team
 	// Pos is the centre.
 	Pos   fixed.Vec

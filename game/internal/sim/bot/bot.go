@@ -94,7 +94,11 @@ func (b *Bot) Input(w *rules.World) rules.Input {
 		b.tendGuns()
 	}
 	b.aim()
-	return rules.Input{Aim: rules.AimAt(b.hand.angle), Move: b.move, Buttons: b.buttons()}
+	in := rules.Input{Aim: rules.AimAt(b.hand.angle), Move: b.move, Buttons: b.buttons()}
+	if in.Buttons&rules.Throw != 0 {
+		in.Reach = b.gunner.reach
+	}
+	return w.Setup.Tuning.Ruleset.Accept(in)
 }
 
 // Going reports whether the bot is trying to get somewhere, on foot or at the

@@ -192,14 +192,15 @@ func (b *Bot) choosePickup() bool {
 // worth returns how far the bot would walk for a kind of pickup.
 func (b *Bot) worth(kind arena.Kind) fixed.Metres {
 	t, me := &b.w.Setup.Tuning, b.me
-	held := &me.Guns[rules.Primary]
+	items := b.w.Inventory(b.id)
+	held := &items[rules.Primary]
 	switch gun := rules.GunOf(kind); {
 	case kind == arena.Health:
 		return fixed.Metres(t.Person.Health-int32(me.Health)) * metre / 3
 	case kind == arena.Armour:
 		return fixed.Metres(t.Person.Armour-int32(me.Armour)) * metre / 7
 	case kind == arena.Grenades:
-		return fixed.Metres(t.Grenade.Most-int32(me.Grenades)) * 4 * metre
+		return fixed.Metres(t.Grenade.Most-int32(items[rules.FragSlot].Loaded)) * 4 * metre
 	case held.Weapon == rules.NoWeapon || int32(held.Spare) < t.Guns[held.Weapon].Spare/4:
 		return 22 * metre
 	case gun != held.Weapon && gun == rules.Rifle+rules.Weapon(b.id/2%3): // its favourite

@@ -96,7 +96,7 @@ func (b *Bot) open(direction fixed.Angle) bool {
 	for _, id := range b.bodies {
 		switch body := b.w.Bodies.Get(id); {
 		case id == b.me.Body || body.Kind == rules.GrenadeBody:
-		case body.Kind == rules.TruckBody:
+		case rules.IsVehicle(body):
 			if gapToTruck(body, step) < rules.PersonRadius*3/4 {
 				return false
 			}

@@ -17,6 +17,7 @@ type gunner struct {
 	readyAt            rules.Tick // for the next one
 	lobUntil           rules.Tick // while the bot lines up a grenade
 	nextLob            rules.Tick
+	reach              uint8 // of the next throw
 }
 
 func (b *Bot) gun() *rules.GunTuning { return &b.w.Setup.Tuning.Guns[b.me.Gun().Weapon] }
@@ -68,9 +69,9 @@ func (b *Bot) preFires() bool {
 func (b *Bot) tendGuns() {
 	me, target := b.me, b.foe()
 	switch {
-	case b.bestSlot(target) != me.Slot:
+	case b.bestSlot(target) != b.w.HandSlot(b.id):
 		b.tap(rules.Swap)
-	case me.Grenades > 0 && b.lobs(target):
+	case b.w.Inventory(b.id)[rules.FragSlot].Loaded > 0 && b.lobs(target):
 		b.tap(rules.Throw)
 	case b.target() == nil && me.ReloadedAt == 0 && b.now > b.gunner.releaseAt+2*rules.Second/3 &&
 		int32(me.Gun().Loaded) < b.gun().Magazine*2/3 && (me.Gun().Spare > 0 || b.gun().Spare == 0):
@@ -79,12 +80,12 @@ func (b *Bot) tendGuns() {
 }
 
 func (b *Bot) bestSlot(target *contact) uint8 {
-	primary := &b.me.Guns[rules.Primary]
+	primary := b.w.Inventory(b.id)[rules.Primary]
 	switch {
 	case primary.Weapon == rules.NoWeapon || primary.Loaded == 0 && primary.Spare == 0:
 		return rules.Sidearm
 	case target == nil && b.now < b.gunner.releaseAt+rules.Second:
-		return b.me.Slot
+		return b.w.HandSlot(b.id)
 	case target == nil:
 		return rules.Primary
 	case b.preAims && primary.Loaded == 0 && target.pos.Within(b.pos, 9*metre), // drawing is quicker than reloading
@@ -93,7 +94,7 @@ func (b *Bot) bestSlot(target *contact) uint8 {
 	case primary.Loaded > 0 && target.pos.Within(b.pos, 11*metre):
 		return rules.Primary
 	}
-	return b.me.Slot
+	return b.w.HandSlot(b.id)
 }
 
 // lobs reports whether a grenade thrown now would land by a truck, or by someone behind cover.
@@ -109,7 +110,8 @@ func (b *Bot) lobs(target *contact) bool {
 		return false
 	}
 	at := ahead(c.pos, c.vel, rules.Second/2)
-	carry := fixed.Metres(fixed.DivRound(int64(t.Speed)*int64(t.Speed), 2*int64(t.Drag)))
+	g.reach = rules.ReachOf(max(distance(at, b.pos), 2*t.Blast.Radius))
+	carry := b.w.ThrowDistance(g.reach)
 	if (distance(at, b.pos) - carry).Abs() > t.Blast.Radius*2/3 {
 		return false
 	}
@@ -125,7 +127,7 @@ func (b *Bot) lobs(target *contact) bool {
 		g.lobUntil = b.now + rules.Second
 	}
 	throw := fixed.Polar(b.hand.angle, carry)
-	if !b.pos.Add(throw).Add(b.vel.MulDiv(1, 2)).Within(at, t.Blast.Radius*2/3) ||
+	if !b.pos.Add(throw).Within(at, t.Blast.Radius*2/3) ||
 		!b.w.Setup.Scene.Clear(b.pos, b.pos.Add(throw.MulDiv(2, 3)), anyWalls) {
 		return false
 	}

@@ -52,7 +52,7 @@ func (s *senses) forget() {
 }
 
 func (b *Bot) sees(at fixed.Vec) bool {
-	return rules.OnScreen(b.pos, at) && b.w.Setup.InSight(b.pos, at)
+	return b.w.CanSee(b.id, at)
 }
 
 // Show draws a set of players, one bit each, for the bot, wherever they are,
@@ -85,7 +85,7 @@ func (b *Bot) perceive() {
 
 func (b *Bot) observe(id rules.PlayerID) {
 	p, c := b.w.Player(id), &b.senses.contacts[id]
-	if p.Team == b.me.Team || !p.Alive() {
+	if !b.w.Hostile(b.id, id) || !p.Alive() {
 		// A death is in the kill feed, but takes a moment to sink in.
 		if c.visible = false; b.now > c.seenAt+b.lag {
 			c.at = 0

@@ -19,7 +19,7 @@ func (e Entity) String() string { return fmt.Sprintf("%s %d", e.Kind, e.Number) 
 
 // EntityOf says what a difference between two worlds belongs to, such as "player 3".
 func EntityOf(d cosmos.Difference, w *rules.World) Entity {
-	if d.Store == "profiles" {
+	if d.Store == "profiles" || d.Store == "kits" {
 		return Entity{"player", d.Slot}
 	}
 	if d.Store != "bodies" {
@@ -32,7 +32,7 @@ func EntityOf(d cosmos.Difference, w *rules.World) Entity {
 	switch {
 	case body != nil && (body.Kind == rules.MetropolisBody || body.Kind == rules.ResistanceBody):
 		return Entity{"player", int(body.Owner)}
-	case body != nil && body.Kind == rules.TruckBody:
+	case body != nil && rules.IsVehicle(body):
 		return Entity{"truck", int(body.Owner)}
 	default:
 		return Entity{"body", d.Slot}

@@ -20,18 +20,7 @@ type blast struct {
 }
 
 func (w *World) explode() {
-	for slot := range w.Grenades.Slots() {
-		id, g := w.Grenades.At(slot)
-		if g == nil || w.Tick() < g.Explodes {
-			continue
-		}
-		if body := w.Bodies.Get(g.Body); body != nil {
-			cause := Event{Player: g.Thrower, Team: g.Team, Weapon: Blast, Serial: g.Serial, Pos: body.Pos}
-			w.blasts = append(w.blasts, blast{cause: cause, tuning: w.Setup.Tuning.Grenade.Blast})
-		}
-		w.Bodies.Remove(g.Body)
-		w.Grenades.Remove(id)
-	}
+	w.burnFuses()
 	// A blast can wreck a truck and so add another, but each truck only once.
 	for len(w.blasts) > 0 {
 		next := w.blasts[0]
@@ -40,7 +29,7 @@ func (w *World) explode() {
 	}
 }
 
-// detonate spares whatever is behind a wall, and people behind props and trucks
+// detonate spares whatever is behind a wall or a crest, and people behind props and trucks
 // too. Props don't shield each other, so a whole pile of them flies.
 func (w *World) detonate(b blast) {
 	centre := b.cause.Pos
@@ -59,7 +48,7 @@ func (w *World) detonate(b blast) {
 		w.rays = append(w.rays, ray)
 	}
 	for i, cover := range w.stepper.Cast(w.Bodies, w.rays) {
-		if !cover.Found && targets[i] != b.source {
+		if !cover.Found && targets[i] != b.source && w.Setup.lineClears(centre, blastHeight, w.rays[i].To, eyeHeight) {
 			w.buffet(targets[i], b)
 		}
 	}
@@ -80,7 +69,7 @@ func (w *World) buffet(id cosmos.ID, b blast) {
 	switch body.Kind {
 	case GrenadeBody:
 		kilograms = grenadeKilograms
-	case TruckBody, BlockBody, CoreBody:
+	case TruckBody, BuggyBody, BlockBody, CoreBody:
 		kilograms *= 2
 	}
 	// Pushing a little off centre sets props spinning.
@@ -89,7 +78,7 @@ func (w *World) buffet(id cosmos.ID, b blast) {
 
 	if isPerson(body) {
 		w.hurt(PlayerID(body.Owner), blow)
-	} else if body.Kind == TruckBody {
+	} else if IsVehicle(body) {
 		blow.Amount *= truckBlastFactor
 		w.damageTruck(TruckID(body.Owner), blow)
 	}

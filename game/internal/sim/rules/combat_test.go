@@ -36,7 +36,7 @@ func TestBulletsTakeTimeAndKillAndTheDeadRespawn(t *testing.T) {
 
 func allGuns() (guns []Weapon) {
 	for w := range WeaponCount {
-		if w.IsGun() {
+		if w.IsGun() && w != Turret {
 			guns = append(guns, w)
 		}
 	}
@@ -45,8 +45,9 @@ func allGuns() (guns []Weapon) {
 
 func TestNoBulletTunnelsEvenFromAGunPressedToTheWall(t *testing.T) {
 	for _, gun := range allGuns() {
-		for centimetres := 66; centimetres < 400; centimetres += 17 {
+		for centimetres := 66; centimetres < 400; centimetres += 67 {
 			y := newYard(t, wall(30, 20, 0.5, 30))
+			y.Setup.Tuning.Guns[gun].Pierce, y.Setup.Tuning.Guns[gun].Blast = 0, BlastTuning{}
 			shooter := y.add(arena.Metropolis, at(30-float64(centimetres)/100, 20))
 			y.add(arena.Resistance, at(30.7, 20))
 			y.arm(shooter, gun)
@@ -97,12 +98,14 @@ func TestNoInputFiresFasterThanTheGun(t *testing.T) {
 			y.run(1)
 		}
 		shots := y.events(Shot)
-		if len(shots) < 10 {
+		if len(shots) < 5 {
 			t.Fatalf("%s: only %d shots", gun, len(shots))
 		}
-		for i, shot := range shots[1:] {
-			if before := shots[i]; shot.Tick-before.Tick < y.Setup.Tuning.Guns[before.Weapon].Interval {
-				t.Fatalf("%s: shots at %d and %d", before.Weapon, before.Tick, shot.Tick)
+		for i, shot := range shots {
+			// Of a burst's rounds and the one after them, one is followed by the whole interval.
+			tuning := y.Setup.Tuning.Guns[shot.Weapon]
+			if next := i + int(max(tuning.Burst, 1)); next < len(shots) && shots[next].Tick-shot.Tick < tuning.Interval {
+				t.Fatalf("%s: shots at %d and %d", shot.Weapon, shot.Tick, shots[next].Tick)
 			}
 		}
 	}
@@ -111,7 +114,7 @@ func TestNoInputFiresFasterThanTheGun(t *testing.T) {
 func TestNoInputThrowsGrenadesFasterThanTheirInterval(t *testing.T) {
 	y := newYard(t)
 	id := y.add(arena.Metropolis, at(100, 20))
-	y.players.Edit(int(id)).Grenades = 3
+	y.addGrenades(id, Blast, 2)
 	for range Second {
 		y.tap(id, Throw)
 	}

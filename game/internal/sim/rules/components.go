@@ -54,18 +54,12 @@ const (
 // Score is a player's record in this match.
 type Score struct{ Kills, Deaths, Points int32 }
 
-// Gun is a carried weapon.
+// Gun is a carried weapon, or a stack of Loaded grenades.
 type Gun struct {
 	Weapon Weapon // NoWeapon in an empty slot
 	Loaded uint8
 	Spare  uint16
 }
-
-// The weapon slots.
-const (
-	Primary = iota
-	Sidearm
-)
 
 // BaseInput is the part of an Input that a Player holds. It is a type of its own so that Input can grow.
 type BaseInput struct {
@@ -90,6 +84,7 @@ type Player struct {
 	Body cosmos.ID // while Walking
 	Fell fixed.Vec // while Dead: where
 
+	// With Arsenal, the first of Guns is the thing in hand, and the Kit has the rest. World.Inventory reads either layout.
 	Guns     [2]Gun
 	Slot     uint8 // the gun in hand
 	Grenades uint8
@@ -111,7 +106,7 @@ type Player struct {
 // Alive reports whether the player is in the world.
 func (p *Player) Alive() bool { return p.Status == Walking || p.Status == Riding }
 
-// Gun returns the gun in hand.
+// Gun returns the thing in hand.
 func (p *Player) Gun() *Gun { return &p.Guns[p.Slot&1] }
 
 // TruckID is an index into World.Trucks and Setup.Trucks.
@@ -120,11 +115,11 @@ type TruckID uint8
 const (
 	// NoTruck stands where there is no truck.
 	NoTruck TruckID = 255
-	// Seats counts the driver's, which is seat 0.
+	// Seats is the most that a vehicle has, counting the driver's, which is seat 0.
 	Seats = 4
 )
 
-// Truck is the state of one of the map's trucks. Its body is never missing:
+// Truck is the state of one of the map's vehicles. Its body is never missing:
 // a wreck stays until the truck can reappear at its home.
 type Truck struct {
 	Body   cosmos.ID
@@ -143,12 +138,6 @@ func (t *Truck) Aboard() (n int) {
 		}
 	}
 	return n
-}
-
-// SeatOffset returns a seat's place on a truck whose nose points along +X.
-func SeatOffset(seat uint8) fixed.Vec {
-	cm := [Seats][2]int{{75, -50}, {75, 50}, {-60, -62}, {-60, 62}}[seat%Seats]
-	return fixed.Vec{X: fixed.Centimetres(cm[0]), Y: fixed.Centimetres(cm[1])}
 }
 
 // CargoOffset returns the core's place on a truck whose nose points along +X.
@@ -194,7 +183,7 @@ type Core struct {
 	Dragger  PlayerID
 }
 
-// The kinds of physics.Body. The Owner of a person is a PlayerID, and that of a truck a TruckID.
+// The kinds of physics.Body. The Owner of a person is a PlayerID, and that of a vehicle a TruckID.
 const (
 	CrateBody uint16 = iota
 	BarrelBody
@@ -204,6 +193,7 @@ const (
 	TruckBody
 	CoreBody
 	GrenadeBody
+	BuggyBody
 
 	bodyKindCount
 )

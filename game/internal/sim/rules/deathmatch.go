@@ -3,8 +3,8 @@ package rules
 import "hypersomnia/game/internal/sim/arena"
 
 var deathmatchInfo = ModeInfo{
-	Name: "deathmatch", Title: "Deathmatch", Map: "town",
-	About:  "Two teams fight. The one with more kills wins the round.",
+	Name: "deathmatch", Title: "Deathmatch", Map: "town", Loadouts: true,
+	About:  "Two teams fight. The one with more kills wins.",
 	Duties: [3]string{arena.Metropolis: "Outscore the other side", arena.Resistance: "Outscore the other side"},
 	Goals:  [3]string{"First to {kills} kills", "First to {kills} kills", "First to {kills} kills"},
 	since:  Original, rules: deathmatch{},
@@ -12,25 +12,29 @@ var deathmatchInfo = ModeInfo{
 
 type deathmatch struct{ teamFight }
 
-// KillLimit returns the number of kills that ends a deathmatch round early.
+// KillLimit returns the number of kills that ends a round early: a team's, or a player's where everybody plays alone.
 func (w *World) KillLimit() int32 {
+	switch info := w.Setup.info; {
+	case info.issuesGuns:
+		return int32(len(ladder))
+	case info.Solo:
+		return max(w.Setup.Tuning.Solo.Kills, 1)
+	}
 	sizes, t := w.TeamSizes(), &w.Setup.Tuning.Round
 	return max(t.MinKills, t.KillsAPlayer*int32(max(sizes[arena.Metropolis], sizes[arena.Resistance])))
 }
 
 func (deathmatch) roundTime(t *Tuning) Tick { return t.Round.Deathmatch }
 
+func (deathmatch) limits(t *Tuning) (*int32, *Tick) { return &t.Round.MinKills, &t.Round.Deathmatch }
+
 func (deathmatch) judge(w *World, timeUp bool) {
 	points := &w.Match().Points
 	metropolis, resistance := points[arena.Metropolis], points[arena.Resistance]
 	most := max(metropolis, resistance)
-	switch {
-	case !timeUp && (most < w.Setup.Tuning.Round.MinKills || most < w.KillLimit()):
-	case metropolis > resistance:
-		w.endRound(arena.Metropolis)
-	case resistance > metropolis:
-		w.endRound(arena.Resistance)
-	default:
-		w.endRound(arena.NoTeam)
+	if winner := leadingTeam(metropolis, resistance); most >= w.Setup.Tuning.Round.MinKills && most >= w.KillLimit() {
+		w.endRound(winner, ScoreReached)
+	} else if timeUp {
+		w.endRound(winner, TimeUp)
 	}
 }

@@ -4,7 +4,7 @@
 // iteration, and imports only cosmos, physics and arena.
 //
 // Every ruleset is played by this one Step: ruleset.go lists the differences. Weapons
-// are rows of weapons.go, and each mode has a file of its own and a row in mode.go.
+// are rows of arsenal.go, vehicles of vehicles.go, and each mode has a type of its own and a row in mode.go.
 //
 // Timers are stored as the tick at which they end, and bullets as the line that
 // they fly along, so that a state changes in few bytes from tick to tick.

@@ -41,9 +41,9 @@ func (w *World) drive() {
 // What they can't cancel is the drift.
 func (w *World) handle(id TruckID) {
 	truck, t := w.trucks.Get(int(id)), &w.Setup.Tuning
-	body, c := w.Bodies.Get(truck.Body), w.controlsOf(truck)
+	body, c, model := w.Bodies.Get(truck.Body), w.controlsOf(truck), w.Setup.Vehicle(id).Tuning
 	if truck.Steer != c.steer {
-		w.trucks.Edit(int(id)).Steer = approach(truck.Steer, c.steer, t.Truck.SteerRate)
+		w.trucks.Edit(int(id)).Steer = approach(truck.Steer, c.steer, model.SteerRate)
 	}
 	under := w.Setup.Map.Terrain.Sample(body.Pos)
 	ground := t.groundAt(under)
@@ -53,16 +53,16 @@ func (w *World) handle(id TruckID) {
 	downhill := slopeOf(under).MulDiv(-int64(perTick(gravity)), int64(fixed.Metre))
 	local := body.Vel.Add(downhill).Rotate(-body.Angle)
 
-	grip := t.Truck.Grip.Scale(ground.Grip)
+	grip := model.Grip.Scale(ground.Grip)
 	hold, swing := grip, grip*6/5
 	if c.handbrake {
-		hold, swing = t.Truck.DriftGrip.Scale(ground.Grip), 2*grip
+		hold, swing = model.DriftGrip.Scale(ground.Grip), 2*grip
 	}
-	local.X = t.Truck.speedAfter(local.X, c, ground)
+	local.X = model.speedAfter(local.X, c, ground)
 	local.Y = approach(local.Y, 0, perTick(hold))
 
 	// The faster it goes, the wider it turns: a little tighter than the tyres can follow.
-	radius := max(int64(t.Truck.TurnRadius), fixed.DivRound(int64(local.X)*int64(local.X), int64(swing)))
+	radius := max(int64(model.TurnRadius), fixed.DivRound(int64(local.X)*int64(local.X), int64(swing)))
 	want := int32(fixed.DivRound(int64(local.X.Scale(truck.Steer))*anglesARadian, radius))
 	spin := want - (want-body.Spin)*4/5
 
@@ -122,7 +122,7 @@ func (w *World) recall(id TruckID) {
 			w.trucks.Edit(int(id)).ReturnAt = 0
 		}
 	case truck.ReturnAt == 0:
-		w.trucks.Edit(int(id)).ReturnAt = w.Tick() + w.Setup.Tuning.Truck.IdleTime
+		w.trucks.Edit(int(id)).ReturnAt = w.Tick() + w.Setup.Vehicle(id).Tuning.IdleTime
 	case w.Tick() < truck.ReturnAt:
 	case w.homeIsBlocked(id) || truck.Health > 0 && w.personNear(w.TruckBody(id).Pos, 10*fixed.Metre):
 		w.trucks.Edit(int(id)).ReturnAt = w.Tick() + Second
@@ -142,13 +142,13 @@ func (w *World) personNear(pos fixed.Vec, reach fixed.Metres) bool {
 
 // homeIsBlocked ignores props: they never walk away, and the truck shoves them aside.
 func (w *World) homeIsBlocked(id TruckID) bool {
-	home := &w.Setup.Trucks[id]
-	for _, other := range w.bodiesNear(home.Pos, 2*truckHalfLength) {
+	home, half := &w.Setup.Trucks[id], halfSize(w.Setup.Vehicle(id).body)
+	for _, other := range w.bodiesNear(home.Pos, 2*half.X) {
 		body, room := w.Bodies.Get(other), 2*PersonRadius
-		if body.Kind == TruckBody {
-			room = truckHalfWidth
+		if IsVehicle(body) {
+			room = halfSize(body.Kind).Y
 		}
-		if body.Kind > BlockBody && other != w.trucks.Get(int(id)).Body && gapToTruck(home.Pos, home.Angle, body.Pos) < room {
+		if body.Kind > BlockBody && other != w.trucks.Get(int(id)).Body && gapToBox(home.Pos, home.Angle, half, body.Pos) < room {
 			return true
 		}
 	}
@@ -157,8 +157,8 @@ func (w *World) homeIsBlocked(id TruckID) bool {
 
 // sendHome makes an empty truck as good as new, with a new body, so that nothing takes the jump for a move.
 func (w *World) sendHome(id TruckID) {
-	truck, home := w.trucks.Edit(int(id)), &w.Setup.Trucks[id]
+	truck, home, v := w.trucks.Edit(int(id)), &w.Setup.Trucks[id], w.Setup.Vehicle(id)
 	w.Bodies.Remove(truck.Body)
-	body, _ := w.Bodies.Add(physics.Body{Pos: home.Pos, Angle: home.Angle, Kind: TruckBody, Owner: uint32(id)})
-	*truck = Truck{Body: body, Riders: [Seats]PlayerID{Nobody, Nobody, Nobody, Nobody}, Health: max(w.Setup.Tuning.Truck.Health, 1)}
+	body, _ := w.Bodies.Add(physics.Body{Pos: home.Pos, Angle: home.Angle, Kind: v.body, Owner: uint32(id)})
+	*truck = Truck{Body: body, Riders: [Seats]PlayerID{Nobody, Nobody, Nobody, Nobody}, Health: max(v.Tuning.Health, 1)}
 }

@@ -15,14 +15,14 @@ const (
 	DryFired
 	Swapped  // Weapon
 	Dashed   // Angle
-	PickedUp // Amount: the arena.Kind
+	PickedUp // Amount: the arena.Kind; or Weapon, for a Drop
 	Spawned
 	Boarded
 	Alighted
 	talliedEnd // the kinds above are numbered by Player.Tally, which has room for no more
 
 	Shot      // Weapon, Angle; Pos is the shooter's centre. One for all pellets.
-	Thrown    // Angle
+	Thrown    // Weapon, Angle
 	Impact    // a bullet stopped: From, Weapon, Surface; Angle is the surface's normal
 	Ricochet  // as Impact, but the bullet flies on
 	Hit       // Player hurt Victim by Amount with Weapon, coming From along Angle
@@ -40,6 +40,25 @@ const (
 	Joined
 	Left
 	ChangedTeam // to Team; NoTeam for spectating
+
+	Footstep    // Amount: the terrain.Ground
+	Pierced     // as Ricochet, but the bullet flies on from the far side
+	Slashed     // a knife was swung: Angle
+	SmokeBurst  // Amount: the radius in fixed.Metres
+	FlashBurst  // likewise
+	Dropped     // Weapon
+	Bought      // Amount: the Order
+	BombHandled // Player began to plant or defuse
+
+	Assist // Player helped to kill Victim; it follows the Kill
+	BombTaken
+	BombDropped
+	BombPlanted // Amount: the site
+	BombDefused
+	BombExploded
+	Promoted // in a gun game; Amount: the new level, and Weapon its weapon
+	SidesSwapped
+	MatchEnded // Team won, or Player where everybody plays alone
 
 	EventKindCount
 )
@@ -65,10 +84,22 @@ var eventKinds = [EventKindCount]struct {
 	Explosion: {earshot: 70 * fixed.Metre},
 	Crash:     {earshot: thud},
 
+	Footstep:    {earshot: 14 * fixed.Metre, atPlayer: true},
+	Pierced:     {earshot: thud},
+	Slashed:     {earshot: rustle, atPlayer: true},
+	SmokeBurst:  {earshot: thud},
+	FlashBurst:  {earshot: 45 * fixed.Metre},
+	Dropped:     {earshot: rustle},
+	Bought:      {earshot: rustle, atPlayer: true},
+	BombHandled: {earshot: thud, atPlayer: true},
+
 	Kill: {confirmed: true}, Wrecked: {confirmed: true},
 	CoreTaken: {confirmed: true}, CoreLoaded: {confirmed: true}, CoreDropped: {confirmed: true}, CoreReturned: {confirmed: true},
 	RoundStarted: {confirmed: true}, RoundEnded: {confirmed: true},
 	Joined: {confirmed: true}, Left: {confirmed: true}, ChangedTeam: {confirmed: true},
+	Assist: {confirmed: true}, Promoted: {confirmed: true}, SidesSwapped: {confirmed: true}, MatchEnded: {confirmed: true},
+	BombTaken: {confirmed: true}, BombDropped: {confirmed: true}, BombPlanted: {confirmed: true},
+	BombDefused: {confirmed: true}, BombExploded: {confirmed: true},
 }
 
 // How far away sounds can be heard.
@@ -79,9 +110,16 @@ const (
 	EngineEarshot = 40 * fixed.Metre
 )
 
-// Earshot returns how far away an event of this kind can be heard, walls or no
-// walls, and 0 if it makes no sound in the world. It is the one definition of
-// hearing, for speakers, bots and detectors alike.
+// Earshot returns how far away an event can be heard, walls or no walls, and 0 if it makes
+// no sound in the world. It is the one definition of hearing, for speakers, bots and detectors alike.
+func (e *Event) Earshot() fixed.Metres {
+	if e.Kind == Shot && e.Weapon < WeaponCount && weapons[e.Weapon].quiet {
+		return rustle
+	}
+	return e.Kind.Earshot()
+}
+
+// Earshot returns the most that Event.Earshot is for this kind.
 func (k EventKind) Earshot() fixed.Metres { return eventKinds[k].earshot }
 
 // AtPlayer reports whether the event sounds where its player is, and not where their bullet or grenade went.
@@ -100,6 +138,7 @@ const (
 	Wood
 	Metal
 	Shield // a person who can't be hurt just now
+	Earth
 )
 
 // Event is an effect that leaves a step as data. It is no part of the state.
@@ -110,6 +149,7 @@ type Event struct {
 	Team           arena.Team // Player's
 	Weapon         Weapon
 	Surface        Surface
+	Friendly       bool // of a Hit or a Kill: Victim is Player's team-mate
 	// Serial numbers the event among Player's of its kind. The events of a
 	// bullet or a grenade have the serial of the Shot or the Thrown.
 	Serial          uint32
@@ -129,7 +169,7 @@ func (e *Event) ID() uint64 {
 
 func (w *World) emit(e Event) {
 	e.Tick = w.Tick()
-	if e.Kind != Hit && e.Kind != Kill {
+	if e.Kind != Hit && e.Kind != Kill && e.Kind != Assist {
 		e.Victim = Nobody
 	}
 	if e.Kind.NeedsConfirmation() {

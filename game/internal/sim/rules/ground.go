@@ -57,7 +57,7 @@ func (w *World) moveBodies() {
 	}
 	contacts := w.stepper.Step(w.Bodies)
 	for _, was := range w.before {
-		if body := w.Bodies.Get(was.id); w.onCliff(body.Kind, body.Pos, body.Angle) {
+		if body := w.Bodies.Get(was.id); w.onCliff(body, body.Pos, body.Angle) {
 			w.stopAtCliff(was, body)
 		}
 	}
@@ -66,12 +66,12 @@ func (w *World) moveBodies() {
 	}
 }
 
-// onCliff tests a body's centre, and a truck's nose and tail too.
-func (w *World) onCliff(kind uint16, pos fixed.Vec, angle fixed.Angle) bool {
-	if kind != TruckBody {
+// onCliff tests a body's centre, and a vehicle's nose and tail too, as if it were at some place.
+func (w *World) onCliff(body *physics.Body, pos fixed.Vec, angle fixed.Angle) bool {
+	if !IsVehicle(body) {
 		return w.cliffAt(pos)
 	}
-	nose := fixed.Polar(angle, truckHalfLength*4/5)
+	nose := fixed.Polar(angle, halfSize(body.Kind).X*4/5)
 	return w.cliffAt(pos) || w.cliffAt(pos.Add(nose)) || w.cliffAt(pos.Sub(nose))
 }
 
@@ -79,7 +79,7 @@ func (w *World) onCliff(kind uint16, pos fixed.Vec, angle fixed.Angle) bool {
 // that it slides along the edge. One that was already there tumbles off.
 func (w *World) stopAtCliff(was pose, now *physics.Body) {
 	const tumble = 4 * fixed.Metre
-	if w.onCliff(now.Kind, was.pos, was.angle) {
+	if w.onCliff(now, was.pos, was.angle) {
 		if w.cliffAt(now.Pos) {
 			w.Bodies.Edit(was.id).Vel = slopeOf(w.Setup.Map.Terrain.Sample(now.Pos)).WithLen(-tumble)
 		}
@@ -87,7 +87,7 @@ func (w *World) stopAtCliff(was pose, now *physics.Body) {
 	}
 	body := w.Bodies.Edit(was.id)
 	alongX, alongY := fixed.Vec{X: body.Pos.X, Y: was.pos.Y}, fixed.Vec{X: was.pos.X, Y: body.Pos.Y}
-	open := func(pos fixed.Vec) bool { return !w.onCliff(body.Kind, pos, was.angle) && w.unobstructed(was.pos, pos) }
+	open := func(pos fixed.Vec) bool { return !w.onCliff(body, pos, was.angle) && w.unobstructed(was.pos, pos) }
 	body.Angle, body.Spin = was.angle, 0
 	switch {
 	case open(alongX):

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/physics"
 )
 
 const (
@@ -11,6 +10,8 @@ const (
 	// heldDelay is how much slower a gun that isn't automatic fires when the
 	// trigger is held. So no early click is lost, and good timing still pays.
 	heldDelay Tick = 8
+	// burstInterval is the time between the rounds of a burst.
+	burstInterval Tick = 4
 )
 
 // Spread returns how far to either side of the aim a player's next bullet may go.
@@ -19,7 +20,13 @@ func (w *World) Spread(id PlayerID) fixed.Angle {
 	gun := &t.Guns[p.Gun().Weapon]
 	_, vel := w.Place(id)
 	moving := fixed.Fraction(int64(min(vel.Len(), t.Person.Walk*3/2)), int64(t.Person.Walk))
-	return gun.Spread + p.Recoil + fixed.Angle(moving.Of(int32(gun.MoveSpread)))
+	spread := gun.Spread
+	if w.Zoom(id) > fixed.One {
+		spread = 0
+	} else if p.Input.Buttons&Steady != 0 {
+		spread -= spread / 4
+	}
+	return spread + p.Recoil + fixed.Angle(moving.Of(int32(gun.MoveSpread)))
 }
 
 func (w *World) handleGuns() {
@@ -32,31 +39,32 @@ func (w *World) handleGuns() {
 
 func (w *World) handleGun(id PlayerID) {
 	p, now, pressed := w.players.Edit(int(id)), w.Tick(), w.pressed[id]
-	if other := p.Slot&1 ^ 1; pressed&Swap != 0 && p.Guns[other].Weapon != NoWeapon {
-		w.draw(p, other)
-		w.emitFor(id, Event{Kind: Swapped, Weapon: p.Gun().Weapon})
+	if pressed&Swap != 0 {
+		other := uint8(Primary)
+		if slot := w.HandSlot(id); slot == Primary || slot != Sidearm && w.Inventory(id)[Primary].Weapon == NoWeapon {
+			other = Sidearm
+		}
+		w.switchTo(id, other)
 	}
 	gun := p.Gun()
 	t := &w.Setup.Tuning.Guns[gun.Weapon]
 	p.Recoil -= min(p.Recoil, t.Recovery)
 	w.reload(id, p, t)
 
-	trigger := p.Input.Buttons&Fire != 0 && (t.Automatic != 0 || pressed&Fire != 0 || now >= p.ReadyAt+heldDelay)
+	trigger := p.Input.Buttons&Fire != 0 && (t.Automatic != 0 || pressed&Fire != 0 || now >= p.ReadyAt+heldDelay) || w.Kit(id).burst > 0
+	lobbing := gun.Weapon.IsGrenade()
 	switch {
-	case pressed&Throw != 0 && p.Grenades > 0 && !w.justThrew(id):
+	case w.rooted(id):
+	case (pressed&Throw != 0 || lobbing && pressed&Fire != 0) && w.nextGrenade(id).Loaded > 0 && !w.justThrew(id):
 		w.throw(id, p)
-	case !trigger || now < p.ReadyAt || p.ReloadedAt != 0:
+	case lobbing || !trigger || now < p.ReadyAt || p.ReloadedAt != 0:
+	case gun.Weapon == Knife:
+		w.slash(id, p, t)
 	case gun.Loaded > 0:
 		w.shoot(id, p, t)
 	case pressed&Fire != 0:
 		w.emitFor(id, Event{Kind: DryFired, Weapon: gun.Weapon})
 	}
-}
-
-// draw brings up the gun in a slot. It cancels a reload, but not the wait after a shot.
-func (w *World) draw(p *Player, slot uint8) {
-	p.Slot, p.ReloadedAt, p.Recoil = slot, 0, 0
-	p.ReadyAt = max(p.ReadyAt, w.Tick()+drawTime)
 }
 
 // reload finishes a reload that is due, or starts one if it is asked for or the gun is empty.
@@ -73,7 +81,7 @@ func (w *World) reload(id PlayerID, p *Player, t *GunTuning) {
 			gun.Loaded += uint8(rounds)
 			gun.Spare -= min(gun.Spare, uint16(rounds))
 		}
-	case rounds > 0 && (gun.Loaded == 0 || w.pressed[id]&Reload != 0):
+	case rounds > 0 && (gun.Loaded == 0 || w.pressed[id]&Reload != 0 && w.Kit(id).burst == 0):
 		p.ReloadedAt = w.Tick() + t.Reload
 		w.emitFor(id, Event{Kind: Reloading, Weapon: gun.Weapon})
 	}
@@ -85,8 +93,7 @@ func (w *World) shoot(id PlayerID, p *Player, t *GunTuning) {
 	pos, _ := w.Place(id)
 	p.Shots++
 	bullet := Bullet{
-		From: pos, Left: now - 1, Expires: now + Tick(fixed.DivRound(int64(t.Range)*int64(Second), int64(t.Speed))),
-		Serial: p.Shots, Shooter: id, Weapon: p.Gun().Weapon, Team: p.Team, Truck: NoTruck, Damage: int16(t.Damage),
+		From: pos, Left: now - 1, Serial: p.Shots, Shooter: id, Weapon: p.Gun().Weapon, Team: p.Team, Truck: NoTruck, Damage: int16(t.Damage),
 	}
 	if p.Status == Riding {
 		bullet.Truck = p.Truck
@@ -101,41 +108,33 @@ func (w *World) shoot(id PlayerID, p *Player, t *GunTuning) {
 		offset := -spread + pellet*slice + (random.Between(0, slice)+random.Between(0, slice))/2
 		speed := t.Speed - fixed.Metres(random.Between(0, min(t.Pellets-1, 1)*int32(t.Speed)/6))
 		bullet.Pellet, bullet.Vel = uint8(pellet), fixed.Polar(aim+fixed.Angle(offset), speed)
+		far := w.flight(pos, aim+fixed.Angle(offset), t.Range)
+		if far == t.Range {
+			speed = t.Speed // A slow pellet falls short.
+		}
+		bullet.Expires = now + Tick(fixed.DivRound(int64(far)*int64(Second), int64(speed)))
 		w.Bullets.Add(bullet)
 	}
 	p.Gun().Loaded--
 	p.Recoil = min(p.Recoil+t.Recoil, t.MaxRecoil)
 	p.ReadyAt, p.ProtectedTo = now+t.Interval, 0
+	if w.Has(Arsenal) {
+		w.countShot(id, p, t)
+	}
 	w.match.Edit(0).Stats.Shots++
 	w.emitFor(id, Event{Kind: Shot, Serial: p.Shots, Weapon: bullet.Weapon, Angle: aim})
 }
 
-// justThrew reports whether one of a player's grenades has been in the air for less than the interval between throws.
-func (w *World) justThrew(id PlayerID) bool {
-	t := &w.Setup.Tuning.Grenade
-	for slot := range w.Grenades.Slots() {
-		if _, g := w.Grenades.At(slot); g != nil && g.Thrower == id && w.Tick()+t.Fuse < g.Explodes+t.Interval {
-			return true
-		}
+// countShot puts a shot on the player's record, and starts or goes on with a burst.
+func (w *World) countShot(id PlayerID, p *Player, t *GunTuning) {
+	kit := w.kits.Edit(int(id))
+	if w.Match().Phase == Playing {
+		kit.Record.Fired += t.Pellets
 	}
-	return false
-}
-
-func (w *World) throw(id PlayerID, p *Player) {
-	t, aim := &w.Setup.Tuning.Grenade, p.Input.Aim.Angle()
-	pos, vel := w.Place(id)
-	if p.Status == Riding {
-		var ok bool
-		if pos, ok = w.placeBeside(p.Truck, fixed.Polar(aim-w.TruckBody(p.Truck).Angle, truckHalfWidth), PersonRadius); !ok {
-			return
-		}
+	if kit.burst == 0 {
+		kit.burst = max(t.Burst, 1)
 	}
-	p.Shots++
-	p.Grenades--
-	p.ReadyAt, p.ReloadedAt, p.ProtectedTo = max(p.ReadyAt, w.Tick()+t.Interval), 0, 0
-	body, _ := w.Bodies.Add(physics.Body{Pos: pos, Vel: fixed.Polar(aim, t.Speed).Add(vel.MulDiv(1, 2)), Spin: 1 << 17, Kind: GrenadeBody})
-	if _, ok := w.Grenades.Add(Grenade{Body: body, Explodes: w.Tick() + t.Fuse, Serial: p.Shots, Thrower: id, Team: p.Team}); !ok {
-		w.Bodies.Remove(body)
+	if kit.burst = min(kit.burst-1, p.Gun().Loaded); kit.burst > 0 {
+		p.ReadyAt = w.Tick() + burstInterval
 	}
-	w.emitFor(id, Event{Kind: Thrown, Serial: p.Shots, Weapon: Blast, Angle: aim})
 }

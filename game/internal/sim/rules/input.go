@@ -37,10 +37,24 @@ type Input struct {
 	Aim     Aim
 	Move    Move
 	Buttons Buttons
+	Order   Order
+	// Reach is how far to throw: see ReachOf. Only a throw reads it, so it is best 0 at other times.
+	Reach uint8
 }
 
-// Neutral returns the input with everything released and the aim kept.
-func (in Input) Neutral() Input { return Input{Aim: in.Aim} }
+const (
+	// ReachCount is above every Input.Reach.
+	ReachCount = 64
+	reachStep  = fixed.Metre / 2
+)
+
+// ReachOf returns the Input.Reach for a distance. A Reach of 0 is as far as the arm can throw.
+func ReachOf(distance fixed.Metres) uint8 {
+	return uint8(min(max((distance+reachStep/2)/reachStep, 1), ReachCount-1))
+}
+
+// Neutral returns the input with everything released. It keeps the aim, and the order, which would act again if it came back.
+func (in Input) Neutral() Input { return Input{Aim: in.Aim, Order: in.Order} }
 
 // Accept returns the part of an input that the ruleset knows, brought into range.
 // That is all that a step reads of it, and all that is signed.
@@ -49,7 +63,15 @@ func (r Ruleset) Accept(in Input) Input {
 	if in.Move >= MoveCount {
 		in.Move = 0
 	}
-	return Input{Aim: in.Aim % AimSteps, Move: in.Move, Buttons: in.Buttons & originalButtons}
+	in.Aim %= AimSteps
+	if !r.Has(Arsenal) {
+		return Input{Aim: in.Aim, Move: in.Move, Buttons: in.Buttons & originalButtons}
+	}
+	if in.Order >= OrderCount {
+		in.Order = NoOrder
+	}
+	in.Reach = min(in.Reach, ReachCount-1)
+	return in
 }
 
 // Aim is a direction in 1/AimSteps of a turn.
@@ -92,7 +114,7 @@ func (m Move) Axes() (x, y int) {
 	return (int(m)%tilts+FullTilt)%tilts - FullTilt, (int(m)/tilts+FullTilt)%tilts - FullTilt
 }
 
-// Buttons is a set of held buttons. All but Fire and Sprint act when pressed,
+// Buttons is a set of held buttons. All but Fire, Sprint and Steady act when pressed,
 // so repeating a lost input never repeats the action.
 type Buttons uint8
 
@@ -100,11 +122,12 @@ type Buttons uint8
 const (
 	Fire   Buttons = 1 << iota
 	Sprint         // at the wheel: the handbrake
-	Dash           // in a passenger's seat: take the wheel, if it is free
+	Dash           // in a seat: take the wheel, or else the turret, if it is free
 	Reload
-	Use // see World.UseOf
+	Use // see World.UseOf; held to plant or defuse
 	Throw
-	Swap
+	Swap   // between the primary and the sidearm
+	Steady // walk slowly and silently, aim better, and look through a scope
 
 	AllButtons = 1<<iota - 1
 )

@@ -15,6 +15,9 @@ type Mode uint8
 const (
 	Deathmatch Mode = iota
 	Raid
+	Bomb
+	GunGame
+	FreeForAll
 
 	ModeCount
 )
@@ -22,6 +25,9 @@ const (
 var modes = [ModeCount]*ModeInfo{
 	Deathmatch: &deathmatchInfo,
 	Raid:       &raidInfo,
+	Bomb:       &bombInfo,
+	GunGame:    &gunGameInfo,
+	FreeForAll: &freeForAllInfo,
 }
 
 // ModeInfo is all that the rest of the game knows of a mode. Its arrays are by team, with a spectator's text under NoTeam.
@@ -36,9 +42,18 @@ type ModeInfo struct {
 	Outcomes [3]string
 	// CountsRounds says that a team's score is the rounds that it has won, and not its points in this one.
 	CountsRounds bool
+	// SwapsSides says that the players change teams at half-time, since the Resistance always attacks.
+	SwapsSides bool
+	// Solo says that everybody plays alone. Players still have a team, which means nothing: see World.Hostile.
+	Solo bool
+	// OneLife says that the dead wait for the next round, and that weapons are bought, not found.
+	OneLife bool
+	// Loadouts says that players choose what they spawn with.
+	Loadouts bool
 	// Needs are the objects that a map must have, besides spawns. The mode puts them in play.
 	Needs []arena.Kind
 
+	issuesGuns bool   // players have the guns that the mode gives them, and no others
 	unplayable string // the error about a map that lacks one of Needs
 	since      Feature
 	rules      modeRules
@@ -49,6 +64,10 @@ type modeRules interface {
 	// reset puts the objectives in place, in a new world and at the start of each round.
 	reset(w *World)
 	roundTime(t *Tuning) Tick
+	// winsNeeded is the number of rounds that win a match.
+	winsNeeded(t *Tuning) int32
+	// limits returns where the tuning keeps the score that wins, if there is one, and the time of a round.
+	limits(t *Tuning) (score *int32, time *Tick)
 	// respawnTime is how long a team's dead wait while a round is on.
 	respawnTime(t *Tuning, team arena.Team) Tick
 	// equip arms a player who has just spawned.
@@ -57,6 +76,8 @@ type modeRules interface {
 	scoreKill(w *World, victim PlayerID, blow Event)
 	// judge runs early in each tick of a round, and calls endRound once it is decided.
 	judge(w *World, timeUp bool)
+	// settle comes once a round has ended.
+	settle(w *World, winner arena.Team)
 	// run is the last system of every tick, in any phase.
 	run(w *World)
 }
@@ -68,9 +89,17 @@ func (teamFight) reset(*World) {}
 
 func (teamFight) run(*World) {}
 
+func (teamFight) settle(*World, arena.Team) {}
+
+func (teamFight) winsNeeded(*Tuning) int32 { return 1 }
+
 func (teamFight) respawnTime(t *Tuning, _ arena.Team) Tick { return t.Round.Respawn }
 
 func (teamFight) equip(w *World, id PlayerID) {
+	if w.Has(Arsenal) {
+		w.equipLoadout(id)
+		return
+	}
 	p, t := w.players.Edit(int(id)), &w.Setup.Tuning
 	p.Guns = [2]Gun{Primary: t.newGun(t.Person.SpawnGun), Sidearm: t.newGun(Pistol)}
 	p.Grenades = uint8(t.Grenade.AtSpawn)
@@ -80,9 +109,12 @@ func (teamFight) equip(w *World, id PlayerID) {
 }
 
 func (teamFight) scoreKill(w *World, victim PlayerID, blow Event) {
-	if blow.Team == w.Player(victim).Team.Opponent() {
+	switch {
+	case w.byEnemy(victim, blow):
 		w.match.Edit(0).Points[blow.Team]++
 		w.award(blow, Score{Kills: 1, Points: killPoints})
+	case blow.Friendly:
+		w.award(blow, Score{Points: -killPoints})
 	}
 }
 
@@ -128,3 +160,27 @@ func ParseMode(name string) (Mode, error) {
 	}
 	return 0, fmt.Errorf("there is no mode %q: choose %s", name, ModeChoices())
 }
+
+// SetLimits sets what a server's owner chooses. The score is in kills, or in rounds
+// where the mode counts those, and a gun game has none. A zero leaves the default.
+func (t *Tuning) SetLimits(mode Mode, scoreLimit int, roundTime Tick, friendlyFire bool) {
+	if t.Match.FriendlyFire = 0; friendlyFire {
+		t.Match.FriendlyFire = 1
+	}
+	if mode >= ModeCount {
+		return
+	}
+	score, time := modes[mode].rules.limits(t)
+	if scoreLimit > 0 && score != nil {
+		*score = int32(min(scoreLimit, maxScore))
+		if score == &t.Round.MinKills {
+			t.Round.KillsAPlayer = 0
+		}
+	}
+	if roundTime > 0 {
+		*time = min(roundTime, maxTuned)
+	}
+}
+
+// maxScore keeps a match's rounds within Contest.Played.
+const maxScore = 30000

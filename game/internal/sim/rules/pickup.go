@@ -17,14 +17,30 @@ func (w *World) collect(id PlayerID) {
 		if !w.reachesPickup(pos, i) {
 			continue
 		}
-		if supplied := w.supplied(*w.Player(id), w.Setup.Pickups[i].Kind); supplied != *w.Player(id) {
-			*w.players.Edit(int(id)) = supplied
+		if w.supply(id, w.Setup.Pickups[i].Kind) {
 			w.consume(id, i)
 		}
 	}
+	w.collectDrops(id, pos)
 }
 
-// supplied returns a player as a pickup would leave them.
+// supply gives a player what a pickup holds, and reports whether they needed it.
+func (w *World) supply(id PlayerID, kind arena.Kind) bool {
+	t := &w.Setup.Tuning
+	if gun := GunOf(kind); w.Has(Arsenal) && gun != NoWeapon {
+		return w.absorb(id, t.newGun(gun))
+	} else if w.Has(Arsenal) && kind == arena.Grenades {
+		return w.addGrenades(id, w.LoadoutOf(id).Grenade, t.Pickups.Grenades)
+	}
+	supplied := w.supplied(*w.Player(id), kind)
+	if supplied == *w.Player(id) {
+		return false
+	}
+	*w.players.Edit(int(id)) = supplied
+	return true
+}
+
+// supplied returns a player as a pickup would leave them. With Arsenal it is only for health and armour.
 func (w *World) supplied(p Player, kind arena.Kind) Player {
 	t := &w.Setup.Tuning
 	switch gun, held := GunOf(kind), &p.Guns[Primary]; {

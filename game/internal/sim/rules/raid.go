@@ -17,7 +17,7 @@ const (
 )
 
 var raidInfo = ModeInfo{
-	Name: "raid", Title: "Raid", Map: "island", CountsRounds: true,
+	Name: "raid", Title: "Raid", Map: "island", CountsRounds: true, SwapsSides: true, Loadouts: true,
 	About:    "The Resistance must take a heavy core from Metropolis's base to the extraction point in time. Bring a truck.",
 	Duties:   [3]string{arena.Metropolis: "Defend the core", arena.Resistance: "Steal the core"},
 	Goals:    [3]string{"The Resistance is after the core", "Keep the core until time runs out", "Take the core to the extraction point"},
@@ -32,6 +32,10 @@ func (raid) reset(w *World) { w.placeCore(w.Setup.Core.Pos) }
 
 func (raid) roundTime(t *Tuning) Tick { return t.Raid.Time }
 
+func (raid) winsNeeded(t *Tuning) int32 { return t.Raid.Wins }
+
+func (raid) limits(t *Tuning) (*int32, *Tick) { return &t.Raid.Wins, &t.Raid.Time }
+
 func (raid) respawnTime(t *Tuning, team arena.Team) Tick {
 	if team == arena.Resistance {
 		return t.Raid.AttackerRespawn
@@ -42,7 +46,7 @@ func (raid) respawnTime(t *Tuning, team arena.Team) Tick {
 // judge ends a round that the defenders win. The attackers win in run, once the core has moved.
 func (raid) judge(w *World, timeUp bool) {
 	if timeUp {
-		w.endRound(arena.Metropolis)
+		w.endRound(arena.Metropolis, TimeUp)
 	}
 }
 
@@ -61,7 +65,7 @@ func (raid) run(w *World) {
 	switch {
 	case arrived && phase == Playing:
 		w.award(Event{Player: bearer, Team: arena.Resistance}, Score{Points: extractPoints})
-		w.endRound(arena.Resistance)
+		w.endRound(arena.Resistance, Extracted)
 	case arrived && phase == WarmUp, core.ReturnAt != 0 && w.Tick() >= core.ReturnAt:
 		w.placeCore(w.Setup.Core.Pos)
 		w.emit(Event{Kind: CoreReturned, Player: Nobody, Pos: w.Setup.Core.Pos})
@@ -125,7 +129,7 @@ func (w *World) dragCore(core *Core, pos fixed.Vec) {
 func (w *World) winchCore(core *Core, pos fixed.Vec) {
 	for i := range w.Trucks() {
 		driver, body := w.trucks.Get(i).Riders[0], w.TruckBody(TruckID(i))
-		if w.Player(driver).Team != arena.Resistance || !body.Pos.Within(pos, WinchReach) ||
+		if w.Player(driver).Team != arena.Resistance || !w.Setup.Vehicle(TruckID(i)).Hauls || !body.Pos.Within(pos, WinchReach) ||
 			!body.Vel.Within(fixed.Vec{}, WinchSpeed) || !w.unobstructed(body.Pos, pos) {
 			continue
 		}

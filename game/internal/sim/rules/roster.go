@@ -20,6 +20,7 @@ func (w *World) applyCommands(commands []Command) {
 			w.emitFor(c.Player, Event{Kind: Left})
 			*w.players.Edit(int(c.Player)) = Player{}
 			*w.profiles.Edit(int(c.Player)) = Profile{}
+			w.resetKit(c.Player)
 		case c.Kind == Spectate && present:
 			w.leaveFor(c.Player, arena.NoTeam)
 		case c.Kind == ChooseTeam && present && c.Team == arena.NoTeam:
@@ -35,6 +36,7 @@ func (w *World) join(c *Command) {
 	w.players.Resize(slots)
 	w.profiles.Resize(slots)
 	*w.profiles.Edit(int(c.Player)) = c.Profile
+	w.resetKit(c.Player)
 	p := w.players.Edit(int(c.Player))
 	*p = Player{Status: Dead, Team: c.Team, Score: c.Score, Killer: Nobody}
 	if p.Team == arena.NoTeam {
@@ -44,6 +46,14 @@ func (w *World) join(c *Command) {
 		p.RespawnAt = w.Tick() + w.respawnTime(p.Team)
 	}
 	w.emitFor(c.Player, Event{Kind: Joined})
+}
+
+func (w *World) resetKit(id PlayerID) {
+	if w.Has(Arsenal) {
+		w.kits.Resize(w.players.Len())
+		*w.kits.Edit(int(id)) = Kit{Money: w.Setup.Tuning.Money.Start}
+		w.forgetWoundsBy(id)
+	}
 }
 
 // leaveFor is a change of sides that a player asked for.
@@ -85,6 +95,9 @@ func (w *World) setTeam(id PlayerID, team arena.Team) {
 func (w *World) withdraw(id PlayerID) {
 	pos, _ := w.Place(id)
 	w.vacate(id)
+	if w.Bomb().Carrier == id {
+		w.dropBomb(pos)
+	}
 	p := w.players.Edit(int(id))
 	p.Status, p.Fell, p.Health, p.ReloadedAt = Dead, pos, 0, 0
 }
@@ -94,6 +107,10 @@ func (w *World) vacate(id PlayerID) {
 	p := w.players.Edit(int(id))
 	if p.Status == Riding {
 		w.trucks.Edit(int(p.Truck)).Riders[p.Seat] = Nobody
+	}
+	if p.Gun().Weapon == Turret {
+		w.drawBest(id)
+		w.raise(id)
 	}
 	if w.Core().Dragger == id {
 		w.core.Edit(0).Dragger = Nobody

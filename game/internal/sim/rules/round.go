@@ -24,6 +24,9 @@ func (w *World) runRound() {
 			w.startRound()
 		}
 	}
+	if w.Shopping() && !w.Frozen() {
+		return
+	}
 	for i := range w.Players() {
 		if p := w.players.Get(i); p.Status == Dead && m.Tick >= p.RespawnAt {
 			w.respawn(PlayerID(i))
@@ -33,6 +36,9 @@ func (w *World) runRound() {
 
 func (w *World) contested() bool {
 	sizes := w.TeamSizes()
+	if w.Setup.info.Solo {
+		return sizes[arena.Metropolis]+sizes[arena.Resistance] > 1
+	}
 	return sizes[arena.Metropolis] > 0 && sizes[arena.Resistance] > 0
 }
 
@@ -48,15 +54,21 @@ func (w *World) warmUp(m *MatchState) {
 	}
 }
 
-func (w *World) endRound(winner arena.Team) {
+func (w *World) endRound(winner arena.Team, ending Ending) {
 	m := w.match.Edit(0)
 	m.Phase, m.PhaseEnds, m.Winner = Results, m.Tick+w.Setup.Tuning.Round.Results, winner
 	m.Wins[winner]++
 	m.Stats.Rounds++
 	w.emit(Event{Kind: RoundEnded, Player: Nobody, Team: winner})
+	if w.Has(Matches) {
+		w.closeRound(winner, ending)
+	}
 }
 
 func (w *World) startRound() {
+	if w.Has(Matches) {
+		w.openRound()
+	}
 	m := w.match.Edit(0)
 	m.Phase, m.PhaseEnds, m.Points = Playing, m.Tick+w.Setup.mode.roundTime(&w.Setup.Tuning), [3]int32{}
 	m.Round++
@@ -74,15 +86,21 @@ func (w *World) startRound() {
 }
 
 func (w *World) clearProjectiles() {
-	for slot := range w.Bullets.Slots() {
-		id, _ := w.Bullets.At(slot)
-		w.Bullets.Remove(id)
-	}
+	removeAll(w.Bullets)
+	removeAll(w.Drops)
+	removeAll(w.smokes)
 	for slot := range w.Grenades.Slots() {
 		if id, g := w.Grenades.At(slot); g != nil {
 			w.Bodies.Remove(g.Body)
 			w.Grenades.Remove(id)
 		}
+	}
+}
+
+func removeAll[T any](store *cosmos.Store[T]) {
+	for slot := range store.Slots() {
+		id, _ := store.At(slot)
+		store.Remove(id)
 	}
 }
 

@@ -42,7 +42,7 @@ func TestAMatchGoesFromWarmUpThroughResultsToTheNextRound(t *testing.T) {
 	if y.Match().Winner != arena.Resistance || y.hurt(1, Event{Player: Nobody, Amount: 10}) {
 		t.Errorf("the Resistance should have won and be safe: %+v", y.Match())
 	}
-	y.run(times.Results)
+	y.run(setup.Tuning.Match.Results)
 	expect(Playing, 2)
 	if y.Bodies.Get(crate).Pos != at(50, 50) || y.Match().Points != [3]int32{} {
 		t.Errorf("the round didn't start afresh: %+v", y.Match())

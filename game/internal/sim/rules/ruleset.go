@@ -12,7 +12,7 @@ type Ruleset uint16
 
 const (
 	// Latest is the ruleset of new matches.
-	Latest Ruleset = 1
+	Latest Ruleset = 2
 	// Released is the newest ruleset that has been released. It and those before it never change.
 	Released Ruleset = 1
 )
@@ -24,6 +24,16 @@ type Feature Ruleset
 const (
 	// Original is what the first release had.
 	Original Feature = 1
+	// TerrainCover lets the ground stop sight, bullets and blasts, and makes sight mutual.
+	TerrainCover Feature = 2
+	// Arsenal brings most weapons, the inventory, loadouts, dropped guns, and Input's Order, Reach and Steady.
+	Arsenal Feature = 2
+	// Footsteps lets walkers be heard.
+	Footsteps Feature = 2
+	// Vehicles brings the gun truck and the buggy.
+	Vehicles Feature = 2
+	// Matches brings matches that end, players' records, friendly fire, and the bomb, gun game and free-for-all modes.
+	Matches Feature = 2
 )
 
 // Has reports whether a feature is part of the ruleset.

@@ -55,12 +55,12 @@ func TestASetupKeepsOnlyWhatItsRulesetStores(t *testing.T) {
 	m := brawl(t).Setup.Map
 	for ruleset := Ruleset(1); ruleset <= Latest; ruleset++ {
 		tuning := DefaultTuning()
-		tuning.Ruleset, tuning.Person.SpawnGun, tuning.Guns[Blast].Damage = ruleset, Rifle, 5
+		tuning.Ruleset, tuning.Person.SpawnGun, tuning.Guns[Ramming].Damage = ruleset, Rifle, 5
 		for mode := range ModeCount + 1 {
 			setup, err := NewSetup(m, mode, 1, tuning)
 			if known := slices.Contains(ruleset.Modes(), mode); known == (err != nil && strings.HasPrefix(err.Error(), "there is no ")) {
 				t.Errorf("%s in ruleset %d: %v", mode, ruleset, err)
-			} else if err == nil && (setup.Tuning.Guns[Blast].Damage != 0 || setup.Tuning.Ruleset != ruleset) {
+			} else if err == nil && (setup.Tuning.Guns[Ramming].Damage != 0 || setup.Tuning.Ruleset != ruleset) {
 				t.Errorf("ruleset %d plays with %+v", ruleset, setup.Tuning)
 			}
 		}
@@ -93,8 +93,8 @@ func TestEveryRowOfTheTablesIsFilledIn(t *testing.T) {
 	names := map[string]bool{"": true}
 	for w := range WeaponCount {
 		row := weapons[w]
-		if names[row.name] || row.since == 0 || !Latest.HasWeapon(w) || w.IsGun() != (row.gun != GunTuning{}) {
-			t.Errorf("weapon %d needs a name of its own, a feature and, if it is a gun, a Pace: %+v", w, row)
+		if names[row.name] || row.since == 0 || !Latest.HasWeapon(w) || w.Held() != (row.gun != GunTuning{}) {
+			t.Errorf("weapon %d needs a name of its own, a feature and, if it is held, a Pace: %+v", w, row)
 		}
 		names[row.name] = true
 	}

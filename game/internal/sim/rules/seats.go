@@ -7,22 +7,19 @@ import (
 	"hypersomnia/game/internal/sim/arena"
 )
 
-// Half the size of an arena.Truck.
-const (
-	truckHalfLength = fixed.Metre * 5 / 2
-	truckHalfWidth  = fixed.Metre * 6 / 5
-)
-
-// MayBoard reports whether a truck works, has a free seat, and is open to a team.
-// A team's own truck is closed to the enemy only while it stands at its home.
+// MayBoard reports whether a vehicle works, has a free seat, and is open to a team. A team's own is closed
+// to the enemy only while it stands at its home. Where everybody plays alone, any empty one is open.
 func (w *World) MayBoard(id TruckID, team arena.Team) bool {
 	truck := w.trucks.Get(int(id))
-	return truck.Health > 0 && truck.Aboard() < Seats && w.TruckTeam(id) != team.Opponent() &&
+	if w.Setup.info.Solo {
+		return truck.Health > 0 && truck.Aboard() == 0
+	}
+	return truck.Health > 0 && truck.Aboard() < int(w.Setup.Vehicle(id).Seats) && w.TruckTeam(id) != team.Opponent() &&
 		(w.Setup.Trucks[id].Team != team.Opponent() || !w.atHome(id))
 }
 
 func (w *World) atHome(id TruckID) bool {
-	return w.TruckBody(id).Pos.Within(w.Setup.Trucks[id].Pos, 2*truckHalfLength)
+	return w.TruckBody(id).Pos.Within(w.Setup.Trucks[id].Pos, 2*w.Setup.Vehicle(id).HalfLength)
 }
 
 func (w *World) truckToBoard(pos fixed.Vec, team arena.Team) TruckID {
@@ -43,12 +40,24 @@ func (w *World) sit(id PlayerID, in TruckID) {
 	w.vacate(id)
 	truck.Riders[seat] = id
 	p.Status, p.Truck, p.Seat = Riding, in, uint8(seat)
+	if seat != 0 && p.Seat == w.Setup.Vehicle(in).Turret {
+		w.hold(id, w.Setup.Tuning.newGun(Turret))
+		w.raise(id)
+	}
 	w.emitFor(id, Event{Kind: Boarded})
+}
+
+// changeSeat moves a rider to the wheel, or else to the turret, if that is free.
+func (w *World) changeSeat(id PlayerID) {
+	in := w.Player(id).Truck
+	if riders := &w.trucks.Get(int(in)).Riders; riders[0] == Nobody || riders[w.Setup.Vehicle(in).Turret] == Nobody {
+		w.sit(id, in)
+	}
 }
 
 func (w *World) getOut(id PlayerID) {
 	p := w.Player(id)
-	door := SeatOffset(p.Seat)
+	door := w.Setup.Vehicle(p.Truck).SeatOffsets[p.Seat]
 	pos, ok := w.placeBeside(p.Truck, door, PersonRadius)
 	if ok && w.stand(id, pos, w.TruckBody(p.Truck).Vel.MulDiv(1, 2)) {
 		w.emitFor(id, Event{Kind: Alighted})
@@ -60,14 +69,14 @@ func (w *World) getOut(id PlayerID) {
 // cliff, and has no other body in it unless they all do.
 func (w *World) placeBeside(id TruckID, door fixed.Vec, radius fixed.Metres) (best fixed.Vec, found bool) {
 	const clearance = fixed.Metre / 8
-	body := w.TruckBody(id)
-	side, end := truckHalfWidth+radius+clearance, truckHalfLength+radius+clearance
+	body, v := w.TruckBody(id), w.Setup.Vehicle(id)
+	side, end := v.HalfWidth+radius+clearance, v.HalfLength+radius+clearance
 	if door.Y < 0 {
 		side = -side
 	}
 	for _, offset := range [...]fixed.Vec{
 		{X: door.X, Y: side}, {X: door.X, Y: -side}, {X: -end, Y: door.Y}, {X: end, Y: door.Y},
-		{X: -truckHalfLength, Y: side}, {X: -truckHalfLength, Y: -side}, {X: truckHalfLength, Y: side}, {X: truckHalfLength, Y: -side},
+		{X: -v.HalfLength, Y: side}, {X: -v.HalfLength, Y: -side}, {X: v.HalfLength, Y: side}, {X: v.HalfLength, Y: -side},
 		{X: -end}, {X: end},
 	} {
 		pos := body.Pos.Add(offset.Rotate(body.Angle))

@@ -44,15 +44,18 @@ type Setup struct {
 
 	// The map's objects by role, in the map's order.
 	Spawns, Trucks, Pickups []arena.Object
-	Core, Extraction        arena.Object // in a raid
-	props                   []int32      // indexes Map.Objects; prop i lives in body slot i
+	Core, Extraction        arena.Object   // in a raid
+	Sites                   []arena.Object // for the bomb
+	vehicles                []Vehicle      // by TruckID
+	props                   []int32        // indexes Map.Objects; prop i lives in body slot i
 
+	info *ModeInfo
 	mode modeRules
 }
 
 // NewSetup checks that a match can be played with these, and prepares it under the tuning's ruleset.
 func NewSetup(m *arena.Map, mode Mode, seed uint64, tuning Tuning) (*Setup, error) {
-	s := &Setup{Map: m, Mode: mode, Seed: seed, mode: mode.Info().rules}
+	s := &Setup{Map: m, Mode: mode, Seed: seed}
 	// Only what the ruleset stores is kept, so the server plays with the tuning that its clients and recordings get.
 	if err := s.Tuning.UnmarshalBinary(tuning.Encode()); err != nil {
 		return nil, err
@@ -60,6 +63,7 @@ func NewSetup(m *arena.Map, mode Mode, seed uint64, tuning Tuning) (*Setup, erro
 	if !slices.Contains(tuning.Ruleset.Modes(), mode) {
 		return nil, fmt.Errorf("there is no %s in ruleset %d", mode, tuning.Ruleset)
 	}
+	s.info, s.mode = modes[mode], modes[mode].rules
 	err := s.sortObjects()
 	if err == nil {
 		s.Scene, err = physics.NewScene(m.Size(), bodyKinds(&s.Tuning), m.Walls())
@@ -67,7 +71,24 @@ func NewSetup(m *arena.Map, mode Mode, seed uint64, tuning Tuning) (*Setup, erro
 	if err != nil {
 		return nil, fmt.Errorf("map %q can't be played: %w", m.Name, err)
 	}
+	if s.info.Solo {
+		s.spreadSpawns()
+	}
 	return s, nil
+}
+
+// spreadSpawns lets players spawn wherever the map has a pickup, since two bases are too few where nobody has a team.
+func (s *Setup) spreadSpawns() {
+	for _, o := range s.Map.Objects {
+		if o.Kind.Pickup() && s.Scene.Free(o.Pos, PersonRadius) && !s.Map.Terrain.Sample(o.Pos).Cliff {
+			s.Spawns = append(s.Spawns, arena.NewObject(arena.Spawn, o.Pos))
+		}
+	}
+}
+
+// offers reports whether the mode has a kind of pickup.
+func (m *ModeInfo) offers(kind arena.Kind) bool {
+	return !m.OneLife && (!m.issuesGuns || kind == arena.Health || kind == arena.Armour)
 }
 
 func (s *Setup) sortObjects() error {
@@ -79,10 +100,12 @@ func (s *Setup) sortObjects() error {
 		switch {
 		case o.Kind.Pushable():
 			s.props = append(s.props, int32(i))
-		case o.Kind.Pickup():
+		case o.Kind.Pickup() && s.info.offers(o.Kind):
 			s.Pickups = append(s.Pickups, o)
-		case o.Kind == arena.Truck:
-			s.Trucks = append(s.Trucks, o)
+		case o.Kind.Vehicle():
+			s.addVehicle(o)
+		case o.Kind == arena.BombSite && s.info.OneLife:
+			s.Sites = append(s.Sites, o)
 		case o.Kind == arena.Spawn && int(o.Team) < len(spawnsFor):
 			s.Spawns = append(s.Spawns, o)
 			spawnsFor[o.Team]++
@@ -95,10 +118,9 @@ func (s *Setup) sortObjects() error {
 	if spawnsFor[arena.NoTeam]+min(spawnsFor[arena.Metropolis], spawnsFor[arena.Resistance]) == 0 {
 		return errors.New("each team needs a spawn")
 	}
-	mode := s.Mode.Info()
-	for _, kind := range mode.Needs {
+	for _, kind := range s.info.Needs {
 		if !slices.ContainsFunc(s.Map.Objects, func(o arena.Object) bool { return o.Kind == kind }) {
-			return errors.New(mode.unplayable)
+			return errors.New(s.info.unplayable)
 		}
 	}
 	return nil
@@ -129,21 +151,29 @@ func bodyKinds(t *Tuning) []physics.Kind {
 	for i := range hexagon {
 		hexagon[i] = fixed.Polar(fixed.Degrees(60*i), arena.Block.DefaultSize().X/2)
 	}
-	truck := solid(box(arena.Truck), 1600, 0, LayerTruck)
-	truck.Friction = percent(20) // so that it scrapes along a wall and doesn't stick
-	return []physics.Kind{
+	vehicle := func(kind arena.Kind, kilograms int32) physics.Kind {
+		body := solid(box(kind), kilograms, 0, LayerTruck)
+		body.Friction = percent(20) // so that it scrapes along a wall and doesn't stick
+		return body
+	}
+	kinds := []physics.Kind{
 		CrateBody:      solid(box(arena.Crate), 80, 9*m, LayerProp),
 		BarrelBody:     solid(round(arena.Barrel), 70, 5*m, LayerProp),
 		BlockBody:      solid(physics.Polygon(hexagon[:]...), 220, 10*m, LayerProp),
 		MetropolisBody: person(LayerMetropolis),
 		ResistanceBody: person(LayerResistance),
-		TruckBody:      truck,
+		TruckBody:      vehicle(arena.Truck, 1600),
 		CoreBody:       solid(round(arena.Core), 400, 12*m, LayerProp),
 		GrenadeBody: {
 			Shape: physics.Circle(m / 6), Kilograms: grenadeKilograms, Friction: percent(30), Restitution: percent(55),
 			Drag: t.Grenade.Drag, Layer: layerGrenade, Hits: LayerProp | LayerTruck,
 		},
+		BuggyBody: vehicle(arena.Buggy, 600),
 	}
+	if !t.Ruleset.Has(Vehicles) {
+		return kinds[:BuggyBody]
+	}
+	return kinds
 }
 
 // random returns a generator that depends on its arguments alone. With one

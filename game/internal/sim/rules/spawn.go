@@ -23,16 +23,20 @@ func (w *World) respawnTime(team arena.Team) Tick {
 func (w *World) respawn(id PlayerID) {
 	p, t := w.players.Edit(int(id)), &w.Setup.Tuning
 	// People change sides only between rounds, but a bot evens the teams at once.
-	if sizes := w.TeamSizes(); w.Profile(id).Bot() && sizes[p.Team] > sizes[p.Team.Opponent()]+1 {
+	if sizes := w.TeamSizes(); w.Profile(id).Bot() && !w.Setup.info.Solo && sizes[p.Team] > sizes[p.Team.Opponent()]+1 {
 		w.setTeam(id, p.Team.Opponent())
 	}
-	if !w.stand(id, w.chooseSpawn(id, p.Team), fixed.Vec{}) {
+	if !w.stand(id, w.chooseSpawn(id), fixed.Vec{}) {
 		return
 	}
 	*p = Player{
 		Input: p.Input, Status: Walking, Team: p.Team, Body: p.Body, Score: p.Score, Shots: p.Shots, Tally: p.Tally,
 		Health: int16(t.Person.Health), Armour: int16(t.Person.SpawnArmour), Stamina: int16(t.Person.Stamina),
 		Killer: Nobody, ProtectedTo: w.Tick() + t.Person.Protection,
+	}
+	if w.Has(Arsenal) {
+		kit := w.kits.Edit(int(id))
+		kit.wounds, kit.BlindUntil = Kit{}.wounds, 0
 	}
 	w.Setup.mode.equip(w, id)
 	w.emitFor(id, Event{Kind: Spawned})
@@ -59,18 +63,18 @@ func (w *World) stand(id PlayerID, pos, vel fixed.Vec) bool {
 
 // chooseSpawn goes round the team's spawns from a random one, and takes the
 // first that is empty and safe, or else the best.
-func (w *World) chooseSpawn(id PlayerID, team arena.Team) (best fixed.Vec) {
-	spawns := w.Setup.Spawns
+func (w *World) chooseSpawn(id PlayerID) (best fixed.Vec) {
+	spawns, team := w.Setup.Spawns, w.Player(id).Team
 	random := w.Setup.random(id, ^uint32(w.Tick()))
 	first, bestMerit := int(random.Between(0, int32(len(spawns)-1))), fixed.Metres(-1)
 	for i := range spawns {
 		spawn := &spawns[(first+i)%len(spawns)]
-		if spawn.Team == team.Opponent() {
+		if spawn.Team == team.Opponent() && !w.Setup.info.Solo {
 			continue
 		}
 		var merit fixed.Metres
 		if !w.occupied(spawn.Pos, PersonRadius, noBody) {
-			merit = w.distanceToTeam(spawn.Pos, team.Opponent(), safeDistance)
+			merit = w.distanceToEnemy(id, spawn.Pos, safeDistance)
 		}
 		if merit > bestMerit {
 			best, bestMerit = spawn.Pos, merit
@@ -82,10 +86,10 @@ func (w *World) chooseSpawn(id PlayerID, team arena.Team) (best fixed.Vec) {
 	return best
 }
 
-// distanceToTeam returns how far the team's nearest living player is, up to a limit.
-func (w *World) distanceToTeam(from fixed.Vec, team arena.Team, limit fixed.Metres) fixed.Metres {
+// distanceToEnemy returns how far a player's nearest living enemy is from a place, up to a limit.
+func (w *World) distanceToEnemy(id PlayerID, from fixed.Vec, limit fixed.Metres) fixed.Metres {
 	for i := range w.Players() {
-		if p := w.players.Get(i); p.Alive() && p.Team == team {
+		if w.players.Get(i).Alive() && w.Hostile(id, PlayerID(i)) {
 			if pos, _ := w.Place(PlayerID(i)); pos.Within(from, limit) {
 				limit = pos.Sub(from).Len()
 			}
@@ -112,15 +116,15 @@ func (w *World) occupied(pos fixed.Vec, radius fixed.Metres, except cosmos.ID) b
 }
 
 // gapTo returns the distance from a point to a body's edge: exactly for a
-// truck, and taking anything else for a circle a metre wide.
+// vehicle, and taking anything else for a circle a metre wide.
 func gapTo(body *physics.Body, pos fixed.Vec) fixed.Metres {
-	if body.Kind != TruckBody {
+	if !IsVehicle(body) {
 		return pos.Sub(body.Pos).Len() - fixed.Metre/2
 	}
-	return gapToTruck(body.Pos, body.Angle, pos)
+	return gapToBox(body.Pos, body.Angle, halfSize(body.Kind), pos)
 }
 
-func gapToTruck(centre fixed.Vec, angle fixed.Angle, pos fixed.Vec) fixed.Metres {
+func gapToBox(centre fixed.Vec, angle fixed.Angle, half, pos fixed.Vec) fixed.Metres {
 	local := pos.Sub(centre).Rotate(-angle)
-	return fixed.Vec{X: max(local.X.Abs()-truckHalfLength, 0), Y: max(local.Y.Abs()-truckHalfWidth, 0)}.Len()
+	return fixed.Vec{X: max(local.X.Abs()-half.X, 0), Y: max(local.Y.Abs()-half.Y, 0)}.Len()
 }

@@ -69,7 +69,10 @@ func (w *World) trace(s System) {
 func (w *World) applyInputs(inputs *[MaxPlayers]Input) {
 	for i := range w.Players() {
 		p, in := w.players.Get(i), w.Setup.Tuning.Ruleset.Accept(inputs[i])
-		w.pressed[i] = in.Buttons &^ p.Input.Buttons
+		w.pressed[i], w.reach[i], w.ordered[i] = in.Buttons&^p.Input.Buttons, in.Reach, NoOrder
+		if p.Status != Absent && in.Order != w.Kit(PlayerID(i)).order {
+			w.ordered[i], w.kits.Edit(i).order = in.Order, in.Order
+		}
 		if base := in.base(); p.Status != Absent && p.Input != base {
 			w.players.Edit(i).Input = base
 		}
@@ -81,9 +84,10 @@ func (in Input) base() (base BaseInput) {
 	return base
 }
 
-// LastInput returns the input that the last step applied for a player.
+// LastInput returns the input that the last step applied for a player. Its Reach, which is read only at a press, is 0.
 func (w *World) LastInput(id PlayerID) (in Input) {
 	base := w.Player(id).Input
 	in.Aim, in.Move, in.Buttons = base.Aim, base.Move, base.Buttons
+	in.Order = w.Kit(id).order
 	return in
 }

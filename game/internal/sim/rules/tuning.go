@@ -16,7 +16,7 @@ import (
 type Tuning struct {
 	Ruleset Ruleset
 	Person  PersonTuning
-	Guns    [WeaponCount]GunTuning // zero for what is no gun
+	Guns    [WeaponCount]GunTuning // zero for what can't be held
 	Grenade GrenadeTuning
 	Truck   TruckTuning
 	Grounds [terrain.GroundCount]GroundTuning
@@ -24,6 +24,12 @@ type Tuning struct {
 	Pickups PickupTuning
 	Round   RoundTuning
 	Raid    RaidTuning
+
+	GunTruck, Buggy TruckTuning
+	Match           MatchTuning
+	Bomb            BombTuning
+	Money           MoneyTuning
+	Solo            SoloTuning
 }
 
 const maxTuned = 1 << 21
@@ -38,10 +44,11 @@ type PersonTuning struct {
 	Health, Armour, SpawnArmour                int32       `max:"30000"`
 	ArmourShare                                fixed.Ratio `max:"65536"` // of damage that armour takes
 	SlopeDrag                                  fixed.Ratio `max:"65536"` // of speed lost straight up a slope of 1 in 1
+	SteadyPace                                 fixed.Ratio `max:"65536"` // of walking speed
 	SpawnGun                                   Weapon
 }
 
-// GunTuning is the character of one gun.
+// GunTuning is the character of one gun. A knife and a grenade use a few of its fields.
 type GunTuning struct {
 	Damage             int32        `max:"30000"` // of each pellet
 	Pellets            int32        `max:"16"`
@@ -58,6 +65,11 @@ type GunTuning struct {
 	Kick               fixed.Metres `max:"16384"` // speed given to the shooter
 	Impulse            fixed.Metres // times a kilogram, given to what is hit
 	Pace               fixed.Ratio  `max:"98304"` // of walking speed while it is in hand
+	Price              int32        // 0: not for sale
+	Burst              uint8        `max:"8"`      // rounds for a pull of the trigger, if more than one
+	Pierce             fixed.Metres `max:"4096"`   // the thickest cover that a bullet goes through
+	Scope              fixed.Ratio  `max:"131072"` // how much further it sees, if it has one
+	Blast              BlastTuning  // of a rocket
 }
 
 // BlastTuning is the strength of an explosion at its centre. It fades to nothing at Radius.
@@ -69,17 +81,19 @@ type BlastTuning struct {
 
 // GrenadeTuning is how grenades fly.
 type GrenadeTuning struct {
-	Blast          BlastTuning
-	Speed, Drag    fixed.Metres `max:"24576"`
-	Fuse, Interval Tick
-	AtSpawn, Most  int32 `max:"255"`
+	Blast                    BlastTuning
+	Speed, Drag              fixed.Metres `max:"28672"`
+	Fuse, Interval           Tick
+	AtSpawn, Most            int32        `max:"255"` // of each kind
+	SmokeRadius, FlashRadius fixed.Metres `max:"32768"`
+	SmokeTime, FlashTime     Tick
 }
 
-// TruckTuning is how trucks handle and what they withstand.
+// TruckTuning is how vehicles handle and what they withstand.
 type TruckTuning struct {
 	Blast                      BlastTuning
 	Health                     int32
-	Top, Reverse               fixed.Metres `max:"28672"`
+	Top, Reverse               fixed.Metres `max:"36864"`
 	Engine, Brake, Rolling     fixed.Metres // accelerations
 	Grip, DriftGrip            fixed.Metres // the most sideways acceleration, without and with the handbrake
 	TurnRadius                 fixed.Metres // at full lock and low speed
@@ -99,6 +113,7 @@ type GroundTuning struct {
 type PickupTuning struct {
 	Health, Armour, Grenades int32 `max:"30000"`
 	Return                   Tick
+	DropTime                 Tick // for which a dropped gun lies
 }
 
 // RoundTuning is the course of a match.
@@ -116,6 +131,36 @@ type RaidTuning struct {
 	Return                           Tick        // until a core that is left alone goes back
 	DragPace                         fixed.Ratio `max:"65536"` // of walking speed
 	LoadedPace                       fixed.Ratio `max:"65536"` // of a truck's top speed
+	Wins                             int32       `max:"30000"` // see World.WinsNeeded
+}
+
+// MatchTuning is for every mode.
+type MatchTuning struct {
+	Results      Tick  // at the end of a match
+	FriendlyFire uint8 `max:"1"`
+}
+
+// BombTuning is the bomb mode's clock and bomb.
+type BombTuning struct {
+	Blast                            BlastTuning
+	Freeze, Time                     Tick // a round is one and then the other
+	BuyTime                          Tick // after the freeze
+	Plant, Defuse, QuickDefuse, Fuse Tick
+	Wins                             int32 `max:"30000"` // see World.WinsNeeded
+}
+
+// MoneyTuning is what the bomb mode pays, and its prices other than the weapons'.
+type MoneyTuning struct {
+	Start, Most       int32
+	Kill, Objective   int32 // to one player
+	Win, Loss, Streak int32 // to each of a team; Streak is for each earlier loss in a row
+	Armour, Defuser   int32
+}
+
+// SoloTuning is for the modes in which everybody plays alone.
+type SoloTuning struct {
+	Time, GunGameTime Tick
+	Kills             int32
 }
 
 // Validate names the first field that is out of range.
@@ -123,7 +168,7 @@ func (t *Tuning) Validate() error {
 	if err := t.Ruleset.check(); err != nil {
 		return err
 	}
-	if gun := t.Person.SpawnGun; !t.Ruleset.holdable(gun) {
+	if gun := t.Person.SpawnGun; gun != NoWeapon && (!t.Ruleset.carriable(gun) || !gun.IsGun()) {
 		return fmt.Errorf("tuning.Person.SpawnGun is %d, which is no gun of ruleset %d", gun, t.Ruleset)
 	}
 	return validateTuned(reflect.ValueOf(t).Elem(), "tuning", maxTuned)

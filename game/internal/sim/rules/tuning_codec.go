@@ -21,7 +21,7 @@ func (t *Tuning) store(c *tuningCodec) {
 	fields(c, 1, &person.SpawnGun)
 
 	for weapon := range WeaponCount {
-		if t.Ruleset.holdable(weapon) {
+		if Ruleset(Original).holdable(weapon) {
 			t.Guns[weapon].store(c)
 		}
 	}
@@ -31,15 +31,7 @@ func (t *Tuning) store(c *tuningCodec) {
 	fields(c, 4, &t.Grenade.Fuse, &t.Grenade.Interval)
 	fields(c, 4, &t.Grenade.AtSpawn, &t.Grenade.Most)
 
-	truck := &t.Truck
-	truck.Blast.store(c)
-	fields(c, 4, &truck.Health)
-	fields(c, 4, &truck.Top, &truck.Reverse, &truck.Engine, &truck.Brake, &truck.Rolling, &truck.Grip, &truck.DriftGrip, &truck.TurnRadius)
-	fields(c, 4, &truck.SteerRate)
-	fields(c, 4, &truck.SafeSpeed)
-	fields(c, 4, &truck.RammingDamage, &truck.CrashDamage)
-	fields(c, 4, &truck.RiderShare)
-	fields(c, 4, &truck.WreckTime, &truck.IdleTime)
+	t.Truck.store(c)
 
 	for ground := range terrain.Mud + 1 {
 		fields(c, 4, &t.Grounds[ground].Grip, &t.Grounds[ground].Pace)
@@ -51,6 +43,58 @@ func (t *Tuning) store(c *tuningCodec) {
 	fields(c, 4, &t.Round.KillsAPlayer, &t.Round.MinKills)
 	fields(c, 4, &t.Raid.Time, &t.Raid.AttackerRespawn, &t.Raid.DefenderRespawn, &t.Raid.Winch, &t.Raid.Return)
 	fields(c, 4, &t.Raid.DragPace, &t.Raid.LoadedPace)
+
+	if c.Has(Arsenal) {
+		t.storeArsenal(c)
+	}
+	if c.Has(Vehicles) {
+		t.GunTruck.store(c)
+		t.Buggy.store(c)
+	}
+	if c.Has(Matches) {
+		t.storeMatches(c)
+	}
+}
+
+func (t *Tuning) storeArsenal(c *tuningCodec) {
+	for weapon := range WeaponCount {
+		if !Ruleset(Arsenal).holdable(weapon) {
+			continue
+		}
+		g := &t.Guns[weapon]
+		if !Ruleset(Original).holdable(weapon) {
+			g.store(c)
+		}
+		fields(c, 4, &g.Price)
+		fields(c, 1, &g.Burst)
+		fields(c, 4, &g.Pierce)
+		fields(c, 4, &g.Scope)
+		g.Blast.store(c)
+	}
+	fields(c, 4, &t.Person.SteadyPace)
+	fields(c, 4, &t.Grenade.SmokeRadius, &t.Grenade.FlashRadius)
+	fields(c, 4, &t.Grenade.SmokeTime, &t.Grenade.FlashTime, &t.Pickups.DropTime)
+}
+
+func (t *Tuning) storeMatches(c *tuningCodec) {
+	bomb, money := &t.Bomb, &t.Money
+	fields(c, 1, &t.Match.FriendlyFire)
+	fields(c, 4, &t.Match.Results, &t.Solo.Time, &t.Solo.GunGameTime)
+	fields(c, 4, &t.Solo.Kills, &t.Raid.Wins, &bomb.Wins)
+	bomb.Blast.store(c)
+	fields(c, 4, &bomb.Freeze, &bomb.Time, &bomb.BuyTime, &bomb.Plant, &bomb.Defuse, &bomb.QuickDefuse, &bomb.Fuse)
+	fields(c, 4, &money.Start, &money.Most, &money.Kill, &money.Objective, &money.Win, &money.Loss, &money.Streak, &money.Armour, &money.Defuser)
+}
+
+func (truck *TruckTuning) store(c *tuningCodec) {
+	truck.Blast.store(c)
+	fields(c, 4, &truck.Health)
+	fields(c, 4, &truck.Top, &truck.Reverse, &truck.Engine, &truck.Brake, &truck.Rolling, &truck.Grip, &truck.DriftGrip, &truck.TurnRadius)
+	fields(c, 4, &truck.SteerRate)
+	fields(c, 4, &truck.SafeSpeed)
+	fields(c, 4, &truck.RammingDamage, &truck.CrashDamage)
+	fields(c, 4, &truck.RiderShare)
+	fields(c, 4, &truck.WreckTime, &truck.IdleTime)
 }
 
 func (g *GunTuning) store(c *tuningCodec) {

@@ -8,7 +8,7 @@ import (
 // Action is what the Use button would do.
 type Action uint8
 
-// The actions, the most urgent first. Of the core and a truck, the nearer wins.
+// The actions.
 const (
 	NoAction Action = iota
 	GetOut
@@ -16,6 +16,9 @@ const (
 	TakeGun
 	DragCore
 	Board
+	TakeDrop
+	Plant  // the bomb, while Use is held
+	Defuse // likewise
 )
 
 // How near a player must be.
@@ -29,7 +32,7 @@ const (
 )
 
 // UseOf returns what the Use button would do for a player, and to what: an
-// index into Setup.Pickups for TakeGun, or a TruckID for Board.
+// index into Setup.Pickups for TakeGun, a slot of Drops for TakeDrop, or a TruckID for Board.
 func (w *World) UseOf(id PlayerID) (Action, int) {
 	p := w.Player(id)
 	switch {
@@ -41,8 +44,11 @@ func (w *World) UseOf(id PlayerID) (Action, int) {
 		return LetGo, 0
 	}
 	pos, _ := w.Place(id)
+	if action := w.bombAction(id, pos); action != NoAction {
+		return action, 0
+	}
 	for i := range w.Setup.Pickups {
-		if gun := GunOf(w.Setup.Pickups[i].Kind); gun != NoWeapon && gun != p.Guns[Primary].Weapon && w.reachesPickup(pos, i) {
+		if gun := GunOf(w.Setup.Pickups[i].Kind); gun != NoWeapon && w.reachesPickup(pos, i) && gun != w.Inventory(id)[Primary].Weapon {
 			return TakeGun, i
 		}
 	}
@@ -50,10 +56,13 @@ func (w *World) UseOf(id PlayerID) (Action, int) {
 	drag := core != nil && p.Team == arena.Resistance && w.Core().Dragger == Nobody &&
 		pos.Within(core.Pos, DragReach) && w.unobstructed(pos, core.Pos)
 	switch {
-	case truck != NoTruck && (!drag || gapTo(w.TruckBody(truck), pos) < gapTo(core, pos)):
+	case truck != NoTruck && !w.Frozen() && (!drag || gapTo(w.TruckBody(truck), pos) < gapTo(core, pos)):
 		return Board, int(truck)
 	case drag:
 		return DragCore, 0
+	}
+	if slot := w.dropToTake(id, pos); slot >= 0 {
+		return TakeDrop, slot
 	}
 	return NoAction, 0
 }
@@ -63,14 +72,20 @@ func (w *World) unobstructed(from, to fixed.Vec) bool {
 }
 
 func (w *World) useThings() {
+	if w.Tick()%(Second/4) == 0 {
+		w.expireDrops()
+	}
 	for i := range w.Players() {
 		id, p := PlayerID(i), w.players.Get(i)
 		// Nobody crosses a pickup in four ticks, so each tick looks at a quarter of the players.
 		if p.Status == Walking && (w.Tick()+Tick(i))%4 == 0 {
 			w.collect(id)
 		}
-		if p.Status == Riding && w.pressed[i]&Dash != 0 && w.trucks.Get(int(p.Truck)).Riders[0] == Nobody {
-			w.sit(id, p.Truck)
+		if p.Status == Riding && w.pressed[i]&Dash != 0 {
+			w.changeSeat(id)
+		}
+		if w.ordered[i] != NoOrder {
+			w.obey(id, w.ordered[i])
 		}
 		if w.pressed[i]&Use != 0 {
 			w.use(id)
@@ -85,15 +100,21 @@ func (w *World) use(id PlayerID) {
 	case LetGo:
 		w.core.Edit(0).Dragger = Nobody
 	case TakeGun:
-		p := w.players.Edit(int(id))
-		p.Guns[Primary] = w.Setup.Tuning.newGun(GunOf(w.Setup.Pickups[target].Kind))
-		w.draw(p, Primary)
+		if gun := w.Setup.Tuning.newGun(GunOf(w.Setup.Pickups[target].Kind)); w.Has(Arsenal) {
+			w.exchange(id, gun)
+		} else {
+			p := w.players.Edit(int(id))
+			p.Guns[Primary], p.Slot = gun, Primary
+			w.raise(id)
+		}
 		w.consume(id, target)
+	case TakeDrop:
+		w.takeDrop(id, target)
 	case DragCore:
 		w.core.Edit(0).Dragger = id
 		w.emitFor(id, Event{Kind: CoreTaken})
 	case Board:
 		w.sit(id, TruckID(target))
-	case NoAction:
+	case NoAction, Plant, Defuse:
 	}
 }

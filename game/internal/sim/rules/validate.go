@@ -36,7 +36,10 @@ func (w *World) validate() error {
 	if !w.validCore() {
 		return errors.New("the core is in an impossible state")
 	}
-	return w.validateProjectiles()
+	if err := w.validateProjectiles(); err != nil {
+		return err
+	}
+	return w.validateAdditions()
 }
 
 func (w *World) validPlayer(id PlayerID) bool {
@@ -49,7 +52,7 @@ func (w *World) validPlayer(id PlayerID) bool {
 		body := w.Bodies.Get(p.Body)
 		return body != nil && isPerson(body) && body.Owner == uint32(id)
 	}
-	seated := int(p.Truck) < w.trucks.Len() && p.Seat < Seats && w.trucks.Get(int(p.Truck)).Riders[p.Seat] == id
+	seated := int(p.Truck) < w.trucks.Len() && p.Seat < w.Setup.Vehicle(p.Truck).Seats && w.trucks.Get(int(p.Truck)).Riders[p.Seat] == id
 	return p.Body == noBody && (p.Status != Riding || seated)
 }
 
@@ -62,7 +65,7 @@ func (w *World) validTruck(id TruckID) bool {
 		}
 	}
 	body := w.Bodies.Get(truck.Body)
-	return body != nil && body.Kind == TruckBody && body.Owner == uint32(id)
+	return body != nil && body.Kind == w.Setup.Vehicle(id).body && body.Owner == uint32(id)
 }
 
 func (w *World) validBody(slot int) bool {
@@ -73,7 +76,7 @@ func (w *World) validBody(slot int) bool {
 		return true
 	case isPerson(body):
 		return body.Owner < MaxPlayers && w.Player(PlayerID(body.Owner)).Body == id
-	case body.Kind == TruckBody:
+	case IsVehicle(body):
 		return uint64(body.Owner) < uint64(w.trucks.Len()) && w.trucks.Get(int(body.Owner)).Body == id
 	default:
 		return body.Kind > BlockBody && body.Kind < bodyKindCount
@@ -100,6 +103,61 @@ func (w *World) validateProjectiles() error {
 		}
 	}
 	return nil
+}
+
+// validateAdditions checks the stores of ruleset 2, which are empty in ruleset 1.
+func (w *World) validateAdditions() error {
+	if !w.Has(Matches) {
+		if w.kits.Len()+w.contest.Len()+w.bomb.Len()+w.weaponKills.Len()+w.Drops.Len()+w.smokes.Len() > 0 {
+			return errors.New("the state has stores of a later ruleset")
+		}
+		return nil
+	}
+	if w.kits.Len() != w.players.Len() || w.contest.Len() != 1 || w.bomb.Len() != 1 || w.weaponKills.Len() != MaxWeapons {
+		return errors.New("the state's tables don't fit its ruleset")
+	}
+	for i := range w.Players() {
+		if !w.validKit(PlayerID(i)) {
+			return fmt.Errorf("the kit of player %d is in an impossible state", i)
+		}
+	}
+	for slot := range w.Drops.Slots() {
+		if _, d := w.Drops.At(slot); d != nil && (!w.Setup.Tuning.Ruleset.carriable(d.Gun.Weapon) || !d.Gun.Weapon.IsGun()) {
+			return fmt.Errorf("drop %d is no gun", slot)
+		}
+	}
+	slotOrNobody := func(id PlayerID) bool { return id < MaxPlayers || id == Nobody }
+	if c := w.Contest(); c.Ending >= endingCount || c.Winner > arena.Resistance || !slotOrNobody(c.Champion) || !slotOrNobody(c.Best) {
+		return errors.New("the contest has an unknown ending or winner")
+	}
+	if !w.validBomb() {
+		return errors.New("the bomb is in an impossible state")
+	}
+	return nil
+}
+
+func (w *World) validKit(id PlayerID) bool {
+	p, kit, ruleset := w.Player(id), w.Kit(id), w.Setup.Tuning.Ruleset
+	taken := 1 << w.HandSlot(id)
+	for _, item := range kit.pack.Items() {
+		if !ruleset.carriable(item.Weapon) || taken&(1<<item.Weapon.Slot()) != 0 {
+			return false
+		}
+		taken |= 1 << item.Weapon.Slot()
+	}
+	for _, chosen := range [...]Weapon{kit.Loadout.Primary, kit.Loadout.Sidearm, kit.Loadout.Grenade} {
+		if !ruleset.holdable(chosen) {
+			return false
+		}
+	}
+	return p.Slot == 0 && int(kit.Level) <= len(ladder) && kit.order < OrderCount && (p.Gun().Weapon != Turret || p.Status == Riding)
+}
+
+func (w *World) validBomb() bool {
+	b := w.Bomb()
+	carried := b.State == Carried && w.Player(b.Carrier).Alive() || b.State != Carried && b.Carrier == Nobody
+	return carried && b.State <= Exploded && (b.Worker == Nobody || int(b.Worker) < w.players.Len()) &&
+		(b.State == NoBomb && b.Site == 0 || int(b.Site) < len(w.Setup.Sites))
 }
 
 func (w *World) truckOrNone(id TruckID) bool { return id == NoTruck || int(id) < w.trucks.Len() }

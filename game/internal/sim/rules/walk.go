@@ -10,10 +10,54 @@ func (w *World) walk() {
 		p := w.players.Get(i)
 		if p.Status == Walking {
 			w.walkPlayer(PlayerID(i))
+			w.tread(PlayerID(i))
 		}
 		if t := &w.Setup.Tuning.Person; p.Alive() && w.Tick() >= p.RestedAt && int32(p.Stamina) < t.Stamina {
 			w.players.Edit(i).Stamina = int16(min(int32(p.Stamina)+t.StaminaGain, t.Stamina))
 		}
+	}
+}
+
+// rooted reports whether a player can neither move nor attack.
+func (w *World) rooted(id PlayerID) bool { return w.Bomb().Worker == id || w.Frozen() }
+
+// Pace returns the share of their speed that a player has, for what they hold and do. The ground takes its own share.
+func (w *World) Pace(id PlayerID) fixed.Ratio {
+	p, t := w.Player(id), &w.Setup.Tuning
+	switch pace := t.Guns[p.Gun().Weapon].Pace; {
+	case w.rooted(id):
+		return 0
+	case p.Input.Buttons&Steady != 0:
+		return pace.Mul(t.Person.SteadyPace)
+	default:
+		return pace
+	}
+}
+
+// Sprinting reports whether the buttons ask for a sprint. It also takes stamina.
+func (b Buttons) Sprinting() bool { return b&(Sprint|Fire|Steady) == Sprint }
+
+// StepEarshot returns how far away a player's steps can be heard now, or 0 if they make none.
+func (w *World) StepEarshot(id PlayerID) fixed.Metres {
+	const creep = fixed.Metre * 3 / 2
+	p := w.Player(id)
+	if _, vel := w.Place(id); !w.Has(Footsteps) || p.Status != Walking || p.Input.Move == 0 || p.Input.Buttons&Steady != 0 || vel.Within(fixed.Vec{}, creep) {
+		return 0
+	}
+	return Footstep.Earshot()
+}
+
+// tread times steps by the clock, so that they need no state and no rollback moves them.
+func (w *World) tread(id PlayerID) {
+	const walking, sprinting Tick = 20, 15
+	p, clock := w.Player(id), w.Tick()+7*Tick(id)
+	due := clock%walking == 0
+	if p.Input.Buttons.Sprinting() {
+		due = clock%sprinting == 0
+	}
+	if due && w.StepEarshot(id) > 0 {
+		pos, _ := w.Place(id)
+		w.emit(Event{Kind: Footstep, Player: id, Team: p.Team, Pos: pos, Serial: uint32(clock), Amount: int32(w.Setup.Map.Terrain.Sample(pos).Ground)})
 	}
 }
 
@@ -29,7 +73,7 @@ func (w *World) walkPlayer(id PlayerID) {
 	ground := t.groundAt(under)
 	free := w.Core().Dragger != id
 
-	if w.pressed[id]&Dash != 0 && free && int32(p.Stamina) >= t.Person.DashCost {
+	if w.pressed[id]&Dash != 0 && free && !w.rooted(id) && int32(p.Stamina) >= t.Person.DashCost {
 		w.dash(id, stick, ground.Pace)
 		return
 	}
@@ -37,11 +81,11 @@ func (w *World) walkPlayer(id PlayerID) {
 	switch {
 	case !free:
 		speed = speed.Scale(t.Raid.DragPace)
-	case stick != fixed.Vec{} && w.sprints(p):
+	case stick != fixed.Vec{} && w.sprints(p) && !w.rooted(id):
 		speed = t.Person.Sprint
 		w.tire(id, t.Person.SprintCost)
 	}
-	pace := ground.Pace.Mul(t.Guns[p.Gun().Weapon].Pace).Mul(t.slopePace(under, stick))
+	pace := ground.Pace.Mul(w.Pace(id)).Mul(t.slopePace(under, stick))
 	want := stick.MulDiv(int64(speed.Scale(pace)), int64(fixed.Metre))
 	// Feet lose half as much grip as tyres do, or mud would feel like ice.
 	push := perTick(t.Person.Acceleration.Scale((fixed.One + ground.Grip) / 2))
@@ -58,7 +102,7 @@ func (w *World) sprints(p *Player) bool {
 	if p.RestedAt == w.Tick()-1+t.RestTime {
 		need = t.SprintCost
 	}
-	return p.Input.Buttons&(Sprint|Fire) == Sprint && int32(p.Stamina) >= need
+	return p.Input.Buttons.Sprinting() && int32(p.Stamina) >= need
 }
 
 func (w *World) tire(id PlayerID, cost int32) {

@@ -24,6 +24,14 @@ type World struct {
 	pickups  *cosmos.Table[Tick]
 	core     *cosmos.Table[Core]
 
+	// These came with ruleset 2.
+	Drops       *cosmos.Store[Drop]
+	smokes      *cosmos.Store[smoke]
+	kits        *cosmos.Table[Kit]
+	contest     *cosmos.Table[Contest]
+	bomb        *cosmos.Table[BombState]
+	weaponKills *cosmos.Table[uint32]
+
 	// Trace, if set, is called as each system starts, and with SystemCount
 	// after the last. It lets a profiler time them while the rules have no clock.
 	Trace func(System)
@@ -36,14 +44,22 @@ type scratch struct {
 	stepper *physics.Stepper
 	events  []Event
 	pressed [MaxPlayers]Buttons // held now, and not a tick ago
+	ordered [MaxPlayers]Order   // likewise
+	reach   [MaxPlayers]uint8
+	entries []entry
+	spans   []Span
 	near    []cosmos.ID
 	before  []pose
 	flying  []cosmos.ID
 	rays    []physics.Ray
 	blasts  []blast
 
-	absent  Player // stand in for slots that were never used
-	unknown Profile
+	// These stand in for slots that were never used, and for stores that the ruleset leaves empty.
+	absent    Player
+	unknown   Profile
+	noKit     Kit
+	noContest Contest
+	noBomb    BombState
 }
 
 // NewWorld returns the match's initial state: tick 0, with no players. Deltas name
@@ -62,6 +78,20 @@ func NewWorld(s *Setup) *World {
 		trucks:   cosmos.NewTable[Truck](c, "trucks", len(s.Trucks)),
 		pickups:  cosmos.NewTable[Tick](c, "pickups", len(s.Pickups)),
 		core:     cosmos.NewTable[Core](c, "core", 1),
+
+		Drops:       cosmos.NewStore[Drop](c, "drops", MaxDrops),
+		smokes:      cosmos.NewStore[smoke](c, "smokes", MaxSmokes),
+		kits:        cosmos.NewTable[Kit](c, "kits", MaxPlayers),
+		contest:     cosmos.NewTable[Contest](c, "contest", 1),
+		bomb:        cosmos.NewTable[BombState](c, "bomb", 1),
+		weaponKills: cosmos.NewTable[uint32](c, "weapon kills", MaxWeapons),
+	}
+	w.noContest, w.noBomb = Contest{Champion: Nobody, Best: Nobody}, BombState{Carrier: Nobody, Worker: Nobody}
+	if s.Has(Matches) {
+		w.contest.Resize(1)
+		w.bomb.Resize(1)
+		w.weaponKills.Resize(MaxWeapons)
+		*w.contest.Edit(0), *w.bomb.Edit(0) = w.noContest, w.noBomb
 	}
 	c.AddCheck(w.validate)
 	w.match.Resize(1)
@@ -138,7 +168,7 @@ func (w *World) Place(id PlayerID) (pos, vel fixed.Vec) {
 		return body.Pos, body.Vel
 	case Riding:
 		body := w.TruckBody(p.Truck)
-		return body.Pos.Add(SeatOffset(p.Seat).Rotate(body.Angle)), body.Vel
+		return body.Pos.Add(w.Setup.Vehicle(p.Truck).SeatOffsets[p.Seat].Rotate(body.Angle)), body.Vel
 	default:
 		return p.Fell, fixed.Vec{}
 	}

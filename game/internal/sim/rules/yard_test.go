@@ -124,7 +124,10 @@ func (y *yard) aim(id PlayerID, target fixed.Vec) {
 }
 
 func (y *yard) arm(id PlayerID, gun Weapon) {
-	y.players.Edit(int(id)).Guns[Primary] = y.Setup.Tuning.newGun(gun)
+	y.give(id, y.Setup.Tuning.newGun(gun))
+	if gun.Slot() != y.HandSlot(id) {
+		y.World.hold(id, y.unpack(id, gun.Slot()))
+	}
 }
 
 func (y *yard) pos(id PlayerID) fixed.Vec {

@@ -24,6 +24,9 @@ func appendTurn(data []byte, ruleset rules.Ruleset, t *match.Turn, stateHash uin
 		}
 		data = le.AppendUint16(append(data, byte(id)), uint16(c.Input.Aim))
 		data = append(data, byte(c.Input.Move), byte(c.Input.Buttons), c.Lag, substituted)
+		if ruleset.Has(rules.Arsenal) {
+			data = append(data, byte(c.Input.Order), c.Input.Reach)
+		}
 	}
 	data = le.AppendUint16(append(data, endOfInputs), uint16(len(t.Frame.Commands)))
 	for i := range t.Frame.Commands {

@@ -64,7 +64,7 @@ func (p *Player) Input(w *rules.World) rules.Input {
 // offset returns the way to an enemy who is in view, or with lead, to where a bullet would meet them.
 func (p *Player) offset(w *rules.World, enemy rules.PlayerID, lead bool) (fixed.Vec, bool) {
 	me, other := w.Player(p.id), w.Player(enemy)
-	if !other.Alive() || other.Team == me.Team {
+	if !other.Alive() || !w.Hostile(p.id, enemy) {
 		return fixed.Vec{}, false
 	}
 	eye, _ := w.Place(p.id)
@@ -73,7 +73,7 @@ func (p *Player) offset(w *rules.World, enemy rules.PlayerID, lead bool) (fixed.
 	if lead {
 		way = way.Add(vel.MulDiv(int64(way.Len()), int64(w.Setup.Tuning.Guns[me.Gun().Weapon].Speed)))
 	}
-	return way, rules.OnScreen(eye, pos) && w.Setup.InSight(eye, pos)
+	return way, w.CanSee(p.id, pos)
 }
 
 // nearest returns the offset of the enemy in view who is nearest to the aim.
@@ -134,11 +134,11 @@ func (p *Player) trigger(w *rules.World, aim rules.Aim) bool {
 // who are about to come into view. Failing any, the blatant user stares at the rest.
 func (p *Player) outlined(w *rules.World) (players uint64) {
 	var near uint64
-	sees := func(eye, at fixed.Vec) bool { return rules.OnScreen(eye, at) && w.Setup.InSight(eye, at) }
+	sees := func(eye, at fixed.Vec) bool { return rules.OnScreen(eye, at) && w.Sees(eye, at) }
 	eye, pace := w.Place(p.id)
 	for i, other := range w.Players() {
 		pos, vel := w.Place(rules.PlayerID(i))
-		if !other.Alive() || other.Team == w.Player(p.id).Team || !eye.Within(pos, radar) {
+		if !other.Alive() || !w.Hostile(p.id, rules.PlayerID(i)) || !eye.Within(pos, radar) {
 			continue
 		}
 		near |= 1 << i

@@ -28,6 +28,9 @@ func town() (*arena.Map, error) {
 		depot(p, team)
 		outskirts(p, team)
 		plaza(p)
+		if team == arena.Metropolis {
+			p.put(arena.BombSite, -innerAvenue, -crossStreet, -innerAvenue, crossStreet)
+		}
 	})
 	p.round(arena.Pillar, 0, 0, 50, cyan)
 	containerYard(p.at(-335, -180, 0))

@@ -26,6 +26,8 @@ type Game struct {
 // Tally is what has happened in a match, beyond its rules.Stats.
 type Tally struct {
 	Events [rules.EventKindCount]int
+	// Kills counts by the killer, through every match of the world.
+	Kills [rules.MaxPlayers]int
 	// Changes counts the ticks in which a bot's aim, movement keys and buttons differed from the tick before.
 	AimChanges, MoveChanges, ButtonChanges int
 	// Thinking is the time spent in the bots.
@@ -79,6 +81,9 @@ func (g *Game) Play(ticks rules.Tick) {
 		}
 		for _, e := range rules.Step(g.World, &g.frame) {
 			g.Events[e.Kind]++
+			if e.Kind == rules.Kill && g.World.Hostile(e.Player, e.Victim) {
+				g.Kills[e.Player]++
+			}
 		}
 		g.frame.Commands = nil
 	}

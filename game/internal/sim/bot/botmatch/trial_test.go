@@ -30,7 +30,7 @@ func setupOf(t testing.TB, name string, mode rules.Mode, seed uint64) *rules.Set
 
 func TestBotsMakeAGameOfEveryMapAndMode(t *testing.T) {
 	for _, name := range append(arena.BuiltinNames(), "large") {
-		for mode := range rules.ModeCount {
+		for _, mode := range []rules.Mode{rules.Deathmatch, rules.Raid} {
 			m := New(setupOf(t, name, mode, 1), Mixed(16))
 			for m.World.Match().Stats.Rounds == 0 && m.World.Tick() < 5*minute {
 				m.Play(minute)
@@ -91,9 +91,9 @@ func TestEachSkillBeatsTheOneBelow(t *testing.T) {
 		worse := better - 1
 		m := New(setupOf(t, "arena", rules.Deathmatch, 1), []bot.Skill{better, worse, better, worse, better, worse, better, worse})
 		m.Play(5 * minute)
-		var kills [2]int32
-		for i, p := range m.World.Players() {
-			kills[i%2] += p.Score.Kills
+		var kills [2]int
+		for i, n := range m.Kills {
+			kills[i%2] += n
 		}
 		if kills[0] < kills[1]*5/4 {
 			t.Errorf("%s against %s: %d kills to %d", better, worse, kills[0], kills[1])

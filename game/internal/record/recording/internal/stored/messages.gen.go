@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0x359c767d550dea66
+const SchemaHash uint64 = 0xace4d2ace676c32b
 
 // Decoder decodes by ID into messages that it keeps and reuses, so that in steady state it does not allocate.
 // A message is valid until the next one with its ID is decoded. The zero Decoder is ready to use.
@@ -560,6 +560,97 @@ func (m *Endorsement) decode(r *wireReader) {
 func (m *Endorsement) reset() {
 	m.Player = 0
 	m.Signature = [64]byte{}
+}
+
+// Extra is what ruleset 2 adds to one player's input, from a tick on. A chunk starts from zeros.
+type Extra struct {
+	// within the chunk
+	Tick   uint8 // 0..59
+	Player uint8 // 0..63
+	Steady bool
+	Order  uint8 // 0..63
+	Reach  uint8 // 0..63
+}
+
+// ExtraMaxBytes bounds the encoding of any Extra.
+const ExtraMaxBytes = 4
+
+// NewExtra takes every field, in order.
+func NewExtra(tick uint8, player uint8, steady bool, order uint8, reach uint8) *Extra {
+	return &Extra{Tick: tick, Player: player, Steady: steady, Order: order, Reach: reach}
+}
+
+// ID returns NoID.
+func (*Extra) ID() int { return NoID }
+
+// String shows every field, with text quoted.
+func (m Extra) String() string {
+	return fmt.Sprintf("Extra{Tick: %v, Player: %v, Steady: %v, Order: %v, Reach: %v}",
+		m.Tick, m.Player, m.Steady, m.Order, m.Reach)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (*Extra) BitLen() int { return 25 }
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Extra) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Extra) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Extra")
+}
+
+func (m *Extra) encode(w *wireWriter, t wireTail) wireTail {
+	if m.Tick > 59 {
+		w.outside("Extra.Tick", fmt.Sprint(m.Tick), "0..59")
+		return t
+	}
+	if m.Player > 63 {
+		w.outside("Extra.Player", fmt.Sprint(m.Player), "0..63")
+		return t
+	}
+	if m.Order > 63 {
+		w.outside("Extra.Order", fmt.Sprint(m.Order), "0..63")
+		return t
+	}
+	if m.Reach > 63 {
+		w.outside("Extra.Reach", fmt.Sprint(m.Reach), "0..63")
+		return t
+	}
+	t = w.bits(t, uint64(m.Tick)|
+		uint64(m.Player)<<6|
+		wireBool(m.Steady)<<12|
+		uint64(m.Order)<<13|
+		uint64(m.Reach)<<19, 25)
+	return t
+}
+
+func (m *Extra) decode(r *wireReader) {
+	word := r.bits(25)
+	m.Tick = uint8(r.atMost(word&0x3f, 59, "Extra.Tick"))
+	m.Player = uint8(word >> 6 & 0x3f)
+	m.Steady = word>>12&0x1 != 0
+	m.Order = uint8(word >> 13 & 0x3f)
+	m.Reach = uint8(word >> 19 & 0x3f)
+}
+
+func (m *Extra) reset() {
+	m.Tick = 0
+	m.Player = 0
+	m.Steady = false
+	m.Order = 0
+	m.Reach = 0
 }
 
 // Heading is the first chunk of a file.
@@ -1484,6 +1575,113 @@ func (m *Step) reset() {
 	m.Hash = 0
 }
 
+// Steps2 takes the place of Steps in a match of ruleset 2 or later.
+type Steps2 struct {
+	Base Steps
+	// in order of tick; their Player is 0
+	Extras []Extra // <=60
+}
+
+// Steps2MaxBytes bounds the encoding of any Steps2.
+const Steps2MaxBytes = 2628
+
+// NewSteps2 takes every field, in order.
+func NewSteps2(base Steps, extras []Extra) *Steps2 {
+	return &Steps2{Base: base, Extras: extras}
+}
+
+// ID returns NoID.
+func (*Steps2) ID() int { return NoID }
+
+// String shows every field, with text quoted.
+func (m Steps2) String() string {
+	return fmt.Sprintf("Steps2{Base: %v, Extras: %v}",
+		m.Base, m.Extras)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Steps2) BitLen() (n int) {
+	n += m.Base.BitLen()
+	n += 6 + 25*len(m.Extras)
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Steps2) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Steps2) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Steps2")
+}
+
+func (m *Steps2) encode(w *wireWriter, t wireTail) wireTail {
+	t = m.Base.encode(w, t)
+	if len(m.Extras) > 60 {
+		w.tooMany("Steps2.Extras", len(m.Extras), 60)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Extras)), 6)
+	for i := range m.Extras {
+		m := &m.Extras[i]
+		if m.Tick > 59 {
+			w.outside("Extra.Tick", fmt.Sprint(m.Tick), "0..59")
+			return t
+		}
+		if m.Player > 63 {
+			w.outside("Extra.Player", fmt.Sprint(m.Player), "0..63")
+			return t
+		}
+		if m.Order > 63 {
+			w.outside("Extra.Order", fmt.Sprint(m.Order), "0..63")
+			return t
+		}
+		if m.Reach > 63 {
+			w.outside("Extra.Reach", fmt.Sprint(m.Reach), "0..63")
+			return t
+		}
+		t = w.bits(t, uint64(m.Tick)|
+			uint64(m.Player)<<6|
+			wireBool(m.Steady)<<12|
+			uint64(m.Order)<<13|
+			uint64(m.Reach)<<19, 25)
+	}
+	return t
+}
+
+func (m *Steps2) decode(r *wireReader) {
+	m.Base.decode(r)
+	if n := r.count(60, 25, "Steps2.Extras"); n <= cap(m.Extras) {
+		m.Extras = m.Extras[:n]
+	} else {
+		m.Extras = append(m.Extras[:cap(m.Extras)], make([]Extra, n-cap(m.Extras))...)
+	}
+	for i := range m.Extras {
+		m := &m.Extras[i]
+		word := r.bits(25)
+		m.Tick = uint8(r.atMost(word&0x3f, 59, "Extra.Tick"))
+		m.Player = uint8(word >> 6 & 0x3f)
+		m.Steady = word>>12&0x1 != 0
+		m.Order = uint8(word >> 13 & 0x3f)
+		m.Reach = uint8(word >> 19 & 0x3f)
+	}
+}
+
+func (m *Steps2) reset() {
+	m.Base.reset()
+	m.Extras = m.Extras[:0]
+}
+
 // Stretch ties a tick of the recording to the match's tick in the chunk's header.
 type Stretch struct {
 	At uint32
@@ -2054,6 +2252,113 @@ func (m *Command) reset() {
 	m.Name = m.Name[:0]
 	m.Key = m.Key[:0]
 	m.Party = 0
+}
+
+// Turns2 takes the place of Turns in a match of ruleset 2 or later.
+type Turns2 struct {
+	Base Turns
+	// in order of tick
+	Extras []Extra // <=3840
+}
+
+// Turns2MaxBytes bounds the encoding of any Turns2.
+const Turns2MaxBytes = 6485665
+
+// NewTurns2 takes every field, in order.
+func NewTurns2(base Turns, extras []Extra) *Turns2 {
+	return &Turns2{Base: base, Extras: extras}
+}
+
+// ID returns NoID.
+func (*Turns2) ID() int { return NoID }
+
+// String shows every field, with text quoted.
+func (m Turns2) String() string {
+	return fmt.Sprintf("Turns2{Base: %v, Extras: %v}",
+		m.Base, m.Extras)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Turns2) BitLen() (n int) {
+	n += m.Base.BitLen()
+	n += 12 + 25*len(m.Extras)
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Turns2) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Turns2) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Turns2")
+}
+
+func (m *Turns2) encode(w *wireWriter, t wireTail) wireTail {
+	t = m.Base.encode(w, t)
+	if len(m.Extras) > 3840 {
+		w.tooMany("Turns2.Extras", len(m.Extras), 3840)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Extras)), 12)
+	for i := range m.Extras {
+		m := &m.Extras[i]
+		if m.Tick > 59 {
+			w.outside("Extra.Tick", fmt.Sprint(m.Tick), "0..59")
+			return t
+		}
+		if m.Player > 63 {
+			w.outside("Extra.Player", fmt.Sprint(m.Player), "0..63")
+			return t
+		}
+		if m.Order > 63 {
+			w.outside("Extra.Order", fmt.Sprint(m.Order), "0..63")
+			return t
+		}
+		if m.Reach > 63 {
+			w.outside("Extra.Reach", fmt.Sprint(m.Reach), "0..63")
+			return t
+		}
+		t = w.bits(t, uint64(m.Tick)|
+			uint64(m.Player)<<6|
+			wireBool(m.Steady)<<12|
+			uint64(m.Order)<<13|
+			uint64(m.Reach)<<19, 25)
+	}
+	return t
+}
+
+func (m *Turns2) decode(r *wireReader) {
+	m.Base.decode(r)
+	if n := r.count(3840, 25, "Turns2.Extras"); n <= cap(m.Extras) {
+		m.Extras = m.Extras[:n]
+	} else {
+		m.Extras = append(m.Extras[:cap(m.Extras)], make([]Extra, n-cap(m.Extras))...)
+	}
+	for i := range m.Extras {
+		m := &m.Extras[i]
+		word := r.bits(25)
+		m.Tick = uint8(r.atMost(word&0x3f, 59, "Extra.Tick"))
+		m.Player = uint8(word >> 6 & 0x3f)
+		m.Steady = word>>12&0x1 != 0
+		m.Order = uint8(word >> 13 & 0x3f)
+		m.Reach = uint8(word >> 19 & 0x3f)
+	}
+}
+
+func (m *Turns2) reset() {
+	m.Base.reset()
+	m.Extras = m.Extras[:0]
 }
 
 // Views is what the window showed, at each tick when that changed. Its fields fill whole bytes, so that it compresses.
