@@ -33,18 +33,22 @@ const (
 
 // Settings is everything that persists between runs.
 type Settings struct {
-	Version    int       `toml:"version"`
-	Name       string    `toml:"name"`
-	Party      string    `toml:"party" comment:"Players who give the same word here are kept on one team."`
-	Volume     float64   `toml:"volume" comment:"From 0 to 1."`
-	Record     bool      `toml:"record" comment:"Record each session for the replay viewer."`
-	Favourites []string  `toml:"favourites" comment:"Servers for the join screen, as HOST, HOST:PORT or an invite."`
-	Recent     []string  `toml:"recent" comment:"The servers last joined, the newest first."`
-	Lists      []string  `toml:"lists" comment:"The URLs of server lists, for joining and hosting."`
-	Display    Display   `toml:"display"`
-	Match      LastMatch `toml:"match" comment:"The last match set up from the menu."`
-	Gamepad    Gamepad   `toml:"gamepad"`
-	Keys       Bindings  `toml:"keys" comment:"Keys are named after their places on a US keyboard. Up to four for each action."`
+	Version       int       `toml:"version"`
+	Name          string    `toml:"name"`
+	Party         string    `toml:"party" comment:"Players who give the same word here are kept on one team."`
+	Volume        float64   `toml:"volume" comment:"From 0 to 1."`
+	Record        bool      `toml:"record" comment:"Record each session for the replay viewer."`
+	OfferTraining bool      `toml:"offer_training" comment:"Offer the training course on the main menu, as at the first start."`
+	Favourites    []string  `toml:"favourites" comment:"Servers for the join screen, as HOST, HOST:PORT or an invite."`
+	Recent        []string  `toml:"recent" comment:"The servers last joined, the newest first."`
+	Lists         []string  `toml:"lists" comment:"The URLs of server lists, for joining and hosting."`
+	Display       Display   `toml:"display"`
+	Sound         Sound     `toml:"sound" comment:"Each is a share of volume, from 0 to 1."`
+	Mouse         Mouse     `toml:"mouse"`
+	Crosshair     Crosshair `toml:"crosshair"`
+	Match         LastMatch `toml:"match" comment:"The last match set up from the menu."`
+	Gamepad       Gamepad   `toml:"gamepad"`
+	Keys          Bindings  `toml:"keys" comment:"Keys are named after their places on a US keyboard. Up to four for each action."`
 }
 
 // Display is how the game looks.
@@ -62,6 +66,14 @@ type Display struct {
 	RenderScale    float64 `toml:"render_scale" comment:"How finely the world is drawn, from 0.5 to 1. With 0 the game chooses."`
 	Lighting       string  `toml:"lighting" comment:"high or low. With auto the game chooses."`
 	CapturePointer bool    `toml:"capture_pointer" comment:"Keep the mouse in the window during play."`
+	DeathReplay    bool    `toml:"death_replay" comment:"Show your death again from the killer's side, in modes where you come back."`
+}
+
+// Sound is the loudness of each kind of sound, as a share of Settings.Volume.
+type Sound struct {
+	Effects   float64 `toml:"effects"`
+	Music     float64 `toml:"music"`
+	Interface float64 `toml:"interface"`
 }
 
 // The values of Display.Lighting.
@@ -72,11 +84,9 @@ const (
 )
 
 func (d *Display) checkQuality() *problem {
-	lighting := strings.ToLower(d.Lighting)
-	if !slices.Contains([]string{AutoLighting, HighLighting, LowLighting}, lighting) {
-		return &problem{"lighting", fmt.Sprintf("is %q, but must be %q, %q or %q", d.Lighting, AutoLighting, HighLighting, LowLighting)}
+	if p := among("lighting", &d.Lighting, AutoLighting, HighLighting, LowLighting); p != nil {
+		return p
 	}
-	d.Lighting = lighting
 	p := within("render_scale", d.RenderScale, MinRenderScale, 1)
 	if p == nil || d.RenderScale == 0 {
 		return nil
@@ -136,11 +146,14 @@ type Gamepad struct {
 // Defaults is what a new player starts with.
 func Defaults() Settings {
 	return Settings{
-		Version: Version, Name: "Player", Volume: 0.7, Record: true, Favourites: []string{}, Recent: []string{}, Lists: []string{},
-		Display: Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true, Lighting: AutoLighting, CapturePointer: true},
-		Match:   LastMatch{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415, Announce: Unlisted},
-		Gamepad: Gamepad{DeadZone: 0.2},
-		Keys:    DefaultBindings(),
+		Version: Version, Name: "Player", Volume: 0.7, Record: true, OfferTraining: true, Favourites: []string{}, Recent: []string{}, Lists: []string{},
+		Display:   Display{Width: 1280, Height: 720, VSync: true, MaxFPS: 240, Scale: 1, Minimap: true, Lighting: AutoLighting, CapturePointer: true, DeathReplay: true},
+		Sound:     Sound{Effects: 1, Music: 0.6, Interface: 1},
+		Mouse:     Mouse{Sensitivity: 1},
+		Crosshair: DefaultCrosshair(),
+		Match:     LastMatch{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415, Announce: Unlisted},
+		Gamepad:   Gamepad{DeadZone: 0.2},
+		Keys:      DefaultBindings(),
 	}
 }
 
@@ -161,6 +174,16 @@ func atMost(key string, count, limit int, unit string) *problem {
 		return nil
 	}
 	return &problem{key, fmt.Sprintf("has %d %s, but at most %d are allowed", count, unit, limit)}
+}
+
+// among accepts one of some words, in any case.
+func among(key string, word *string, words ...string) *problem {
+	if lower := strings.ToLower(*word); slices.Contains(words, lower) {
+		*word = lower
+		return nil
+	}
+	last := len(words) - 1
+	return &problem{key, fmt.Sprintf(`is %q, but must be "%s" or %q`, *word, strings.Join(words[:last], `", "`), words[last])}
 }
 
 func oneOf[T fmt.Stringer](key string, word *string, parse func(string) (T, error)) *problem {
@@ -187,6 +210,11 @@ func (s *Settings) check() *problem {
 		within("max_fps", s.Display.MaxFPS, 10, 1000),
 		within("ui_scale", s.Display.Scale, MinScale, MaxScale),
 		s.Display.checkQuality(),
+		within("effects", s.Sound.Effects, 0, 1),
+		within("music", s.Sound.Music, 0, 1),
+		within("interface", s.Sound.Interface, 0, 1),
+		within("sensitivity", s.Mouse.Sensitivity, MinSensitivity, MaxSensitivity),
+		s.Crosshair.check(),
 		oneOf("mode", &s.Match.Mode, rules.ParseMode),
 		oneOf("skill", &s.Match.Skill, bot.ParseSkill),
 		oneOf("announce", (*string)(&s.Match.Announce), parseAnnouncing),

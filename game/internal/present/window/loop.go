@@ -141,6 +141,7 @@ func (l *loop) update(now time.Time) {
 	}
 	scale := min(l.width/canvasWidth, l.height/canvasHeight) * chosen
 	w, h := l.width/scale, l.height/scale
+	l.devices.pointer.sensitivity = float32(l.Settings.Mouse.Sensitivity)
 	in := l.devices.poll(now, l.width, l.height, scale)
 	l.trace.listen(l.Log, in)
 

@@ -11,6 +11,7 @@ import (
 type pointer struct {
 	at, reported ui.Point
 	captured     bool
+	sensitivity  float32 // scales movement while it is captured
 	// engaged says that something has been pressed since the window got the focus. Before that the player may be
 	// dragging its title bar, and a window manager that is still busy with it makes a capture fail unnoticed.
 	engaged bool
@@ -22,7 +23,7 @@ func (p *pointer) poll(width, height float32) (moved bool) {
 	p.captured = ebiten.CursorMode() == ebiten.CursorModeCaptured
 	was, now := p.reported, ui.Point{X: float32(x), Y: float32(y)}
 	if p.reported = now; p.captured {
-		p.at = ui.Point{X: min(max(p.at.X+now.X-was.X, 0), width-1), Y: min(max(p.at.Y+now.Y-was.Y, 0), height-1)}
+		p.at = ui.Point{X: min(max(p.at.X+(now.X-was.X)*p.sensitivity, 0), width-1), Y: min(max(p.at.Y+(now.Y-was.Y)*p.sensitivity, 0), height-1)}
 	} else {
 		p.at = now
 	}
