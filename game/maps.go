@@ -1,7 +1,6 @@
 package game
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -170,57 +169,4 @@ func produce(ctx context.Context, name, path string, job func() ([]byte, error))
 		return err
 	}
 	return userfiles.WriteFile(path, data, 0o644)
-}
-
-// Heightmap is a grey PNG file with one pixel a metre.
-type Heightmap struct {
-	File string
-	// CMPerLevel is the height of one grey level, in centimetres. Below 1 it counts as 1.
-	CMPerLevel int32
-	// SeaLevel is the grey level of height 0.
-	SeaLevel uint16
-}
-
-func (h Heightmap) levels() arena.Levels {
-	return arena.Levels{Centimetres: max(h.CMPerLevel, 1), Sea: h.SeaLevel}
-}
-
-// ImportMap writes a map file with the heightmap's terrain and no objects.
-func ImportMap(from Heightmap, mapFile string) error {
-	return ImportMapContext(context.Background(), from, mapFile)
-}
-
-// ImportMapContext is ImportMap, but returns as soon as ctx ends, and then writes nothing.
-func ImportMapContext(ctx context.Context, from Heightmap, mapFile string) error {
-	return produce(ctx, "importing the heights", mapFile, func() ([]byte, error) {
-		file, err := userfiles.ReadFile(from.File, arena.MaxHeightmapBytes)
-		if err != nil {
-			return nil, err
-		}
-		field, err := arena.ReadHeightmap(file, from.levels())
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", from.File, err)
-		}
-		return arena.Encode(&arena.Map{Name: arena.NameOf(from.File), Terrain: field})
-	})
-}
-
-// ExportMap writes a map's heights as a 16-bit heightmap, exactly or not at all.
-func ExportMap(nameOrFile string, to Heightmap) error {
-	return ExportMapContext(context.Background(), nameOrFile, to)
-}
-
-// ExportMapContext is ExportMap, but returns as soon as ctx ends, and then writes nothing.
-func ExportMapContext(ctx context.Context, nameOrFile string, to Heightmap) error {
-	return produce(ctx, "exporting the heights", to.File, func() ([]byte, error) {
-		m, _, err := arena.Load(nameOrFile)
-		if err != nil {
-			return nil, err
-		}
-		var png bytes.Buffer
-		if err := arena.WriteHeightmap(&png, m.Terrain, to.levels()); err != nil {
-			return nil, fmt.Errorf("cannot write %s: %w", to.File, err)
-		}
-		return png.Bytes(), nil
-	})
 }

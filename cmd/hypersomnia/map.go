@@ -4,7 +4,7 @@ import "hypersomnia/game"
 
 type mapCommand struct {
 	Generate mapGenerate `cmd:"" help:"Make a playable island from a seed."`
-	Import   mapImport   `cmd:"" help:"Make a map from a grey PNG, one pixel a metre."`
+	Import   mapImport   `cmd:"" help:"Make a map from a file of heights."`
 	Export   mapExport   `cmd:"" help:"Write a map's heights as a 16-bit grey PNG."`
 	Info     mapInfo     `cmd:"" help:"Describe a map."`
 	Check    mapCheck    `cmd:"" help:"Look for missing, buried and unreachable spawns and objectives."`
@@ -25,28 +25,41 @@ func (c *mapGenerate) Run(e *env) error {
 
 // levelFlags relate grey levels to heights.
 type levelFlags struct {
-	CMPerLevel int32  `name:"cm-per-level" default:"1" help:"The height of one grey level, in centimetres."`
-	SeaLevel   uint16 `placeholder:"LEVEL" help:"The grey level of the water's surface (default 0)."`
+	CMPerLevel *int32 `name:"cm-per-level" placeholder:"CM" help:"The height of one level, in centimetres (default 1; 100 for .hgt, 10 for Terrain-RGB)."`
+	SeaLevel   uint16 `placeholder:"LEVEL" help:"The level of the water's surface (default 0)."`
 }
 
 // heightmap checks the flags of a conversion to or from a file.
-func (f levelFlags) heightmap(png string) (game.Heightmap, error) {
-	if f.CMPerLevel < 1 {
-		return game.Heightmap{}, usagef("--cm-per-level must be 1 or more, not %d", f.CMPerLevel)
+func (f levelFlags) heightmap(file string) (game.Heightmap, error) {
+	h := game.Heightmap{File: file, SeaLevel: f.SeaLevel}
+	if f.CMPerLevel == nil {
+		return h, nil
 	}
-	return game.Heightmap{File: png, CMPerLevel: f.CMPerLevel, SeaLevel: f.SeaLevel}, nil
+	if h.CMPerLevel = *f.CMPerLevel; h.CMPerLevel < 1 {
+		return h, usagef("--cm-per-level must be 1 or more, not %d", h.CMPerLevel)
+	}
+	return h, nil
 }
 
 type mapImport struct {
-	File string `arg:"" file:"in" help:"An 8- or 16-bit grey PNG, up to 4096 pixels a side."`
+	File string `arg:"" file:"in" help:"A grey PNG or TIFF, a square of 16-bit samples (.r16, .raw), or an SRTM tile (.hgt)."`
 	Out  string `required:"" placeholder:"FILE" file:"out .hsmap" help:"The map file to write."`
 	levelFlags
+	Size       *int `placeholder:"METRES" help:"Resample so that the longer side is this long, up to 4096 (default: one sample a metre)."`
+	BigEndian  bool `help:"A .r16 or .raw file has its high bytes first."`
+	TerrainRGB bool `name:"terrain-rgb" help:"The image's colours encode heights, as Terrain-RGB."`
 }
 
 func (c *mapImport) Run(e *env) error {
 	from, err := c.heightmap(c.File)
 	if err != nil {
 		return err
+	}
+	from.BigEndian, from.TerrainRGB, from.Log = c.BigEndian, c.TerrainRGB, e.log
+	if c.Size != nil {
+		if from.Size = *c.Size; from.Size < 1 || from.Size > game.MaxIslandSize {
+			return usagef("--size must be from 1 to %d metres, not %d", game.MaxIslandSize, from.Size)
+		}
 	}
 	return e.wrote(c.Out, game.ImportMapContext(e.ctx, from, c.Out))
 }

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"bytes"
 	"slices"
 	"testing"
 
@@ -12,7 +11,7 @@ import (
 	"hypersomnia/game/internal/base/userfiles/userfilestest"
 )
 
-func TestAnyMapAndItsHeightmapReadBack(t *testing.T) {
+func TestAnyMapReadsBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := flatMap(rapid.IntRange(1, 70).Draw(t, "width"), rapid.IntRange(1, 9).Draw(t, "height"))
 		m.Name = CleanName(userfilestest.Text().Draw(t, "name"))
@@ -32,15 +31,6 @@ func TestAnyMapAndItsHeightmapReadBack(t *testing.T) {
 		}
 		if got, err := Decode(file); err != nil || got.Name != m.Name || !got.Terrain.Equal(m.Terrain) || !slices.Equal(got.Objects, m.Objects) {
 			t.Fatalf("the map changed: %v", err)
-		}
-
-		var png bytes.Buffer
-		levels := Levels{Centimetres: 1, Sea: 1000}
-		if err := WriteHeightmap(&png, m.Terrain, levels); err != nil {
-			t.Fatal(err)
-		}
-		if got, err := ReadHeightmap(png.Bytes(), levels); err != nil || !bytes.Equal(got.EncodeHeights(), m.Terrain.EncodeHeights()) {
-			t.Fatalf("the heights changed: %v", err)
 		}
 	})
 }

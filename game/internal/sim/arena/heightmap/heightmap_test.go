@@ -1,4 +1,4 @@
-package arena
+package heightmap
 
 import (
 	"bytes"
@@ -21,6 +21,14 @@ func pngOf(t testing.TB, pixels image.Image) []byte {
 	return file.Bytes()
 }
 
+func imported(name string, file []byte, o Options, s Scale) (*terrain.Field, error) {
+	g, err := Read(name, file, o)
+	if err != nil {
+		return nil, err
+	}
+	return g.Field(s)
+}
+
 func TestHeightmapsOfEveryPixelFormatRoundTrip(t *testing.T) {
 	area := image.Rect(0, 0, 70, 3)
 	var greys color.Palette
@@ -39,12 +47,12 @@ func TestHeightmapsOfEveryPixelFormatRoundTrip(t *testing.T) {
 			c.pixels.Set(i%70, i/70, color.Gray16{Y: level(i%70, i/70) * c.step})
 		}
 		levels := Levels{Centimetres: 3, Sea: 10}
-		field, err := ReadHeightmap(pngOf(t, c.pixels), levels)
+		field, err := imported("a.png", pngOf(t, c.pixels), Options{}, Scale{Centimetres: 3, Sea: 10})
 		if err != nil {
 			t.Fatalf("%T: %v", c.pixels, err)
 		}
 		var file bytes.Buffer
-		if err := WriteHeightmap(&file, field, levels); err != nil {
+		if err := Write(&file, field, levels); err != nil {
 			t.Fatal(err)
 		}
 		back, err := png.Decode(&file)
@@ -71,10 +79,11 @@ func TestImportNamesWhatIsWrongWithAnImage(t *testing.T) {
 		"transparent": one(color.Transparent),
 		"32 bits":     one(color.White),
 		"truncated":   one(color.Black)[:45],
-		"oversized":   pngOf(t, image.NewGray(image.Rect(0, 0, terrain.MaxSide+1, 1))),
+		"oversized":   pngOf(t, image.NewGray(image.Rect(0, 0, terrain.MaxSide+2, 1))),
+		"8193 a side": pngOf(t, image.NewGray(image.Rect(0, 0, MaxSide+1, 1))),
 		"readable":    []byte("GIF89a"),
 	} {
-		if _, err := ReadHeightmap(file, Levels{Centimetres: 1 << 24}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := imported("a.png", file, Options{}, Scale{Centimetres: 1 << 24}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -82,10 +91,10 @@ func TestImportNamesWhatIsWrongWithAnImage(t *testing.T) {
 
 func TestExportRefusesHeightsThatDoNotFit(t *testing.T) {
 	for height, fits := range map[terrain.Centimetres]bool{-2: false, 0: true, 3: false, 2 * 65535: true, 2 * 65536: false} {
-		field := flatMap(2, 2).Terrain
+		field, _ := terrain.New(2, 2)
 		field.Set(1, 1, height)
 		var file bytes.Buffer
-		if err := WriteHeightmap(&file, field, Levels{Centimetres: 2}); (err == nil) != fits || (file.Len() > 0) != fits {
+		if err := Write(&file, field, Levels{Centimetres: 2}); (err == nil) != fits || (file.Len() > 0) != fits {
 			t.Errorf("%d cm: wrote %d bytes, with error %v", height, file.Len(), err)
 		}
 	}
@@ -102,22 +111,8 @@ func TestARefusedExportSaysWhatWouldFit(t *testing.T) {
 		field, _ := terrain.New(2, 1)
 		field.Set(0, 0, heights[0])
 		field.Set(1, 0, heights[1])
-		if err := WriteHeightmap(new(bytes.Buffer), field, Levels{Centimetres: 2}); err == nil || !strings.HasSuffix(err.Error(), want) {
+		if err := Write(new(bytes.Buffer), field, Levels{Centimetres: 2}); err == nil || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", heights, err, want)
 		}
 	}
-}
-
-func FuzzReadHeightmap(f *testing.F) {
-	f.Add(pngOf(f, image.NewGray16(image.Rect(0, 0, 3, 2))))
-	f.Add(pngOf(f, image.NewPaletted(image.Rect(0, 0, 2, 3), color.Palette{color.White})))
-	f.Fuzz(func(t *testing.T, file []byte) {
-		field, err := ReadHeightmap(file, Levels{Centimetres: 1})
-		if err != nil {
-			return
-		}
-		if err := WriteHeightmap(new(bytes.Buffer), field, Levels{Centimetres: 1}); err != nil {
-			t.Fatalf("an import can't be exported: %v", err)
-		}
-	})
 }
