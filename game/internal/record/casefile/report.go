@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"hypersomnia/game/internal/base/plot"
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/record/detect"
 	"hypersomnia/game/internal/record/evidence"
@@ -40,7 +41,7 @@ type page struct {
 	Info          *replay.Summary // nil if the file can't be opened
 	Players       []dossier
 	Flagged       int
-	Clock         []label
+	Clock         []plot.Mark
 	Rounds        []float64 // per cent of the timeline
 	Reports, Chat []chatLine
 	ChatLeft      int
@@ -51,7 +52,7 @@ type dossier struct {
 	Suspect
 	Rank      int
 	Checks    [detect.KindCount]detect.Check
-	Plots     []plot
+	Plots     []chart
 	Incidents []incident
 	Gaps      []band // unsigned
 	Kills     []float64
@@ -110,7 +111,7 @@ func (c *Case) page(path string) *page {
 	if c.file == nil {
 		return p
 	}
-	p.Info, p.Clock = replay.Summarise(c.file), c.clockMarks(0, 100)
+	p.Info, p.Clock = replay.Summarise(c.file), c.clockMarks()
 	for i := range c.file.Notes {
 		switch note := &c.file.Notes[i]; {
 		case note.Kind == recording.RoundStarted:
