@@ -1,7 +1,6 @@
 package link
 
 import (
-	"math/rand/v2"
 	"net/netip"
 	"time"
 )
@@ -17,6 +16,15 @@ type Conditions struct {
 	// MaxDatagram, unless zero, drops datagrams larger than this with their
 	// UDP and IP headers.
 	MaxDatagram int
+
+	// Burst, unless zero, gathers the Loss into spells of this mean length, in which everything is dropped.
+	Burst time.Duration
+	// Bandwidth, unless zero, is in bits a second, with UDP and IP headers.
+	Bandwidth int
+	// Trace, unless nil, plays a measured link as well.
+	Trace *Trace
+	// Queue is how many bytes may wait for the Bandwidth or the Trace. More are dropped. Zero means 64 KiB.
+	Queue int
 }
 
 // Path holds the conditions between one client and its server.
@@ -36,44 +44,15 @@ type Shaper interface {
 	SetDefaultPath(path Path)
 }
 
-// copies draws how many times a datagram with this UDP payload arrives.
-func (c Conditions) copies(rng *rand.Rand, payload int) int {
-	switch {
-	case c.Outage, c.MaxDatagram > 0 && payload+HeaderBytes > c.MaxDatagram:
-		return 0
-	case c.Loss > 0 && rng.Float64() < c.Loss:
-		return 0
-	case c.Duplicate > 0 && rng.Float64() < c.Duplicate:
-		return 2
-	default:
-		return 1
-	}
+// Flow counts one direction of a client's path, before any impairment.
+type Flow struct {
+	Datagrams uint64
+	Bytes     uint64 // with UDP and IP headers
+	Dropped   uint64 // datagrams
+	Largest   int    // UDP payload
+	// Transit is the time that the datagrams take to arrive, summed over those that are not dropped.
+	Transit time.Duration
 }
 
-// transit draws how long one datagram takes.
-func (c Conditions) transit(rng *rand.Rand) time.Duration {
-	if c.Jitter <= 0 {
-		return max(c.Delay, 0)
-	}
-	return max(c.Delay-c.Jitter+time.Duration(rng.Int64N(int64(2*c.Jitter)+1)), 0)
-}
-
-// paths holds a Shaper's settings.
-type paths struct {
-	byClient map[netip.AddrPort]Path
-	fallback Path
-}
-
-func (p *paths) set(client netip.AddrPort, path Path) {
-	if p.byClient == nil {
-		p.byClient = map[netip.AddrPort]Path{}
-	}
-	p.byClient[client] = path
-}
-
-func (p *paths) of(client netip.AddrPort) Path {
-	if path, ok := p.byClient[client]; ok {
-		return path
-	}
-	return p.fallback
-}
+// Traffic is what a Network or a Relay has been handed by and for one client.
+type Traffic struct{ Up, Down Flow }

@@ -53,6 +53,9 @@ func (n *Network) SetPath(client netip.AddrPort, path Path) { n.paths.set(client
 // SetDefaultPath sets the conditions of clients with no path of their own.
 func (n *Network) SetDefaultPath(path Path) { n.paths.fallback = path }
 
+// Traffic returns the counts so far, by client.
+func (n *Network) Traffic() map[netip.AddrPort]Traffic { return n.paths.traffic() }
+
 // virtualHost is an Endpoint that never waits, and tells its socket which way is up.
 type virtualHost struct {
 	*Endpoint
@@ -83,16 +86,16 @@ func (s *virtualSocket) Send(to netip.AddrPort, datagram []byte) {
 	if receiver == nil {
 		return
 	}
-	var conditions Conditions
-	if slices.Contains(s.servers, to) {
-		conditions = n.paths.of(s.addr).Up
-	} else {
-		conditions = n.paths.of(to).Down
+	client, up := to, slices.Contains(s.servers, to)
+	if up {
+		client = s.addr
 	}
-	for range conditions.copies(n.rng, len(datagram)) {
+	lane, conditions := n.paths.lane(client, up)
+	arrivals, copies := lane.carry(&conditions, n.rng, n.now, len(datagram))
+	for _, at := range arrivals[:copies] {
 		p := n.packets.get()
 		*p = packet{s.addr, append(p.data[:0], datagram...)}
-		receiver.inbox.add(n.now+conditions.transit(n.rng), p)
+		receiver.inbox.add(at, p)
 	}
 }
 

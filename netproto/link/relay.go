@@ -17,17 +17,6 @@ const (
 	relaySocketBytes = 1 << 21
 )
 
-// Flow counts one direction of a client's path, before any impairment.
-type Flow struct {
-	Datagrams uint64
-	Bytes     uint64 // with UDP and IP headers
-	Dropped   uint64 // datagrams
-	Largest   int    // UDP payload
-}
-
-// Traffic is what a Relay has been handed by and for one client.
-type Traffic struct{ Up, Down Flow }
-
 // Relay forwards UDP between clients and one server on loopback, late, lossily
 // and out of order. It sits below the transport, so retransmission is exercised
 // for real. It is safe for concurrent use.
@@ -50,9 +39,8 @@ type Relay struct {
 
 // relayClient has a socket of its own, so the server can tell clients apart.
 type relayClient struct {
-	addr    netip.AddrPort
-	back    *net.UDPConn
-	traffic Traffic
+	addr netip.AddrPort
+	back *net.UDPConn
 }
 
 type parcel struct {
@@ -113,11 +101,7 @@ func (r *Relay) SetDefaultPath(path Path) {
 func (r *Relay) Traffic() map[netip.AddrPort]Traffic {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	all := make(map[netip.AddrPort]Traffic, len(r.clients))
-	for addr, c := range r.clients {
-		all[addr] = c.traffic
-	}
-	return all
+	return r.paths.traffic()
 }
 
 // Close stops the relay, dropping what is in flight.
@@ -157,7 +141,7 @@ func (r *Relay) fromClient(from netip.AddrPort, data []byte) {
 			return
 		}
 	}
-	r.forward(r.paths.of(from).Up, &c.traffic.Up, parcel{c.back, r.server, data})
+	r.forward(from, true, parcel{c.back, r.server, data})
 }
 
 func (r *Relay) admit(addr netip.AddrPort) *relayClient {
@@ -174,26 +158,20 @@ func (r *Relay) admit(addr netip.AddrPort) *relayClient {
 		readAll(back, func(_ netip.AddrPort, data []byte) {
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			r.forward(r.paths.of(c.addr).Down, &c.traffic.Down, parcel{r.front, c.addr, data})
+			r.forward(c.addr, false, parcel{r.front, c.addr, data})
 		})
 	})
 	return c
 }
 
 // forward decides a datagram's fate. The caller holds the lock.
-func (r *Relay) forward(conditions Conditions, flow *Flow, p parcel) {
-	flow.Datagrams++
-	flow.Bytes += uint64(len(p.data) + HeaderBytes)
-	flow.Largest = max(flow.Largest, len(p.data))
-	copies := conditions.copies(r.rng, len(p.data))
-	if copies == 0 || r.inFlight.len() >= relayMaxInFlight {
-		flow.Dropped++
-		return
-	}
-	for range copies {
+func (r *Relay) forward(client netip.AddrPort, up bool, p parcel) {
+	lane, conditions := r.paths.lane(client, up)
+	conditions.Outage = conditions.Outage || r.inFlight.len() >= relayMaxInFlight
+	arrivals, copies := lane.carry(&conditions, r.rng, time.Since(r.started), len(p.data))
+	for _, at := range arrivals[:copies] {
 		held := r.parcels.get()
 		*held = parcel{p.via, p.to, append(held.data[:0], p.data...)}
-		at := time.Since(r.started) + conditions.transit(r.rng)
 		r.inFlight.add(at, held)
 		if r.inFlight.next() == at {
 			select {
