@@ -85,7 +85,7 @@ func ImportMapContext(ctx context.Context, from Heightmap, mapFile string) error
 		for _, notice := range notices {
 			cmp.Or(from.Log, slog.New(slog.DiscardHandler)).Warn(notice)
 		}
-		return arena.Encode(&arena.Map{Name: arena.NameOf(from.File), Terrain: field})
+		return arena.Encode(arena.New(arena.NameOf(from.File), field))
 	})
 }
 

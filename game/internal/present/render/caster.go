@@ -40,7 +40,7 @@ type caster struct {
 func (c *caster) setBlockers(objects []*arena.Object) {
 	c.blockers, c.corners = c.blockers[:0], c.corners[:0]
 	for _, o := range objects {
-		if !o.Kind.Fixed() || o.Kind == arena.Barrier {
+		if o.Kind.Role() != arena.Tall {
 			continue
 		}
 		start, at := len(c.corners), placed(scene.VecOf(o.Pos), o.Angle.Radians(), 1)

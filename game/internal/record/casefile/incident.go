@@ -121,7 +121,7 @@ func (p *picture) addScenery(w *rules.World, lo, hi fixed.Vec) {
 		from, to := o.Bounds()
 		switch {
 		case !o.Kind.Fixed() || to.X < lo.X || to.Y < lo.Y || from.X > hi.X || from.Y > hi.Y:
-		case o.Kind == arena.Barrier:
+		case o.Kind.Role() == arena.Low:
 			p.addObject("low", o)
 		default:
 			p.addObject("wall", o)

@@ -125,7 +125,7 @@ func (c *checker) checkWalking() {
 	reach := NewReach(c.m, PersonRadius)
 	var standing, spawns []int
 	for i, o := range c.m.Objects {
-		if o.Kind.Fixed() || o.Kind == Light {
+		if o.Kind.Scenery() || o.Kind == Light {
 			continue
 		}
 		if where := c.burial(reach, o); where != "" {

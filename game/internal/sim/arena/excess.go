@@ -8,10 +8,11 @@ import (
 
 // The most that a match can be played with. A file may hold more, so that the editor never refuses to save.
 const (
-	MaxTrucks  = 128
-	MaxPickups = 1024
-	MaxSpawns  = 1024
-	MaxSites   = 8
+	MaxTrucks   = 128
+	MaxPickups  = 1024
+	MaxSpawns   = 1024
+	MaxOpenings = 1024
+	MaxSites    = 8
 	// MaxHeap is the most fixed objects and props with their centres in one square of heapSide. That many of the
 	// smallest fit side by side. The cost of a step grows with the square of a heap's size.
 	MaxHeap  = 64
@@ -23,7 +24,7 @@ func (m *Map) FirstExcess() (_ Problem, found bool) {
 	over := func(object, most int, what string) (Problem, bool) {
 		return m.problemWith(object, Excess, true, fmt.Sprintf("is over the limit of %d %s", most, what)), true
 	}
-	var trucks, pickups, spawns, sites int
+	var trucks, pickups, spawns, sites, openings int
 	size := m.Size()
 	columns := size.X/heapSide + 1
 	heaps := make([]uint8, columns*(size.Y/heapSide+1))
@@ -45,7 +46,11 @@ func (m *Map) FirstExcess() (_ Problem, found bool) {
 			if spawns++; spawns > MaxSpawns {
 				return over(i, MaxSpawns, "spawns")
 			}
-		case o.Kind.Fixed() || o.Kind.Pushable():
+		case o.Kind.Role() == Opening:
+			if openings++; openings > MaxOpenings {
+				return over(i, MaxOpenings, "doors and panes of glass")
+			}
+		case o.Kind.Scenery() || o.Kind.Pushable():
 			x, y := min(max(o.Pos.X, 0), size.X), min(max(o.Pos.Y, 0), size.Y)
 			heap := &heaps[y/heapSide*columns+x/heapSide]
 			if *heap++; *heap > MaxHeap {

@@ -56,9 +56,13 @@ func Encode(m *Map) ([]byte, error) {
 }
 
 func encodeUnchecked(m *Map) []byte {
-	heights, grounds, objects := m.Terrain.EncodeHeights(), m.Terrain.EncodeGrounds(), encodeObjects(m.Objects)
+	version := m.version()
+	heights, grounds, objects := m.Terrain.EncodeHeights(), m.Terrain.EncodeGrounds(), encodeObjects(m.Objects, version)
+	if version >= 2 {
+		objects = append(encodeLooks(m), objects...)
+	}
 	return seal(Header{
-		Version: m.version(), Width: uint16(m.Terrain.Width()), Height: uint16(m.Terrain.Height()),
+		Version: version, Width: uint16(m.Terrain.Width()), Height: uint16(m.Terrain.Height()),
 		NameBytes: uint16(len(m.Name)), Objects: uint32(len(m.Objects)),
 		HeightBytes: uint32(len(heights)), GroundBytes: uint32(len(grounds)), ObjectBytes: uint32(len(objects)),
 	}, slices.Concat([]byte(m.Name), heights, grounds, objects))
@@ -66,6 +70,9 @@ func encodeUnchecked(m *Map) []byte {
 
 func (m *Map) version() uint16 {
 	version := uint16(1)
+	if m.Setting != (Setting{}) || len(m.Images) > 0 {
+		version = 2
+	}
 	for _, o := range m.Objects {
 		version = max(version, o.Kind.version())
 	}
@@ -141,11 +148,15 @@ func decodeBody(h Header, body *bytes.Buffer) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	objects, err := decodeObjects(body.Next(int(h.ObjectBytes)), int(h.Objects))
-	if err != nil {
+	m, objects := &Map{Name: name, Terrain: field}, body.Next(int(h.ObjectBytes))
+	if h.Version >= 2 {
+		if objects, err = decodeLooks(m, objects); err != nil {
+			return nil, err
+		}
+	}
+	if m.Objects, err = decodeObjects(objects, int(h.Objects), h.Version); err != nil {
 		return nil, fmt.Errorf("objects: %w", err)
 	}
-	m := &Map{Name: name, Terrain: field, Objects: objects}
 	if err := m.Validate(); err != nil {
 		return nil, err
 	}

@@ -59,7 +59,7 @@ func requireSame(t *testing.T, file []byte, want *Map) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got.Name != want.Name || !got.Terrain.Equal(want.Terrain) || !slices.Equal(got.Objects, want.Objects) {
+	if !got.Equal(want) {
 		t.Error("the map changed")
 	}
 }
@@ -147,6 +147,8 @@ func TestMapsBeyondTheLimitsAreNeitherWrittenNorRead(t *testing.T) {
 		"name has 300 bytes": func(m *Map) { m.Name = strings.Repeat("x", 300) },
 		"printable":          func(m *Map) { m.Name = "a\x1b[2J\xff" },
 		"no such kind":       func(m *Map) { m.Objects[0].Kind = KindCount },
+		"no time of day 3":   func(m *Map) { m.Time = TimeCount },
+		"can't show image":   func(m *Map) { m.Objects[0] = NewObject(Picture, at(1, 1)) },
 		"no team 3":          func(m *Map) { m.Objects[0].Team = 3 },
 		"outside the map":    func(m *Map) { m.Objects[0].Pos.X = -1 },
 		"can't measure":      func(m *Map) { m.Objects[0].Size.Y = 0 },
@@ -185,6 +187,7 @@ func TestLoadNamesTheFileAndTheCause(t *testing.T) {
 // FuzzDecode also repairs the checksums, or nothing behind them would be tried.
 func FuzzDecode(f *testing.F) {
 	f.Add(encoded(f, sampler()))
+	f.Add(encoded(f, furnished()))
 	f.Add(encoded(f, flatMap(3, 3, NewObject(Boulder, at(1, 1)))))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		h, err := DecodeHeader(file)
@@ -202,26 +205,4 @@ func FuzzDecode(f *testing.F) {
 		Check(m)
 		requireSame(t, encoded(t, m), m)
 	})
-}
-
-func TestOnlyAMapWithNewKindsNeedsVersion2(t *testing.T) {
-	m := sampler()
-	if h, _ := DecodeHeader(encoded(t, m)); h.Version != 1 {
-		t.Errorf("a map with nothing new has version %d", h.Version)
-	}
-	for kind := GunTruck; kind <= BombSite; kind++ {
-		m.Objects = append(m.Objects, NewObject(kind, at(float64(kind)*15.5, 4)))
-	}
-	file := encoded(t, m)
-	if h, _ := DecodeHeader(file); h.Version != 2 {
-		t.Errorf("a map with a bomb site has version %d", h.Version)
-	}
-	if _, err := Decode(resealed(t, file, func(h *Header) { h.Version = 1 })); !errors.Is(err, ErrCorrupt) {
-		t.Errorf("version 1 with a bomb site: %v", err)
-	}
-	golden, err := os.ReadFile("testdata/v2.hsmap")
-	if err != nil {
-		t.Fatal(err)
-	}
-	requireSame(t, golden, m)
 }

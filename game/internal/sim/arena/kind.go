@@ -41,6 +41,37 @@ const (
 	Buggy
 	BombSite
 
+	Roof
+	Door
+	Glass
+	Fence
+	Sandbags
+	Bush
+
+	Container
+	Wreck // of a car; the nose points along +X
+	Silo
+	Generator
+	Palm // Size is the crown, as of a tree
+	Bench
+	Planter
+	Table
+
+	Planks
+	Tiles
+	Texture // one of the map's images, repeated
+
+	RoadLine // dashes along X
+	Crossing // its bars lie along X
+	Arrow    // it points along +X
+	Stripes
+	Manhole
+	Helipad
+	Puddle
+	Rubble
+	Flowers
+	Picture // one of the map's images, stretched to Size
+
 	// KindCount is the number of kinds.
 	KindCount
 )
@@ -55,66 +86,38 @@ const (
 	Faceted
 )
 
-// traits is what is known of a kind. Lengths are in centimetres, and a kind
-// that can't be resized has no least or most.
-type traits struct {
-	name          string
-	form          Form
-	length, width int
-	least, most   int
-}
+// Role is what a kind does in a match.
+type Role uint8
 
-func (k Kind) traits() traits {
-	switch k {
-	case Wall:
-		return traits{"Wall", Boxy, 600, 60, 50, 25600}
-	case Building:
-		return traits{"Building", Boxy, 1000, 800, 200, 25600}
-	case Pillar:
-		return traits{"Pillar", Round, 150, 150, 50, 3200}
-	case Boulder:
-		return traits{"Boulder", Faceted, 300, 240, 100, 3200}
-	case Tree:
-		return traits{"Tree", Round, 400, 400, 200, 1200}
-	case Barrier:
-		return traits{"Barrier", Boxy, 300, 60, 50, 25600}
-	case Crate:
-		return traits{"Crate", Boxy, 100, 100, 0, 0}
-	case Barrel:
-		return traits{"Barrel", Round, 80, 80, 0, 0}
-	case Block:
-		return traits{"Block", Round, 160, 160, 0, 0}
-	case Light:
-		return traits{"Light", Round, 1600, 1600, 200, 6400}
-	case Health:
-		return traits{"Health", Round, 100, 100, 0, 0}
-	case Armour:
-		return traits{"Armour", Round, 100, 100, 0, 0}
-	case Rifle:
-		return traits{"Rifle", Round, 100, 100, 0, 0}
-	case Shotgun:
-		return traits{"Shotgun", Round, 100, 100, 0, 0}
-	case Marksman:
-		return traits{"Marksman", Round, 100, 100, 0, 0}
-	case Grenades:
-		return traits{"Grenades", Round, 100, 100, 0, 0}
-	case Truck:
-		return traits{"Truck", Boxy, 500, 240, 0, 0}
-	case Spawn:
-		return traits{"Spawn", Round, 80, 80, 0, 0}
-	case Core:
-		return traits{"Core", Round, 120, 120, 0, 0}
-	case Extraction:
-		return traits{"Extraction", Round, 1000, 1000, 400, 6400}
-	case GunTruck:
-		return traits{"Gun truck", Boxy, 500, 240, 0, 0}
-	case Buggy:
-		return traits{"Buggy", Boxy, 320, 180, 0, 0}
-	case BombSite:
-		return traits{"Bomb site", Round, 1000, 1000, 400, 6400}
-	default:
-		return traits{}
+// The roles. Those up to Decal are scenery.
+const (
+	// Tall stops bodies, bullets and sight.
+	Tall Role = iota
+	// Low stops bodies alone.
+	Low
+	// Opening stands in a gap of a wall until it is opened or broken.
+	Opening
+	// Foliage hides, and stops nothing.
+	Foliage
+	// Overhead is drawn above people, and stops nothing.
+	Overhead
+	// Floor and Decal lie on the ground, decals uppermost. They are only drawn.
+	Floor
+	Decal
+
+	Prop
+	Lamp
+	Item
+	Ride
+	// Marker is a place that the rules know: a spawn or an objective.
+	Marker
+)
+
+func (k Kind) traits() *traits {
+	if k >= KindCount {
+		return &noKind
 	}
+	return &kinds[k]
 }
 
 // String returns the kind's name, as the editor shows it.
@@ -124,6 +127,12 @@ func (k Kind) String() string {
 	}
 	return k.traits().name
 }
+
+// About says what the kind is for, in a line for a map's maker.
+func (k Kind) About() string { return k.traits().about }
+
+// Role returns what the kind does in a match.
+func (k Kind) Role() Role { return k.traits().role }
 
 // Form returns the kind's outline. A Block is a hexagon inside its round outline.
 func (k Kind) Form() Form { return k.traits().form }
@@ -143,24 +152,34 @@ func (k Kind) Fit(size fixed.Vec) fixed.Vec {
 	if t.most == 0 {
 		return k.DefaultSize()
 	}
-	if t.form == Round {
-		size.Y = size.X
-	}
 	least, most := fixed.Centimetres(t.least), fixed.Centimetres(t.most)
-	return fixed.Vec{X: min(max(size.X, least), most), Y: min(max(size.Y, least), most)}
+	size = fixed.Vec{X: min(max(size.X, least), most), Y: min(max(size.Y, least), most)}
+	switch {
+	case t.form == Round:
+		size.Y = size.X
+	case k.Is(OneWidth):
+		size.Y = k.DefaultSize().Y
+	}
+	return size
 }
 
-// Fixed reports whether the kind is an obstacle that never moves.
-func (k Kind) Fixed() bool { return k <= Barrier }
+// Is reports whether the kind has any of the qualities.
+func (k Kind) Is(q Quality) bool { return k.traits().qualities&q != 0 }
+
+// Scenery reports whether the kind is part of the place, and stays where it is.
+func (k Kind) Scenery() bool { return k.Role() <= Decal }
+
+// Fixed reports whether the kind is an obstacle that never moves, opens or breaks.
+func (k Kind) Fixed() bool { return k.Role() <= Low }
 
 // Pushable reports whether the kind is a loose prop.
-func (k Kind) Pushable() bool { return k >= Crate && k <= Block }
+func (k Kind) Pushable() bool { return k.Role() == Prop }
 
 // Pickup reports whether players can pick the kind up.
-func (k Kind) Pickup() bool { return k >= Health && k <= Grenades }
+func (k Kind) Pickup() bool { return k.Role() == Item }
 
 // Vehicle reports whether players can drive the kind.
-func (k Kind) Vehicle() bool { return k == Truck || k == GunTruck || k == Buggy }
+func (k Kind) Vehicle() bool { return k.Role() == Ride }
 
 // version returns the first version of the map file that has the kind.
 func (k Kind) version() uint16 {

@@ -14,9 +14,9 @@ import (
 const (
 	MaxObjects   = 1_000_000
 	MaxNameBytes = 64
-	// MaxFixed is lower, since physics keeps far more of a wall than the map does.
+	// MaxFixed is the most scenery. It is lower, since physics keeps far more of a wall than the map does.
 	MaxFixed = 200_000
-	// MaxFootprint bounds, in square metres, the sum of the fixed objects'
+	// MaxFootprint bounds, in square metres, the sum of the scenery's
 	// upright bounds, and so the size of every index built over them.
 	MaxFootprint = 32 << 20
 	// MaxFileBytes is above the size of any map within the other limits.
@@ -32,31 +32,34 @@ func (m *Map) Validate() error {
 	if err := validateName(m.Name); err != nil {
 		return err
 	}
+	if m.Time >= TimeCount || m.Backdrop >= BackdropCount {
+		return fmt.Errorf("there is no time of day %d, or no backdrop %d", m.Time, m.Backdrop)
+	}
 	if len(m.Objects) > MaxObjects {
 		return fmt.Errorf("%w: %d objects, and the limit is %d", ErrOversized, len(m.Objects), MaxObjects)
 	}
 	var footprint int64
 	for i, o := range m.Objects {
-		if err := o.validate(m.Size()); err != nil {
+		if err := o.validate(m.Size(), len(m.Images)); err != nil {
 			return fmt.Errorf("object %d (%v): %w", i, o.Kind, err)
 		}
-		if o.Kind.Fixed() {
+		if o.Kind.Scenery() {
 			lo, hi := o.Bounds()
 			footprint += int64((hi.X-lo.X)/fixed.Metre+1) * int64((hi.Y-lo.Y)/fixed.Metre+1)
 		}
 	}
-	if count := m.countFixed(); count > MaxFixed {
+	if count := m.count(Kind.Scenery); count > MaxFixed {
 		return fmt.Errorf("%w: %d fixed objects, and the limit is %d", ErrOversized, count, MaxFixed)
 	}
 	if footprint > MaxFootprint {
 		return fmt.Errorf("%w: fixed objects cover %d square metres, and the limit is %d", ErrOversized, footprint, MaxFootprint)
 	}
-	return nil
+	return validateImages(m.Images)
 }
 
-func (m *Map) countFixed() (count int) {
+func (m *Map) count(counts func(Kind) bool) (count int) {
 	for _, o := range m.Objects {
-		if o.Kind.Fixed() {
+		if counts(o.Kind) {
 			count++
 		}
 	}
@@ -65,10 +68,10 @@ func (m *Map) countFixed() (count int) {
 
 func validateName(name string) error {
 	if len(name) > MaxNameBytes {
-		return fmt.Errorf("%w: its name has %d bytes, and the limit is %d", ErrOversized, len(name), MaxNameBytes)
+		return fmt.Errorf("%w: a name has %d bytes, and the limit is %d", ErrOversized, len(name), MaxNameBytes)
 	}
 	if CleanName(name) != name {
-		return fmt.Errorf("the map's name %q isn't printable text", name)
+		return fmt.Errorf("the name %q isn't printable text", name)
 	}
 	return nil
 }
@@ -87,7 +90,7 @@ func CleanName(text string) string {
 	return name.String()
 }
 
-func (o Object) validate(mapSize fixed.Vec) error {
+func (o Object) validate(mapSize fixed.Vec, images int) error {
 	switch {
 	case o.Kind >= KindCount:
 		return errors.New("no such kind")
@@ -95,6 +98,8 @@ func (o Object) validate(mapSize fixed.Vec) error {
 		return fmt.Errorf("there is no %v", o.Team)
 	case o.Pos.X < 0 || o.Pos.Y < 0 || o.Pos.X > mapSize.X || o.Pos.Y > mapSize.Y:
 		return fmt.Errorf("its centre (%.1f, %.1f) is outside the map", o.Pos.X.Float(), o.Pos.Y.Float())
+	case o.Kind.Is(Pictured) && int(o.Image) >= images, !o.Kind.Is(Pictured) && o.Image != 0:
+		return fmt.Errorf("it can't show image %d", o.Image)
 	case o.Kind.Fit(o.Size) != o.Size:
 		return fmt.Errorf("it can't measure %.2f x %.2f m", o.Size.X.Float(), o.Size.Y.Float())
 	}

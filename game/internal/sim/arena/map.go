@@ -13,6 +13,13 @@ type Map struct {
 	Name    string
 	Terrain *terrain.Field
 	Objects []Object
+	Setting
+	Images []Image
+}
+
+// New returns a map of bare terrain, by day and in open country.
+func New(name string, field *terrain.Field) *Map {
+	return &Map{Name: name, Terrain: field, Setting: Setting{Time: Day, Backdrop: OpenLand}}
 }
 
 // Size returns the map's extent. It spans from (0, 0) to there.
@@ -20,9 +27,15 @@ func (m *Map) Size() fixed.Vec {
 	return fixed.Vec{X: fixed.Metres(m.Terrain.Width()) * fixed.Metre, Y: fixed.Metres(m.Terrain.Height()) * fixed.Metre}
 }
 
-// Clone returns a copy that shares nothing with m.
+// Clone returns a copy that shares nothing that can be changed with m.
 func (m *Map) Clone() *Map {
-	return &Map{Name: m.Name, Terrain: m.Terrain.Clone(), Objects: slices.Clone(m.Objects)}
+	return &Map{Name: m.Name, Terrain: m.Terrain.Clone(), Objects: slices.Clone(m.Objects), Setting: m.Setting, Images: slices.Clone(m.Images)}
+}
+
+// Equal reports whether two maps hold the same.
+func (m *Map) Equal(other *Map) bool {
+	return m.Name == other.Name && m.Setting == other.Setting && m.Terrain.Equal(other.Terrain) &&
+		slices.Equal(m.Objects, other.Objects) && slices.Equal(m.Images, other.Images)
 }
 
 // Team is a faction.

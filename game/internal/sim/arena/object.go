@@ -16,8 +16,10 @@ type Object struct {
 	Angle fixed.Angle
 	// Size holds the full extents, before turning. A Round kind has its diameter in both.
 	Size fixed.Vec
-	// Colour is the red, green and blue of a light or of neon trim. Black means no trim.
+	// Colour is the red, green and blue of a light or of neon trim, or of paint. Black means no trim, and the usual paint.
 	Colour [3]uint8
+	// Image is the index in Map.Images of what a Pictured kind shows, and 0 for other kinds.
+	Image uint8
 }
 
 // NewObject returns an object of the kind's default size. A light is warm white.
@@ -31,7 +33,7 @@ func NewObject(kind Kind, pos fixed.Vec) Object {
 
 // Radius returns the radius of the part of a Round object that collides: for a tree, its trunk.
 func (o Object) Radius() fixed.Metres {
-	if o.Kind == Tree {
+	if o.Kind.Is(Trunked) {
 		return max(o.Size.X/10, fixed.Metre/4)
 	}
 	return o.Size.X / 2

@@ -12,7 +12,7 @@ const (
 
 // Walls returns the fixed objects as physics sees them, in the map's order.
 func (m *Map) Walls() []physics.Wall {
-	walls := make([]physics.Wall, 0, m.countFixed())
+	walls := make([]physics.Wall, 0, m.count(Kind.Fixed))
 	for _, o := range m.Objects {
 		if !o.Kind.Fixed() {
 			continue
@@ -23,7 +23,7 @@ func (m *Map) Walls() []physics.Wall {
 		} else {
 			wall.Shape = physics.Polygon(o.Corners()...)
 		}
-		if o.Kind == Barrier {
+		if o.Kind.Role() == Low {
 			wall.Layer = LayerLow
 		}
 		walls = append(walls, wall)

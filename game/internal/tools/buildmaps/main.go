@@ -5,7 +5,6 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/arena/design"
@@ -29,7 +28,7 @@ func main() {
 // write leaves a file alone if it holds the same map. Its bytes are the map's
 // identity, and another Go release may compress differently.
 func write(path string, m *arena.Map) error {
-	if old, _, err := arena.Load(path); err == nil && old.Terrain.Equal(m.Terrain) && slices.Equal(old.Objects, m.Objects) {
+	if old, _, err := arena.Load(path); err == nil && old.Equal(m) {
 		return nil
 	}
 	return arena.Save(path, m)

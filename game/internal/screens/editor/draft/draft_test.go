@@ -45,7 +45,7 @@ func randomEdit(t *rapid.T, d *Draft) {
 	case 0, 1:
 		d.Touch(Brush{Effect(n % 5), float64(1 + n/5), 0.8, terrain.Ground(n % 7), n%2 == 0}, a).Drag(b, time.Second/10)
 	case 2, 3:
-		o := arena.NewObject(arena.Kind(n)%arena.KindCount, a)
+		o := arena.NewObject(arena.Kind(n)%arena.Texture, a)
 		_ = d.Add(append(d.Selected().Moved(b), Drawn(o, a, b)))
 	case 4:
 		d.Select(d.Within(a, b)...)

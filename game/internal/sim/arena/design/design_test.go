@@ -27,7 +27,7 @@ func TestEmbeddedMapsAreNotStale(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if embedded.Name != made.Name || !embedded.Terrain.Equal(made.Terrain) || !slices.Equal(embedded.Objects, made.Objects) {
+		if !embedded.Equal(made) {
 			t.Errorf("%s is stale: run go generate ./game/internal/sim/arena", made.Name)
 		}
 	}
