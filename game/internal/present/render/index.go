@@ -41,7 +41,7 @@ func newObjectIndex(m *arena.Map) *objectIndex {
 	x := &objectIndex{of: m, columns: m.Terrain.Width()/indexCell + 1, rows: m.Terrain.Height()/indexCell + 1}
 	x.cells = make([][]int32, x.columns*x.rows)
 	for i := range m.Objects {
-		if o := &m.Objects[i]; o.Kind.Fixed() || o.Kind == arena.Light {
+		if o := &m.Objects[i]; o.Kind.Scenery() || o.Kind == arena.Light {
 			x.each(boundsOf(o), func(cell *[]int32) { *cell = append(*cell, int32(i)) })
 		}
 	}

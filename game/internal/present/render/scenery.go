@@ -74,6 +74,7 @@ func (p *Pane) drawFootings() {
 
 // drawBarriers comes before people are drawn, so that their guns reach over.
 func (p *Pane) drawBarriers() {
+	p.drawPlain()
 	for _, o := range p.objects {
 		if o.Kind == arena.Barrier {
 			p.panels(art.BarrierPanel, boxOf(o), scene.VecOf(o.Size), 1.2, lit(tint{}))
