@@ -9,6 +9,7 @@ import (
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/casefile"
+	"hypersomnia/game/internal/record/casefile/casepage"
 	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/recording"
 )
@@ -50,7 +51,7 @@ func ReviewEvidence(ctx context.Context, r Recording, trust Fingerprint, page st
 	if page == "" {
 		return judged(examined.Summary()), nil
 	}
-	return judged(examined.Summary()), userfiles.Replace(page, 0o644, func(w io.Writer) error { return casefile.WriteHTML(w, examined, r.File) })
+	return judged(examined.Summary()), userfiles.Replace(page, 0o644, func(w io.Writer) error { return casepage.Write(w, examined, r.File) })
 }
 
 // clipped says what a clip holds: whole segments, so a little more than was asked for.

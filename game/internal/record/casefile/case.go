@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strconv"
+	"math"
 	"strings"
 
 	"hypersomnia/game/internal/base/sanitize"
@@ -21,8 +21,8 @@ type Case struct {
 	Verdict *evidence.Verdict
 	Players []detect.Player // most suspect first
 
-	file  *recording.File // nil if it is too damaged to open
-	trust secure.Fingerprint
+	File  *recording.File // nil if it is too damaged to open
+	Trust secure.Fingerprint
 }
 
 // Examine verifies a file from recording.OpenChecked, and runs the detectors
@@ -36,7 +36,7 @@ func Examine(ctx context.Context, file *recording.File, trust secure.Fingerprint
 	if err != nil {
 		return nil, err
 	}
-	return &Case{Verdict: verdict, Players: players, file: file, trust: trust}, nil
+	return &Case{Verdict: verdict, Players: players, File: file, Trust: trust}, nil
 }
 
 // Unreadable returns the case of a file that is too damaged to open.
@@ -53,8 +53,10 @@ func (c *Case) Headline() string {
 		return "Signed, but this build simulates it differently"
 	case !v.Authentic:
 		return "Cut short before anything was signed"
+	case v.Lab:
+		return "Whole, but made in a lab: its signatures prove nothing"
 	case !v.MostlySealed():
-		return fmt.Sprintf("Authentic where it is signed, which is %s of it", percent(v.SealedShare))
+		return fmt.Sprintf("Authentic where it is signed, which is %s of it", evidence.Percent(v.SealedShare))
 	case v.Status == evidence.Truncated:
 		return "Authentic up to where it was cut short"
 	default:
@@ -77,7 +79,7 @@ func (c *Case) Tone() Tone {
 	switch v := c.Verdict; {
 	case v.Status == evidence.Altered || v.Status == evidence.Untrusted:
 		return Bad
-	case v.Status == evidence.OK && v.MostlySealed():
+	case v.Status == evidence.OK && v.MostlySealed() && !v.Lab:
 		return Good
 	default:
 		return Warn
@@ -88,6 +90,14 @@ func (c *Case) Tone() Tone {
 type Summary struct {
 	*evidence.Verdict
 	Players []Suspect `json:"players"` // most suspect first
+	Reports []Report  `json:"reports"`
+}
+
+// Report is one player's accusation of another.
+type Report struct {
+	replay.ReportSummary
+	// Vouched says that whoever made the recording signed it.
+	Vouched bool `json:"vouched"`
 }
 
 // Suspect is one player of a Summary. A bot has no fingerprint.
@@ -101,15 +111,17 @@ type Suspect struct {
 
 // Finding is a stretch of play that a moderator should watch.
 type Finding struct {
-	Kind     string     `json:"kind"`
-	From     rules.Tick `json:"from_tick"`
-	To       rules.Tick `json:"to_tick"`
-	At       rules.Tick `json:"at_tick"`
-	Sentence string     `json:"sentence"`
-	Figure   string     `json:"figure"`
-	Value    float64    `json:"value"`
-	Limit    float64    `json:"limit"`
-	Samples  int        `json:"samples"`
+	Kind string     `json:"kind"`
+	From rules.Tick `json:"from_tick"`
+	To   rules.Tick `json:"to_tick"`
+	At   rules.Tick `json:"at_tick"`
+	// Other is the enemy concerned at At, or rules.Nobody.
+	Other    rules.PlayerID `json:"other_player"`
+	Sentence string         `json:"sentence"`
+	Figure   string         `json:"figure"`
+	Value    float64        `json:"value"`
+	Limit    float64        `json:"limit"`
+	Samples  int            `json:"samples"`
 	// ServersWord marks a finding that rests on what only the server vouches for.
 	ServersWord bool `json:"servers_word"`
 	// Signed says that the suspect's own key signed all of these ticks.
@@ -139,7 +151,7 @@ func (c *Case) Suspect(p *detect.Player) Suspect {
 	}
 	for _, f := range p.Findings {
 		s.Findings = append(s.Findings, Finding{
-			Kind: f.Kind.String(), From: f.From, To: f.To, At: f.At, Sentence: f.Sentence, ServersWord: f.ServersWord,
+			Kind: f.Kind.String(), From: f.From, To: f.To, At: f.At, Other: f.Other, Sentence: f.Sentence, ServersWord: f.ServersWord,
 			Figure: f.Figure.Name, Value: f.Figure.Value, Limit: f.Figure.Limit, Samples: f.Figure.Samples,
 			Signed: s.Fingerprint != "" && !evidence.Overlaps(s.Unsigned, recording.Tick(f.From), recording.Tick(f.To)),
 		})
@@ -154,9 +166,14 @@ func (c *Case) Suspect(p *detect.Player) Suspect {
 
 // Summary sums the case up.
 func (c *Case) Summary() *Summary {
-	s := &Summary{Verdict: c.Verdict, Players: []Suspect{}}
+	s := &Summary{Verdict: c.Verdict, Players: []Suspect{}, Reports: []Report{}}
 	for i := range c.Players {
 		s.Players = append(s.Players, c.Suspect(&c.Players[i]))
+	}
+	for i := 0; c.File != nil && i < len(c.File.Notes); i++ {
+		if n := &c.File.Notes[i]; n.Kind == recording.Report {
+			s.Reports = append(s.Reports, Report{replay.SummariseReport(n), c.Verdict.Vouched(n)})
+		}
 	}
 	return s
 }
@@ -165,6 +182,12 @@ func (c *Case) Summary() *Summary {
 func (s *Summary) String() string {
 	var text strings.Builder
 	text.WriteString(s.Verdict.String())
+	for _, r := range s.Reports {
+		fmt.Fprintf(&text, "\nreport at tick %d (%s): %q accused %q (%s): %q", r.Tick, replay.Clock(r.Tick), r.By, r.Accused.Name, cmp.Or(r.Accused.Fingerprint, "a bot"), r.Reason)
+		if !r.Vouched {
+			text.WriteString(", which nobody signed")
+		}
+	}
 	clean := len(s.Players)
 	for _, p := range s.Players {
 		if len(p.Findings) > 0 {
@@ -189,12 +212,4 @@ func (s *Summary) String() string {
 	return text.String()
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*max(share, 0)) }
-
-// number prints a value with no more digits than a reader needs.
-func number(v float64) string {
-	if v >= 100 {
-		return strconv.FormatFloat(v, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(round(v), 'f', -1, 64)
-}
+func round(v float64) float64 { return math.Round(100*v) / 100 }

@@ -1,4 +1,3 @@
-// Package casefile builds the case for a moderator: whether a recording is
-// authentic, what the detectors found in it, and one self-contained HTML page
-// that shows both. It needs no display, and it bans nobody.
+// Package casefile builds the case for a moderator from one recording: whether it is authentic, and what the
+// detectors found in it. It needs no display, and it bans nobody. Package casepage shows a case as HTML.
 package casefile

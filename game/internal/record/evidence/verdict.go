@@ -3,6 +3,7 @@ package evidence
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -42,6 +43,8 @@ type Verdict struct {
 	Signer string `json:"signer"`
 	// Recorder is the fingerprint of whoever made the file. Chat and reports are their word alone.
 	Recorder string `json:"recorder"`
+	// Lab says that the server's key follows from a lab's seed, so that anybody could have signed with it.
+	Lab bool `json:"lab"`
 	// Problems give the reasons for a status other than OK. Cautions limit what a good file proves.
 	Problems []string `json:"problems"`
 	Cautions []string `json:"cautions"`
@@ -159,11 +162,11 @@ func (v *Verdict) Err() error {
 func (v *Verdict) String() string {
 	lines := []string{fmt.Sprintf("%s: ticks %d to %d (%s)", v.Status, v.FromTick, v.ToTick, replay.Clock(v.ToTick-v.FromTick))}
 	if v.Signer != "" {
-		lines = append(lines, fmt.Sprintf("server %s signed %s%s", v.Signer, percent(v.SealedShare), spansText(v.Unsealed)))
+		lines = append(lines, fmt.Sprintf("server %s signed %s%s", v.Signer, Percent(v.SealedShare), spansText(v.Unsealed)))
 	}
 	for _, p := range v.Players {
 		lines = append(lines, fmt.Sprintf("player %d %s (%s) signed %s%s; %s of their inputs were substituted",
-			p.Player, p.Fingerprint, p.Name, percent(p.SignedShare), spansText(p.Unsigned), percent(p.SubstitutedShare)))
+			p.Player, p.Fingerprint, p.Name, Percent(p.SignedShare), spansText(p.Unsigned), Percent(p.SubstitutedShare)))
 	}
 	for _, problem := range v.Problems {
 		lines = append(lines, "problem: "+problem)
@@ -174,7 +177,11 @@ func (v *Verdict) String() string {
 	return strings.Join(lines, "\n")
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+// Percent prints a share of play to a tenth of one per cent. It rounds down, so only the whole is called 100%.
+func Percent(share float64) string {
+	const slack = 1e-9 // for shares that have no exact binary form
+	return fmt.Sprintf("%g%%", math.Floor(1000*share+slack)/10)
+}
 
 func spansText(spans []Span) string {
 	const most = 8

@@ -323,12 +323,15 @@ func (a *audit) caution(file *recording.File) {
 	if a.trust == (secure.Fingerprint{}) && a.Signer != "" {
 		add("anybody can make a key: check that the server's and the players' fingerprints are the ones that you know")
 	}
-	if file.Source == recording.FromLab {
+	// A clip doesn't say what it was cut from, but its key does.
+	if a.Lab = file.Source == recording.FromLab || slices.ContainsFunc(file.Matches, func(m *recording.MatchTrack) bool {
+		return m.Server == secure.IdentityFromSeed(seal.LabSecret(m.Seed, "server", 0)).Public()
+	}); a.Lab {
 		add("the lab derives its keys from its seed, so its signatures prove nothing")
 	}
 	const slant = "leaving play out can slant the detectors' figures"
 	if a.Signer != "" && !a.MostlySealed() {
-		add("the server's signature covers %s of the play, and only that is judged; %s", percent(a.SealedShare), slant)
+		add("the server's signature covers %s of the play, and only that is judged; %s", Percent(a.SealedShare), slant)
 	}
 	if a.missed > 0 {
 		add("%s is missing from the middle of a match, as when a player rejoins; %s", replay.Clock(a.missed), slant)
@@ -340,10 +343,10 @@ func (a *audit) caution(file *recording.File) {
 	}
 	for _, p := range a.Players {
 		if p.SignedShare < fewSigned {
-			add("player %d (%s) signed %s of their play; for the rest, their inputs are only the server's word", p.Player, p.Name, percent(p.SignedShare))
+			add("player %d (%s) signed %s of their play; for the rest, their inputs are only the server's word", p.Player, p.Name, Percent(p.SignedShare))
 		}
 		if p.SubstitutedShare > manySubstituted {
-			add("the server substituted %s of the inputs of player %d (%s)", percent(p.SubstitutedShare), p.Player, p.Name)
+			add("the server substituted %s of the inputs of player %d (%s)", Percent(p.SubstitutedShare), p.Player, p.Name)
 		}
 	}
 }

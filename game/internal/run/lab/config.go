@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -14,6 +12,7 @@ import (
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 )
@@ -81,8 +80,8 @@ func (c *Config) ClientIdentity(index int) secure.Identity {
 	return secure.IdentityFromSeed(c.derive("client", uint64(index)))
 }
 
-func (c *Config) derive(purpose string, n uint64) [sha256.Size]byte {
-	return sha256.Sum256(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64([]byte("lab "+purpose), c.Seed), n))
+func (c *Config) derive(purpose string, n uint64) [32]byte {
+	return seal.LabSecret(c.Seed, purpose, n)
 }
 
 func (c *Config) validate() error {

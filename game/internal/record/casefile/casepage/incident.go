@@ -1,4 +1,4 @@
-package casefile
+package casepage
 
 import (
 	"fmt"
@@ -6,15 +6,16 @@ import (
 	"strings"
 
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/record/detect"
+	"hypersomnia/game/internal/base/sanitize"
+	"hypersomnia/game/internal/record/casefile"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// picture is an incident seen from above, in metres of the map, for an SVG.
-type picture struct {
+// Picture is an incident seen from above, in metres of the map, for an SVG.
+type Picture struct {
 	ViewBox  string
 	Scenery  []outline
 	Paths    []outline // where the suspect and the enemy came from
@@ -58,10 +59,11 @@ func points(corners []fixed.Vec) string {
 	return text.String()
 }
 
-// depict draws the server's world at a finding's most telling tick. It returns nil if that can't be read.
-func depict(player *replay.Player, suspect rules.PlayerID, finding *detect.Finding) *picture {
+// Depict draws the server's world at a finding's most telling tick. It returns nil if that can't be read.
+// Anonymous puts the two players' parts in place of their names.
+func Depict(player *replay.Player, suspect rules.PlayerID, finding casefile.Finding, anonymous bool) *Picture {
 	var (
-		p     picture
+		p     Picture
 		paths [2][]fixed.Vec
 		w     *rules.World
 	)
@@ -92,12 +94,12 @@ func depict(player *replay.Player, suspect rules.PlayerID, finding *detect.Findi
 	p.Paths = []outline{{"suspect", points(paths[0])}, {"enemy", points(paths[1])}}
 	lo, hi := p.frame(w, suspect, finding.Other)
 	p.addScenery(w, lo, hi)
-	p.addPeople(w, suspect, finding.Other)
+	p.addPeople(w, suspect, finding.Other, anonymous)
 	return &p
 }
 
 // frame centres the picture between the two, and widens it until both fit.
-func (p *picture) frame(w *rules.World, suspect, other rules.PlayerID) (lo, hi fixed.Vec) {
+func (p *Picture) frame(w *rules.World, suspect, other rules.PlayerID) (lo, hi fixed.Vec) {
 	const m = fixed.Metre
 	me, _ := w.Place(suspect)
 	them := me
@@ -107,16 +109,16 @@ func (p *picture) frame(w *rules.World, suspect, other rules.PlayerID) (lo, hi f
 		p.Sight, p.Hidden = &sight, !w.Sees(me, them)
 	}
 	apart := them.Sub(me)
-	height := min(max(20*m, apart.Y.Abs()+8*m, (apart.X.Abs()+8*m)*9/16), 60*m)
+	height := max(20*m, apart.Y.Abs()+8*m, (apart.X.Abs()+8*m)*9/16)
 	half := fixed.Vec{X: height * 8 / 9, Y: height / 2}
-	centre := me.Add(apart.Limit(half.X).MulDiv(1, 2))
+	centre := me.Add(apart.MulDiv(1, 2))
 	lo, hi = centre.Sub(half), centre.Add(half)
 	p.ViewBox = fmt.Sprintf("%.2f %.2f %.2f %.2f", lo.X.Float(), lo.Y.Float(), 2*half.X.Float(), 2*half.Y.Float())
 	p.ScaleBar = rayOf(fixed.Vec{X: lo.X + m, Y: hi.Y - m}, fixed.Vec{X: lo.X + 6*m, Y: hi.Y - m}, 1)
 	return lo, hi
 }
 
-func (p *picture) addScenery(w *rules.World, lo, hi fixed.Vec) {
+func (p *Picture) addScenery(w *rules.World, lo, hi fixed.Vec) {
 	for _, o := range w.Setup.Map.Objects {
 		from, to := o.Bounds()
 		switch {
@@ -139,7 +141,7 @@ func (p *picture) addScenery(w *rules.World, lo, hi fixed.Vec) {
 	}
 }
 
-func (p *picture) addObject(class string, o arena.Object) {
+func (p *Picture) addObject(class string, o arena.Object) {
 	corners := o.Corners()
 	for i := 0; o.Kind.Form() == arena.Round && i < 360; i += 30 {
 		corners = append(corners, fixed.Polar(fixed.Degrees(i), o.Radius()))
@@ -152,13 +154,19 @@ func (p *picture) addObject(class string, o arena.Object) {
 	}
 }
 
-func (p *picture) addPeople(w *rules.World, suspect, other rules.PlayerID) {
+func (p *Picture) addPeople(w *rules.World, suspect, other rules.PlayerID, anonymous bool) {
 	for i, player := range w.Players() {
 		id := rules.PlayerID(i)
 		pos, _ := w.Place(id)
 		f := figure{Class: "enemy", Aim: rayOf(pos, pos.Add(fixed.Polar(player.Input.Aim.Angle(), fixed.Metre)), 1)}
-		if id == suspect || id == other {
-			f.Name = nameOf(w.Profile(id))
+		switch {
+		case id != suspect && id != other:
+		case !anonymous:
+			f.Name = sanitize.Line(w.Profile(id).Name.String(), sanitize.MaxBytes)
+		case id == suspect:
+			f.Name = "Suspect"
+		default:
+			f.Name = "Target"
 		}
 		if id == suspect {
 			f.Class = "suspect"

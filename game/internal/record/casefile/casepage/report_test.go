@@ -1,4 +1,4 @@
-package casefile
+package casepage
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/record/casefile"
 	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
@@ -60,16 +61,16 @@ func cheatedMatch(t *testing.T) *recording.File {
 	return file
 }
 
-func render(t *testing.T, c *Case) string {
+func render(t *testing.T, c *casefile.Case) string {
 	t.Helper()
 	var page bytes.Buffer
-	must(t, WriteHTML(&page, c, "match.hsrec"))
+	must(t, Write(&page, c, "match.hsrec"))
 	return page.String()
 }
 
 func TestACheatedMatch(t *testing.T) {
 	file := cheatedMatch(t)
-	c, err := Examine(t.Context(), file, secure.Fingerprint{})
+	c, err := casefile.Examine(t.Context(), file, secure.Fingerprint{})
 	must(t, err)
 
 	t.Run("the cheat ranks first, under the keys that scripts read", func(t *testing.T) {
@@ -107,8 +108,11 @@ func TestACheatedMatch(t *testing.T) {
 		if active := regexp.MustCompile(`<(img|script|iframe|link)|href="[^#]|url\(|ZgotmplZ`).FindString(page); active != "" {
 			t.Errorf("the page holds %q", active)
 		}
+		if text := c.Summary().String(); !strings.Contains(text, `"Ann" accused`) || !strings.Contains(text, `"<iframe>", which nobody signed`) {
+			t.Errorf("the text leaves out the report:\n%s", text)
+		}
 		rest := page
-		for _, part := range []string{"Authentic", "most suspect first", "&lt;img src=x", "Timeline", "Aim error", "Reaction time", "--review 1", "signed by nobody", "&lt;iframe", "&lt;script"} {
+		for _, part := range []string{"made in a lab", "most suspect first", "&lt;img src=x", "Timeline", "Aim error", "Reaction time", "--review 1", "signed by nobody", "&lt;iframe", "&lt;script"} {
 			var found bool
 			if _, rest, found = strings.Cut(rest, part); !found {
 				t.Fatalf("%q is missing, or out of order", part)
@@ -132,6 +136,19 @@ func TestACheatedMatch(t *testing.T) {
 		}
 	})
 
+	t.Run("a clip of a lab still says that its signatures prove nothing", func(t *testing.T) {
+		var data bytes.Buffer
+		_, err := evidence.Clip(&data, file, 1000, 1100)
+		must(t, err)
+		clip, err := recording.Scan(bytes.NewReader(data.Bytes()), int64(data.Len()), nil)
+		must(t, err)
+		clipped, err := casefile.Examine(t.Context(), clip, secure.Fingerprint{})
+		must(t, err)
+		if !clipped.Verdict.Lab || clipped.Tone() != casefile.Warn || !strings.Contains(render(t, clipped), "prove nothing") {
+			t.Errorf("%s: %v", clipped.Headline(), clipped.Verdict)
+		}
+	})
+
 	t.Run("a screen rebuilt from the lag is the one that was shown", func(t *testing.T) {
 		player, rebuilder, same, compared := replay.NewPlayer(file), replay.NewRebuilder(file), 0, 0
 		for at := recording.Tick(500); at < 2500; at += 7 {
@@ -151,25 +168,8 @@ func TestACheatedMatch(t *testing.T) {
 	})
 }
 
-func TestOnlyWhatIsSignedIsCalledAuthentic(t *testing.T) {
-	for _, c := range []struct {
-		verdict  evidence.Verdict
-		headline string
-		tone     Tone
-	}{
-		{evidence.Verdict{Status: evidence.OK, Authentic: true, SealedShare: 1}, "Authentic", Good},
-		{evidence.Verdict{Status: evidence.OK, Authentic: true, SealedShare: 0.05}, "Authentic where it is signed, which is 5% of it", Warn},
-		{evidence.Verdict{Status: evidence.Truncated}, "Cut short before anything was signed", Warn},
-		{evidence.Verdict{Status: evidence.Untrusted, Authentic: true, SealedShare: 1}, "Not signed by a trusted server", Bad},
-	} {
-		if got := (&Case{Verdict: &c.verdict}); got.Headline() != c.headline || got.Tone() != c.tone {
-			t.Errorf("%+v reads %q, %s", c.verdict, got.Headline(), got.Tone())
-		}
-	}
-}
-
 func TestAnUnreadableFileGetsAPageThatSaysSo(t *testing.T) {
-	c := Unreadable(errors.New("chunk 3 is damaged"))
+	c := casefile.Unreadable(errors.New("chunk 3 is damaged"))
 	if page := render(t, c); !strings.Contains(page, "Altered") || !strings.Contains(page, "chunk 3 is damaged") || c.Summary().Err() == nil {
 		t.Errorf("%s", page)
 	}
