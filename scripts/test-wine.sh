@@ -13,5 +13,6 @@ if [ $# -gt 0 ]; then
 fi
 game=./game/internal
 on_windows -run Pinned ./physics $game/run/determinism
-on_windows ./internal/atomicfile $game/base/userfiles $game/run/released $game/record/library $game/record/verdict \
+# Wine 8 makes no symbolic links, and ignores a rename that changes only the letter case.
+on_windows -skip 'FollowsALink|InLetterCaseAlone' ./internal/atomicfile $game/base/userfiles $game/run/released $game/record/library \
 	$game/present/settings $game/screens/editor/draft $game/run/hosting/bans

@@ -1,4 +1,4 @@
-// Two things that Go programs need and wine lacks, so that the tests can run the very .exe that ships.
+// Three things that Go programs need and wine lacks, so that the tests can run the very .exe that ships.
 // scripts/wine.sh builds this as bcryptprimitives.dll, which Go loads first of all.
 #include <winsock2.h>
 #include <windows.h>
@@ -16,12 +16,22 @@ static int WSAAPI lenient_ioctl(SOCKET s, DWORD code, void *in, DWORD in_size, v
 	return WSAIoctl(s, code, in, in_size, out, out_size, returned, overlapped, done);
 }
 
+// Go deletes a folder's files in an older way where the newer one is "not supported". Wine 8 calls it "not implemented".
+typedef LONG(WINAPI *set_information)(HANDLE, void *, void *, ULONG, ULONG);
+static LONG WINAPI plain_set_information(HANDLE file, void *status, void *in, ULONG size, ULONG kind) {
+	const LONG not_implemented = 0xC0000002, not_supported = 0xC00000BB;
+	set_information set = (set_information)GetProcAddress(GetModuleHandle("ntdll.dll"), "NtSetInformationFile");
+	LONG result = set(file, status, in, size, kind);
+	return result == not_implemented ? not_supported : result;
+}
+
 static FARPROC WINAPI look_up(HMODULE module, LPCSTR name) {
 	if (!IS_INTRESOURCE(name) && strcmp(name, "WSAIoctl") == 0) return (FARPROC)lenient_ioctl;
+	if (!IS_INTRESOURCE(name) && strcmp(name, "NtSetInformationFile") == 0) return (FARPROC)plain_set_information;
 	return GetProcAddress(module, name);
 }
 
-// Go finds WSAIoctl with GetProcAddress, so the program's import of that is replaced.
+// Go finds both with GetProcAddress, so the program's import of that is replaced.
 BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *reserved) {
 	if (reason != DLL_PROCESS_ATTACH) return TRUE;
 	char *base = (char *)GetModuleHandle(NULL);

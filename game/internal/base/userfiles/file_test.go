@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -16,7 +17,8 @@ func TestVariableReplacesBothFolders(t *testing.T) {
 		t.Errorf("got %s and %s, want %s", Config("a", "b"), Data("a", "b"), want)
 	}
 	t.Setenv(Variable, "")
-	if Config() == Data() || filepath.Base(Config()) != "hypersomnia" {
+	// Only Linux keeps settings and data apart.
+	if Config() == Data() && runtime.GOOS == "linux" || filepath.Base(Config()) != "hypersomnia" {
 		t.Errorf("default folders are %s and %s", Config(), Data())
 	}
 }
@@ -25,6 +27,10 @@ func TestFailedReplaceKeepsTheOldFileAndLeavesNothingBehind(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "key")
 	if err := WriteFile(path, []byte("old"), 0o600); err != nil {
 		t.Fatal(err)
+	}
+	before, _ := os.Stat(path)
+	if before.Mode() != 0o600 && runtime.GOOS != "windows" {
+		t.Errorf("its mode is %v", before.Mode())
 	}
 	full := errors.New("disk full")
 	err := Replace(path, 0o644, func(w io.Writer) error {
@@ -37,7 +43,7 @@ func TestFailedReplaceKeepsTheOldFileAndLeavesNothingBehind(t *testing.T) {
 	data, _ := ReadFile(path, 3)
 	info, _ := os.Stat(path)
 	entries, _ := os.ReadDir(filepath.Dir(path))
-	if string(data) != "old" || info.Mode() != 0o600 || len(entries) != 1 {
+	if string(data) != "old" || info.Mode() != before.Mode() || len(entries) != 1 {
 		t.Errorf("contents %q, mode %v, %d files", data, info.Mode(), len(entries))
 	}
 }
