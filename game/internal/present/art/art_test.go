@@ -42,34 +42,70 @@ func TestEverySpriteIsPaintedAndHasItsOwnPlace(t *testing.T) {
 	}
 }
 
-func TestEveryGunHasALookOfItsOwn(t *testing.T) {
-	seen, count := map[ID]bool{}, ID(len(recipes()))
-	for w := range rules.WeaponCount {
-		if g := guns[w]; w.IsGun() != (g.above != nil) || w.IsGun() && (seen[g.Held] || g.Held < firstGun || g.Icon >= count) {
-			t.Errorf("the %s needs a row in guns if, and only if, it is a gun", w)
+// mask paints on a fixed canvas, and says which pixels are covered.
+func mask(paint func(*canvas)) []bool {
+	var c canvas
+	c.reset(3, 2, 32)
+	paint(&c)
+	covered := make([]bool, len(c.body))
+	for i, t := range c.body {
+		covered[i] = t.a > 0.6
+	}
+	return covered
+}
+
+// overlap is the share of the pixels in either mask that are in both.
+func overlap(a, b []bool) float64 {
+	either, both := 0.0, 0.0
+	for i := range a {
+		if a[i] || b[i] {
+			either++
 		}
-		seen[guns[w].Held] = true
+		if a[i] && b[i] {
+			both++
+		}
+	}
+	return both / either
+}
+
+func TestEverythingHeldHasASilhouetteOfItsOwn(t *testing.T) {
+	all, masks := recipes(), map[rules.Weapon][2][]bool{}
+	for w := range rules.WeaponCount {
+		if w.Held() != (guns[w].model != nil) {
+			t.Fatalf("the %s needs a row in guns if, and only if, it can be held", w)
+		}
+		if !w.Held() {
+			continue
+		}
+		own := [2][]bool{mask(all[guns[w].Held].paint), mask(all[guns[w].Icon].paint)}
+		for other, theirs := range masks {
+			if held, side := overlap(own[0], theirs[0]), overlap(own[1], theirs[1]); held > 0.85 || side > 0.8 {
+				t.Errorf("the %s and the %s share %.2f of their outline in the hand, and %.2f from the side", w, other, held, side)
+			}
+		}
+		masks[w] = own
 	}
 }
 
 func TestFactionsDifferInOutline(t *testing.T) {
-	var trooper, rebel canvas
-	trooper.reset(2, 2, 32)
-	rebel.reset(2, 2, 32)
-	trooperTorso(&trooper)
-	rebelTorso(&rebel)
-	either, both := 0, 0
-	for i := range trooper.body {
-		a, b := trooper.body[i].a > 0.5, rebel.body[i].a > 0.5
-		if a || b {
-			either++
-		}
-		if a && b {
-			both++
+	all := recipes()
+	for player := range torsos {
+		trooper, rebel := OutfitOf(arena.Metropolis, player), OutfitOf(arena.Resistance, player)
+		if shared := overlap(mask(all[trooper.Torso].paint), mask(all[rebel.Torso].paint)); shared > 0.8 {
+			t.Errorf("torso %d: the silhouettes share %.2f", player, shared)
 		}
 	}
-	if both*5 > either*4 {
-		t.Errorf("the silhouettes share %d of %d pixels", both, either)
+}
+
+func TestFifteenPlayersOfATeamAllLookDifferent(t *testing.T) {
+	for _, stride := range []int{1, 2} { // teams are often dealt in turn
+		seen := map[Outfit]bool{}
+		for i := range 15 {
+			seen[OutfitOf(arena.Metropolis, i*stride)] = true
+		}
+		if len(seen) != 15 {
+			t.Errorf("every %d players: %d outfits", stride, len(seen))
+		}
 	}
 }
 

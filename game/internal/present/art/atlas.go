@@ -73,7 +73,7 @@ func NewAtlas() (*Atlas, error) {
 		}
 	}
 	margin := image.Pt(grid, grid)
-	layout, err := rectpack.Pack(sizes, rectpack.Options{Max: image.Pt(2048, 2048).Sub(margin.Mul(2)), Gutter: grid})
+	layout, err := rectpack.Pack(sizes, rectpack.Options{Max: image.Pt(4096, 2048).Sub(margin.Mul(2)), Gutter: grid})
 	if err != nil {
 		return nil, fmt.Errorf("packing the sprites: %w", err)
 	}

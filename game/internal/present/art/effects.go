@@ -53,19 +53,6 @@ func smoke(c *canvas) {
 	c.weather(circle(0, 0, 1), 3.5, 0.2)
 }
 
-// billow is a thick cloud with a surface, for fireballs.
-func billow(c *canvas) {
-	for i := range 16 {
-		height := float32(i) / 16
-		cx, cy := polar(0.382*float32(i), 0.6*sqrt(1-height))
-		r := 0.24 + 0.14*hash(i, 0, 3)
-		c.each(circle(cx, cy, r), 0.05, func(k int, x, y, d float32) {
-			d += 0.14 * (clouds(x*7, y*7, i) - 0.6)
-			c.over(k, white.texel().lit(0.35+0.25*height+0.5*unit(-d/r)), ease(0.02, -0.1, d))
-		})
-	}
-}
-
 func scorch(c *canvas) {
 	c.mist(circle(0, 0, 1), white, func(x, y float32) float32 {
 		r := length(x, y) + 0.001

@@ -28,10 +28,7 @@ func skullIcon() shape {
 func truckIcon() shape {
 	s := polygon(-0.47, -0.06, -0.1, -0.06, -0.08, -0.28, 0.16, -0.28, 0.28, -0.08, 0.47, -0.03, 0.47, 0.17, -0.47, 0.17).
 		minus(polygon(-0.01, -0.21, 0.12, -0.21, 0.2, -0.08, -0.02, -0.08))
-	for _, side := range sides() {
-		s = s.minus(circle(side*0.26, 0.18, 0.155)).plus(circle(side*0.26, 0.18, 0.08).outline(0.08))
-	}
-	return s
+	return wheeled(s, 0.26, 0.12)
 }
 
 // metropolisEmblem is three towers in a hexagon.
@@ -67,4 +64,21 @@ func AppIcon(pixels int) *image.RGBA {
 		texel{min(body.r+n.r, body.a), min(body.g+n.g, body.a), min(body.b+n.b, body.a), body.a}.put(img.Pix[4*i:])
 	}
 	return img
+}
+
+func wheeled(body shape, reach, radius float32) shape {
+	for _, side := range sides() {
+		body = body.minus(circle(side*reach, 0.2, radius+0.04)).plus(circle(side*reach, 0.2, radius-0.04).outline(0.08))
+	}
+	return body
+}
+
+func gunTruckIcon() shape {
+	hull := polygon(-0.47, -0.08, 0.24, -0.08, 0.47, 0.02, 0.47, 0.19, -0.47, 0.19)
+	return wheeled(hull.plus(box(-0.14, -0.22, 0.3, 0.2, 0.05)).plus(line(0, -0.24, 0.4, -0.28, 0.06)), 0.26, 0.12)
+}
+
+func buggyIcon() shape {
+	frame := polygon(-0.3, 0, 0.16, 0, 0.46, 0.08, 0.3, 0.2, -0.3, 0.2).plus(strokes(0.05, -0.2, 0, -0.16, -0.22, 0.04, -0.22, 0.2, 0.02))
+	return wheeled(frame.plus(strokes(0.05, -0.3, 0, -0.4, -0.16, -0.3, -0.16)), 0.3, 0.15)
 }

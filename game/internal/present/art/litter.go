@@ -51,3 +51,38 @@ func stones(c *canvas) {
 		c.solid(star(3, 0.17-0.028*float32(i), 0.12-0.02*float32(i)).grown(0.02).turned(hash(i, 0, 15)).moved(x, y), 0x8a8c98, 0.1)
 	}
 }
+
+// shrub is low and open, so that nobody takes it for cover.
+func shrub(c *canvas) {
+	c.shadow(circle(0, 0, 0.5), 0.3, 0.35)
+	for i := range 40 {
+		height := float32(i) / 40
+		x, y := polar(0.382*float32(i), 0.68*sqrt(1-height))
+		c.fill(line(x*0.8, y*0.8, x+0.02, y, 0.17), rgb(0x5a9a48).times(0.65+0.55*height+0.3*(0.6*x-0.8*y)))
+	}
+	for i := range 6 {
+		x, y := polar(hash(i, 0, 16), 0.55*sqrt(hash(i, 1, 16)))
+		c.fill(circle(x, y, 0.045), 0xf08aa0)
+	}
+}
+
+func daisies(c *canvas) {
+	for i := range 16 {
+		x, y := polar(0.382*float32(i), 0.85*sqrt(hash(i, 0, 17)))
+		c.fill(star(5, 0.1, 0.05).moved(x, y), white)
+		c.fill(circle(x, y, 0.03), hazard)
+	}
+}
+
+func driftwood(c *canvas) {
+	branch := strokes(0.13, -0.8, 0.1, -0.1, -0.04, 0.75, 0.08).plus(line(-0.1, -0.04, 0.35, -0.38, 0.08)).plus(line(-0.45, 0.04, -0.2, 0.3, 0.06))
+	c.solid(branch, 0xa89278, 0.06)
+	c.weather(branch, 14, 0.25)
+}
+
+func shells(c *canvas) {
+	c.solid(star(5, 0.2, 0.06).grown(0.02).moved(0.2, -0.1), 0xf08a5a, 0.06)
+	for i := range 3 {
+		c.solid(symmetric(0.07, 0.07, -0.06, 0).grown(0.02).moved(0.45, 0).turned(0.3+0.2*float32(i)), 0xf4e8dc, 0.05)
+	}
+}

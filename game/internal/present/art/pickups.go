@@ -1,11 +1,5 @@
 package art
 
-func grenade(c *canvas) {
-	c.solid(circle(0, 0, 0.16), olive.times(1.3), 0.13)
-	c.tube(circle(0, 0, 0.1).outline(0.03), white, 0.09)
-	c.solid(line(0, 0, 0.17, 0, 0.06), steel, 0.03)
-}
-
 func grenades(c *canvas) {
 	for _, s := range sides() {
 		x, y := s*0.2, 0.05+s*0.04
@@ -35,9 +29,7 @@ func vest(c *canvas) {
 	c.tube(symmetric(0.13, 0, -0.02, 0.2, -0.12, 0.2, 0, 0).turned(0.25), white, 0.1)
 }
 
+// pickupPad is four corners and no floor, so that it is what lies there that catches the eye.
 func pickupPad(c *canvas) {
-	c.wash(hexagon(0.7), ink, 0.6)
-	for i := range 6 {
-		c.tube(hexagon(0.72).outline(0.04).within(circle(0.72, 0, 0.25)).turned(float32(i)/6), white, 0.14)
-	}
+	c.tube(box(0, 0, 1.5, 1.5, 0.2).outline(0.04).minus(cross(2, 0.9)), white, 0.1)
 }

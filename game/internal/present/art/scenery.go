@@ -176,13 +176,3 @@ func waterTank(c *canvas) {
 	}
 	c.solid(circle(0, 0, 0.13), steel, 0.1)
 }
-
-func roofSign(c *canvas) {
-	roofUnit(c, circle(0, 0, 1), rubber)
-	c.tube(circle(0, 0, 0.88).outline(0.05), white, 0.3)
-	c.tube(crescent(0.56).outline(0.05), white, 0.25)
-	c.tube(star(4, 0.2, 0.06).moved(0.26, -0.18), white, 0.2)
-}
-
-// crescent is the game's emblem: the moon of a long sleep.
-func crescent(r float32) shape { return circle(0, 0, r).minus(circle(0.45*r, -0.3*r, 0.8*r)) }

@@ -1,25 +1,26 @@
 package art
 
+import "slices"
+
 // ID names a sprite.
 type ID uint16
 
 // The sprites.
 const (
 	// People are assembled from parts, so that they can walk, recoil, reload and drive.
-	TrooperTorso ID = iota
-	TrooperHead
-	TrooperArm // half a metre long, from the origin along +X
+	TrooperArm ID = iota // half a metre long, from the origin along +X
 	TrooperLeg
-	TrooperCorpse
-	RebelTorso
-	RebelHead
+	TrooperBack
 	RebelArm
 	RebelLeg
-	RebelCorpse
-	Glove
+	RebelBack
+	Hand
+	Limb // white, and 0.45 m long
 
-	// Guns are in guns.go.
-	Grenade
+	// Guns, knives and grenades are in guns.go.
+	Rocket
+	Bomb
+	BombSite
 	Grenades
 	Medkit
 	Vest
@@ -28,6 +29,10 @@ const (
 	Truck
 	TruckDamage // laid over Truck
 	TruckWreck
+	GunTruck
+	GunTruckWreck
+	Buggy
+	BuggyWreck
 	Wheel
 
 	Crate
@@ -57,7 +62,6 @@ const (
 	Skylight
 	SolarPanel
 	WaterTank
-	RoofSign
 
 	// Litter is strewn over the ground, to no effect on play.
 	Puddle
@@ -66,6 +70,10 @@ const (
 	Fern
 	Blossoms
 	Stones
+	Shrub
+	Daisies
+	Driftwood
+	Shells
 
 	// Effects are white, 2 m across unless they say otherwise.
 	Solid
@@ -77,7 +85,9 @@ const (
 	Flash // a muzzle's flame, from the origin along +X
 	Burst
 	Smoke
-	Billow
+	Cloud
+	Flame // in its own colours, as neon; so is Fireball
+	Fireball
 	Scorch
 	Splat
 	Casing // at its true size
@@ -96,8 +106,22 @@ const (
 	IconExtraction
 	IconMetropolis
 	IconResistance
+	IconGunTruck
+	IconBuggy
+	IconBomb
+	IconDefuser
+	IconSiteA
+	IconSiteB
 
-	firstGun
+	// RoofSign is the first of the RoofSigns.
+	RoofSign
+)
+
+// Sprites that come in series follow the named ones.
+const (
+	firstTrooper = RoofSign + RoofSigns
+	firstRebel   = firstTrooper + torsos + heads
+	firstGun     = firstRebel + torsos + heads
 )
 
 // recipe is how a sprite is painted, on a canvas of the given metres and pixels a metre.
@@ -107,30 +131,33 @@ type recipe struct {
 }
 
 func recipes() []recipe {
-	const fine, coarse = Density, Density / 2
-	return append([]recipe{
-		TrooperTorso:  {1.5, 1.5, fine, trooperTorso},
-		TrooperHead:   {0.8, 0.8, fine, trooperHead},
-		TrooperArm:    {1.4, 0.5, fine, trooperArm},
-		TrooperLeg:    {1.1, 0.5, fine, leg(gunmetal, steel)},
-		TrooperCorpse: {2.5, 2, fine, trooperCorpse},
-		RebelTorso:    {1.8, 1.5, fine, rebelTorso},
-		RebelHead:     {0.9, 0.8, fine, rebelHead},
-		RebelArm:      {1.4, 0.5, fine, rebelArm},
-		RebelLeg:      {1.1, 0.5, fine, leg(olive, leather)},
-		RebelCorpse:   {2.5, 2, fine, rebelCorpse},
-		Glove:         {0.4, 0.4, fine, glove},
+	const fine, middling, coarse = Density, Density * 3 / 4, Density / 2
+	return slices.Concat([]recipe{
+		TrooperArm:  {1.3, 0.4, fine, trooperArm},
+		TrooperLeg:  {1.1, 0.4, fine, leg(navy, rubber.times(1.5))},
+		TrooperBack: {1.6, 0.9, fine, trooperBack},
+		RebelArm:    {1.3, 0.4, fine, rebelArm},
+		RebelLeg:    {1.1, 0.4, fine, leg(olive, leather)},
+		RebelBack:   {1.9, 1.3, fine, rebelBack},
+		Hand:        {0.3, 0.3, fine, hand},
+		Limb:        {1.3, 0.4, fine, limb},
 
-		Grenade:   {0.6, 0.6, fine, grenade},
+		Rocket:    {1.3, 0.5, fine, rocket},
+		Bomb:      {1.1, 0.9, fine, bomb},
+		BombSite:  {2.1, 2.1, 1.5 * fine, bombSite},
 		Grenades:  {1.2, 1, fine, grenades},
 		Medkit:    {1.1, 1, fine, medkit},
 		Vest:      {1.1, 1.1, fine, vest},
 		PickupPad: {1.9, 1.9, fine, pickupPad},
 
-		Truck:       {5.6, 3, fine, truck},
-		TruckDamage: {5.2, 2.6, coarse, truckDamage},
-		TruckWreck:  {5.6, 3.2, fine, truckWreck},
-		Wheel:       {1.2, 0.6, fine, wheel},
+		Truck:         {5.6, 3, fine, truck},
+		TruckDamage:   {5.2, 2.6, coarse, truckDamage},
+		TruckWreck:    {5.6, 3.2, coarse, truckWreck},
+		GunTruck:      {5.4, 2.6, middling, gunTruck},
+		GunTruckWreck: {5.4, 2.6, coarse, wreckOf(gunTruck, 2.5, 1.2)},
+		Buggy:         {3.4, 1.8, middling, buggy},
+		BuggyWreck:    {3.4, 1.8, coarse, wreckOf(buggy, 1.6, 0.8)},
+		Wheel:         {1.2, 0.6, fine, wheel},
 
 		Crate:     {1.4, 1.4, fine, crate},
 		Barrel:    {1.2, 1.2, fine, barrel},
@@ -157,31 +184,36 @@ func recipes() []recipe {
 		Skylight:   {2.6, 2.3, coarse, skylight},
 		SolarPanel: {2.3, 2.3, coarse, solarPanel},
 		WaterTank:  {2.3, 2.3, coarse, waterTank},
-		RoofSign:   {2.6, 2.6, fine, roofSign},
 
-		Puddle:   {2.2, 2.2, coarse, puddle},
-		Manhole:  {1.2, 1.2, fine, manhole},
-		Tuft:     {1.2, 1.2, fine, tuft},
-		Fern:     {1.8, 1.8, fine, fern},
-		Blossoms: {1.8, 1.8, coarse, blossoms},
-		Stones:   {1.4, 1.4, coarse, stones},
+		Puddle:    {2.2, 2.2, coarse, puddle},
+		Manhole:   {1.2, 1.2, fine, manhole},
+		Tuft:      {1.2, 1.2, fine, tuft},
+		Fern:      {1.8, 1.8, fine, fern},
+		Blossoms:  {1.8, 1.8, coarse, blossoms},
+		Stones:    {1.4, 1.4, coarse, stones},
+		Shrub:     {1.8, 1.8, coarse, shrub},
+		Daisies:   {2, 2, coarse, daisies},
+		Driftwood: {1.9, 1, coarse, driftwood},
+		Shells:    {1.2, 1.2, coarse, shells},
 
-		Solid:   {2, 2, 16, func(c *canvas) { c.fill(box(0, 0, 4, 4, 0), white) }},
-		Glow:    {2, 2, coarse, glow},
-		Disc:    {2.1, 2.1, coarse, func(c *canvas) { c.fill(circle(0, 0, 1), white) }},
-		Ring:    {2.3, 2.3, fine, ring},
-		Beam:    {1, 2, coarse, beam},
-		Streak:  {2, 2, coarse, streak},
-		Flash:   {4, 2, coarse, flash},
-		Burst:   {2, 2, coarse, burst},
-		Smoke:   {2, 2, coarse, smoke},
-		Billow:  {2, 2, coarse, billow},
-		Scorch:  {2, 2, fine, scorch},
-		Splat:   {2, 2, coarse, splat},
-		Casing:  {0.3, 0.2, fine, casing},
-		Shard:   {2, 2, 16, func(c *canvas) { c.fill(polygon(-0.9, -0.3, 0.2, -0.7, 0.9, 0.1, -0.3, 0.6), white) }},
-		HitMark: {2, 2, coarse, hitMark},
-		Chevron: {2, 2, coarse, chevron},
+		Solid:    {2, 2, 16, func(c *canvas) { c.fill(box(0, 0, 4, 4, 0), white) }},
+		Glow:     {2, 2, coarse, glow},
+		Disc:     {2.1, 2.1, coarse, func(c *canvas) { c.fill(circle(0, 0, 1), white) }},
+		Ring:     {2.3, 2.3, fine, ring},
+		Beam:     {1, 2, coarse, beam},
+		Streak:   {2, 2, coarse, streak},
+		Flash:    {4, 2, coarse, flash},
+		Burst:    {2, 2, coarse, burst},
+		Smoke:    {2, 2, coarse, smoke},
+		Cloud:    {2, 2, coarse, cloud},
+		Flame:    {2, 2, coarse / 2, flame},
+		Fireball: {2, 2, coarse, fireball},
+		Scorch:   {2, 2, fine, scorch},
+		Splat:    {2, 2, coarse, splat},
+		Casing:   {0.3, 0.2, fine, casing},
+		Shard:    {2, 2, 16, func(c *canvas) { c.fill(polygon(-0.9, -0.3, 0.2, -0.7, 0.9, 0.1, -0.3, 0.6), white) }},
+		HitMark:  {2, 2, coarse, hitMark},
+		Chevron:  {2, 2, coarse, chevron},
 
 		IconGrenade:    icon(grenadeIcon()),
 		IconHealth:     icon(cross(0.84, 0.3)),
@@ -193,5 +225,11 @@ func recipes() []recipe {
 		IconExtraction: icon(circle(0, 0, 0.41).outline(0.09).plus(arrow(0.27).turned(-0.25))),
 		IconMetropolis: icon(metropolisEmblem()),
 		IconResistance: icon(resistanceEmblem()),
-	}, gunRecipes()...)
+		IconGunTruck:   icon(gunTruckIcon()),
+		IconBuggy:      icon(buggyIcon()),
+		IconBomb:       icon(bombIcon()),
+		IconDefuser:    icon(defuserIcon()),
+		IconSiteA:      icon(letterA()),
+		IconSiteB:      icon(letterB()),
+	}, signRecipes(), peopleRecipes(), gunRecipes())
 }

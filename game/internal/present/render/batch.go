@@ -93,6 +93,9 @@ type finish struct {
 	sight sight
 }
 
+// flat is the shine of a sprite whose own colours are left out.
+const flat = 2
+
 // lit is the finish of an ordinary thing.
 func lit(neon tint) finish { return finish{body: white.paint(1), neon: neon, shine: 0.22} }
 
@@ -221,4 +224,9 @@ func skirt(box frame, reach float64, visit func(part scene.Box, to quad)) {
 func (b *batch) contactShadow(box frame, reach, opacity float64, s sight) {
 	f := glowing(black.paint(opacity), s)
 	skirt(box, reach, func(part scene.Box, to quad) { b.patch(art.Glow, part, to, to, f) })
+}
+
+// silhouette draws the shape of a sprite's body in one colour.
+func (b *batch) silhouette(id art.ID, at frame, c tint) {
+	b.sprite(id, at, finish{body: c, shine: flat})
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/present/art"
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/sim/arena"
@@ -55,14 +56,15 @@ func PlayZoom(rect image.Rectangle) float64 {
 }
 
 // Follow is the camera of play. It stays with the scene's eye, leans where the player looks, pulls back in a fast
-// truck, and is jolted by blasts. The zero value is ready.
+// truck or for a scope, stops at the map's edge, and is jolted by blasts. The zero value is ready.
 type Follow struct {
-	lead vec
-	wide float64
-	time float64
+	lead        vec
+	wide, scope float64
+	time        float64
 }
 
 // Camera returns the camera for a frame. lean is the cursor's or the stick's offset, from -1 to 1 along each axis.
+// Stopping at the edge shows more of the map, but must not show more enemies, so it confines the scene.
 func (f *Follow) Camera(s *scene.Scene, rect image.Rectangle, lean scene.Vec) Camera {
 	const leadSeconds, widest = 0.22, 0.25
 	lead, wide := lean.Scale(rules.ScreenLean.Float()/max(lean.Len(), 1)), 0.0
@@ -73,7 +75,25 @@ func (f *Follow) Camera(s *scene.Scene, rect image.Rectangle, lean scene.Vec) Ca
 	f.time = s.Time
 	f.lead = lead.Towards(f.lead, math.Exp(-elapsed/0.14))
 	f.wide = wide + (f.wide-wide)*math.Exp(-elapsed/0.7)
-	return Camera{s.Eye.Add(f.lead).Add(jolt(s)), PlayZoom(rect) / (1 + f.wide), rect}
+	scope := max(s.Zoom-1, 0)
+	f.scope = scope + (f.scope-scope)*math.Exp(-elapsed/0.1)
+	c := Camera{s.Eye.Add(f.lead.Scale(1 + f.scope)), PlayZoom(rect) / (1 + max(f.wide, f.scope)), rect}
+	own := c.Shows()
+	if c.Centre = c.within(scene.Box{Max: scene.VecOf(s.Setup.Map.Size())}.Grown(edgeMargin)); c.Shows() != own {
+		s.Confine(own.Grown(rules.PersonRadius.Float()))
+	}
+	c.Centre = c.Centre.Add(jolt(s))
+	return c
+}
+
+// edgeMargin is how many metres beyond the map's edge the camera of play shows, which keeps a player clear of the HUD.
+const edgeMargin = 5
+
+// within returns the nearest centre from which the camera shows nothing outside an area, or as little as can be.
+func (c Camera) within(area scene.Box) vec {
+	half := vecOfPoint(c.Rect.Size()).Scale(0.5 / c.Zoom)
+	hold := func(at, lo, hi float64) float64 { return min(max(at, min(lo, (lo+hi)/2)), max(hi, (lo+hi)/2)) }
+	return xy(hold(c.Centre.X, area.Min.X+half.X, area.Max.X-half.X), hold(c.Centre.Y, area.Min.Y+half.Y, area.Max.Y-half.Y))
 }
 
 // jolt returns how far nearby blasts and crashes have thrown the camera.
@@ -87,7 +107,7 @@ func jolt(s *scene.Scene) (offset vec) {
 		away := e.Pos.Sub(s.Eye).Len()
 		switch {
 		case e.Kind == rules.Explosion:
-			metres = 0.4 * clamp(1-away/22)
+			metres = 0.07 * fixed.Metres(e.Amount).Float() * clamp(1-away/(3.6*fixed.Metres(e.Amount).Float()+1))
 		case e.Kind == rules.Crash:
 			metres = 0.25 * clamp(1-away/6) * clamp(crashSpeed(e)/20-0.2)
 		case e.Kind == rules.Shot && e.Player == s.Viewer:

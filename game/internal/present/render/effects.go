@@ -27,7 +27,7 @@ func (p *Pane) drawStains(s *scene.Scene) {
 	}
 	for _, kind := range [...]rules.EventKind{rules.Explosion, rules.Hit, rules.Kill, rules.Shot} {
 		for i := range s.Effects {
-			if e := &s.Effects[i]; e.Kind == kind && e.Age >= 0 && p.near(e.Pos, 4) {
+			if e := &s.Effects[i]; e.Kind == kind && e.Age >= 0 && p.near(e.Pos, 9) {
 				p.drawStain(e, clamp((scene.Lifetime(kind)-e.Age)/2))
 			}
 		}
@@ -39,18 +39,17 @@ func (p *Pane) drawStain(e *scene.Effect, left float64) {
 	at := placed(e.Pos, e.Angle, 1)
 	switch e.Kind {
 	case rules.Explosion:
-		p.sprite(art.Scorch, placed(e.Pos, d.roll(0, 6), 2.6), finish{body: black.paint((0.4 + 0.4*math.Exp(-e.Age/3)) * left)})
+		p.sprite(art.Scorch, placed(e.Pos, d.roll(0, 6), 0.45*fixed.Metres(e.Amount).Float()), finish{body: black.paint((0.4 + 0.4*math.Exp(-e.Age/3)) * left)})
 	case rules.Hit:
 		size := d.roll(0.3, 0.55) * coast(e.Age, 16)
 		p.sprite(art.Splat, at.moved(d.roll(0.6, 1.3), d.roll(-0.3, 0.3)).scaled(1.5*size, size), finish{body: blood.paint(0.7 * left)})
 	case rules.Kill:
-		fall := coast(e.Age, 9)
-		at = at.turned(d.roll(-0.5, 0.5)*fall).scaled(1, math.Copysign(1, d.roll(-1, 1)))
-		p.blob(art.Splat, e.Pos, 1.4*coast(e.Age, 1.2), finish{body: blood.paint(0.75 * left)})
-		f := finish{body: hue(0xb4b4c0).paint(left), neon: p.teamHue(e.Team).light(left * (0.6 + 2*(1-fall)))}
-		p.sprite(outfitOf(e.Team).corpse, at.moved(0.3*fall, 0).scaled(0.5+0.45*fall, 0.95), f)
+		p.drawCorpse(e, left)
 	default:
 		brass, flown := hue(art.GunOf(e.Weapon).Casing), coast(e.Age, 6)
+		if brass == black {
+			return
+		}
 		at = at.moved(0.5+d.roll(-0.7, 0.3)*flown, d.roll(0.7, 1.7)*flown).turned(d.roll(6, 18) * flown)
 		p.sprite(art.Casing, at.scaled(2-flown*0.9, 2-flown*0.9), finish{body: brass.paint(left), shine: float32(1 - 0.8*flown), sight: concealed})
 	}
@@ -59,15 +58,19 @@ func (p *Pane) drawStain(e *scene.Effect, left float64) {
 // drawEffects draws what is in the air.
 func (p *Pane) drawEffects(s *scene.Scene) {
 	for i := range s.Trucks {
-		p.drawTruckFumes(&s.Trucks[i], dice(i), p.sightOf(s, s.Trucks[i].Team))
+		p.drawTruckFumes(&s.Trucks[i], dice(i), p.sightOfTruck(s, &s.Trucks[i]))
 	}
 	for i := range s.Effects {
-		if e := &s.Effects[i]; e.Age >= 0 && e.Age < 2.5 && p.near(e.Pos, 16) {
+		if e := &s.Effects[i]; e.Age >= 0 && e.Age < 2.5 && p.near(e.Pos, 28) {
 			p.drawEffect(s, e)
 		}
 	}
 	for _, t := range s.Tracers {
 		if !p.near(t.Head, 8) {
+			continue
+		}
+		if t.Weapon == rules.Launcher {
+			p.drawRocket(t)
 			continue
 		}
 		// No shadow ever hides a bullet: whatever hits a player has been on their screen.
@@ -82,10 +85,29 @@ func (p *Pane) drawEffect(s *scene.Scene, e *scene.Effect) {
 	d, team := dice(e.Number), p.teamHue(e.Team)
 	switch e.Kind {
 	case rules.Shot:
-		if left := 1 - e.Age/0.08; left > 0 {
-			p.shine(e.At(xy(0.3, 0)), 4+5*art.GunOf(e.Weapon).Flash, spark.light(left))
+		if left, flash := 1-e.Age/0.08, art.GunOf(e.Weapon).Flash; left > 0 {
+			p.shine(e.At(xy(0.3, 0)), 4+5*flash, spark.light(left*min(2*flash, 1)))
 		}
-	case rules.Impact, rules.Ricochet:
+	case rules.Slashed:
+		if left := 1 - e.Age/0.18; left > 0 {
+			sweep := 1.6 * coast(e.Age, 30)
+			p.arc(e.Pos, 1.35, e.Angle+0.8-sweep, sweep, 0.45*left, glowing(white.light(0.8*left), p.sightOf(s, e.Team)))
+		}
+	case rules.Footstep:
+		if s.Setup.Map.Terrain.Sample(e.Pos.Fixed()).Height < 0 {
+			p.pulse(e, 1.1, 0.6, 0x406070, p.sightOf(s, e.Team))
+		}
+	case rules.SmokeBurst:
+		p.sparks(e, d, 8, math.Pi, 1.6, spark, shaded)
+	case rules.FlashBurst:
+		p.drawFlash(e, d)
+	case rules.Promoted:
+		p.pulse(e, 2.4, 0.6, gold, p.sightOf(s, e.Team))
+	case rules.BombPlanted:
+		p.pulse(e, 7, 0.9, alarm, shaded)
+	case rules.BombDefused:
+		p.pulse(e, 7, 0.9, mint, shaded)
+	case rules.Impact, rules.Ricochet, rules.Pierced:
 		p.drawImpact(e, d)
 	case rules.Hit:
 		p.sparks(e, d, 7, 0.6, 1.7, alarm, concealed)
@@ -105,7 +127,10 @@ func (p *Pane) drawEffect(s *scene.Scene, e *scene.Effect) {
 		p.pulse(e, 2.6, 0.4, team, shaded)
 		p.sparks(e, d, 14, math.Pi, 2.4, team, shaded)
 	case rules.PickedUp:
-		_, colour := pickupLook(arena.Kind(e.Amount))
+		colour := hue(art.GunOf(e.Weapon).Glow)
+		if kind := arena.Kind(e.Amount); kind.Pickup() {
+			_, colour = pickupLook(kind)
+		}
 		p.pulse(e, 1.5, 0.35, colour, p.sightOf(s, e.Team))
 	case rules.CoreTaken, rules.CoreLoaded, rules.CoreDropped, rules.CoreReturned:
 		p.pulse(e, 4, 0.7, violet, alwaysSeen)
@@ -161,6 +186,10 @@ func (p *Pane) drawImpact(e *scene.Effect, d dice) {
 		p.debris(e, d, 5, 1.2, 1.3, 0.12, 0xe0aa6a)
 	case rules.Shield:
 		p.pulse(e, 0.7, 0.2, sky, concealed)
+	case rules.Earth:
+		p.debris(e, d, 5, 1, 1.1, 0.1, 0x6a5038)
+		p.puffs(e, d, 2, 1, 0.8, hue(0xc0a880).paint(0.55), shaded)
+		return
 	case rules.Metal:
 		p.sparks(e, d, 8, 1.3, 2, spark, shaded)
 	default:
@@ -171,30 +200,4 @@ func (p *Pane) drawImpact(e *scene.Effect, d dice) {
 		p.sprite(art.Burst, placed(e.Pos, d.roll(0, 2), 0.5), glowing(spark.light(1.4*flash), shaded))
 		p.gleam(e.At(xy(0.3, 0)), 1.8, spark.light(flash))
 	}
-}
-
-func (p *Pane) drawExplosion(e *scene.Effect, d dice) {
-	radius := fixed.Metres(e.Amount).Float()
-	p.puffs(e, d+1, 6, radius*0.7, 2.4, hue(0x50505c).paint(0.75), shaded)
-	p.debris(e, d+2, 12, math.Pi, radius, 0.18, 0x30303a)
-	p.sparks(e, d+3, 30, math.Pi, radius*1.5, fire, alwaysSeen)
-	if left := 1 - e.Age/0.3; left > 0 {
-		p.blob(art.Ring, e.Pos, radius*(1-0.85*left*left), glowing(spark.light(0.6*left), alwaysSeen))
-	}
-	heat := 1 - e.Age/0.7
-	if heat <= 0 {
-		return
-	}
-	p.shine(e.Pos, radius*2.8, fire.light(2.6*heat*heat).plus(white.light(clamp(1-e.Age/0.12))))
-	swell := 0.25 + 0.75*coast(e.Age, 13)
-	p.blob(art.Glow, e.Pos, radius*1.3, glowing(fire.light(heat*heat), alwaysSeen))
-	for i := range 11 {
-		out := 1 - float64(i*i)/110
-		pos, warmth := e.Pos.Add(scene.Polar(d.roll(0, 2*math.Pi), radius*0.42*out*swell)), clamp(heat*1.2-0.3*out)
-		// Cooling, a flame goes from white through yellow and red to soot.
-		flame := tint{float32(0.2 + 2.2*warmth), float32(0.17 + 1.5*warmth*warmth), float32(0.2 + 0.7*math.Pow(warmth, 6) - 0.15*warmth), 1}
-		at := placed(pos, d.roll(0, 6)+e.Age*d.roll(-1, 1), radius*d.roll(0.22, 0.32)*swell)
-		p.sprite(art.Billow, at, glowing(flame.times(0.7*clamp(heat*1.8-0.3*out)), alwaysSeen))
-	}
-	p.sprite(art.Burst, placed(e.Pos, d.roll(0, 2), radius*0.8), glowing(white.light(1.4*clamp(1-e.Age/0.1)), alwaysSeen))
 }

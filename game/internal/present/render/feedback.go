@@ -34,10 +34,43 @@ func (p *Pane) drawFeedback(s *scene.Scene) {
 		}
 		p.label(g.Pos, xy(0, below), g.Label, ghostHue(g), 1)
 	}
+	p.drawWork(s)
 	if s.Viewer != rules.Nobody {
 		p.drawHitsGiven(s)
+		p.drawBlindness(s)
 		p.drawHitsTaken(s)
 	}
+}
+
+// drawBlindness whites out the world and its lettering. A reviewer gets only a haze, and can still see what went on.
+func (p *Pane) drawBlindness(s *scene.Scene) {
+	if s.Blindness == 0 || !p.options.Shadows {
+		return
+	}
+	opacity := s.Blindness
+	if p.options.OutlineHidden {
+		opacity /= 3
+	}
+	for i := range p.labels.Ops {
+		p.labels.Ops[i].Colour = p.labels.Ops[i].Colour.Fade(float32(1 - opacity))
+	}
+	p.fill(cornersOf(p.shows.Grown(1)), glowing(hue(0xe6e9f0).paint(opacity), alwaysSeen))
+}
+
+// tagOpacity fades a name that would be in the way: while its owner fights, and as it nears anybody else.
+func (p *Pane) tagOpacity(s *scene.Scene, who *scene.Person, at vec) float64 {
+	opacity := 0.9 * clamp(2*(min(who.SinceShot, who.SinceHit)-1.2))
+	if p.options.OutlineHidden {
+		return 1 // a reviewer must know who is who
+	}
+	for i := range s.People {
+		other := &s.People[i]
+		if other.ID != who.ID && (!other.Hidden || !p.options.Shadows) {
+			away := other.Pos.Sub(at)
+			opacity = min(opacity, clamp(xy(away.X/2.4, away.Y/1.1).Len()*2-2))
+		}
+	}
+	return opacity
 }
 
 func (p *Pane) drawTag(s *scene.Scene, who *scene.Person) {
@@ -46,7 +79,8 @@ func (p *Pane) drawTag(s *scene.Scene, who *scene.Person) {
 		// Riders sit too close for a tag each, so theirs are stacked above the truck.
 		at = s.Trucks[who.Truck].Pos.Add(xy(0, -2.6-float64(who.Seat)*p.pixels(1.9*p.letterPixels())))
 	}
-	p.label(at, xy(0, -p.pixels(p.letterPixels())), who.Name.String(), team, 1)
+	above := xy(0, -p.pixels(p.letterPixels()))
+	p.label(at, above, who.Name.String(), team, p.tagOpacity(s, who, at.Add(above)))
 	if who.Health < 1 && (who.Team == s.Team || !s.HasEye || who.SinceHit < 2) {
 		half := xy(0.55, max(0.05, p.pixels(1)))
 		bar := scene.Box{Min: at.Sub(half), Max: at.Add(half)}

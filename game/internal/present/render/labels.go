@@ -14,7 +14,7 @@ func (p *Pane) letterPixels() float64 { return max(math.Round(PlayZoom(p.camera.
 
 // label puts a line of text on a dark plate, at an offset from what it names.
 func (p *Pane) label(subject, offset vec, text string, colour hue, opacity float64) {
-	if text == "" {
+	if text == "" || opacity == 0 {
 		return
 	}
 	corner, size := vecOfPoint(p.camera.Rect.Min), float32(p.letterPixels())

@@ -11,13 +11,11 @@ const (
 	allRound = -2
 	// Below shadowZoom, shadows are too small to be worth casting.
 	shadowZoom = 5
-	// sightReach is the farthest that sight is traced, in metres: beyond the corner of any player's screen.
-	sightReach = 64
 	// maxShadowLights bounds a frame's work: lights after so many shine through walls.
 	maxShadowLights = 96
 )
 
-// light is a lamp that walls cast shadows from. Its alpha is sight.
+// light is a lamp that walls cast shadows from.
 type light struct {
 	pos    vec
 	radius float64
@@ -70,30 +68,20 @@ func (p *Pane) lightSources() scene.Box {
 	return area
 }
 
-// castLights turns the lights, and the viewer's sight, into triangles.
+// castLights turns the lights into triangles.
 func (p *Pane) castLights() {
-	p.caster.setBlockers(p.blockers)
-	if p.options.Shadows {
-		reach := 0.0
-		for _, corner := range cornersOf(p.shows) {
-			reach = max(reach, corner.Sub(p.pivot).Len())
-		}
-		into := &p.lightMesh
-		if p.options.Quality.LowLighting {
-			into = &p.sightMesh
-		}
-		p.castLight(into, light{p.pivot, min(reach*1.05, sightReach), black.paint(1), xy(1, 0), allRound}, 0.012)
-	}
 	for i, l := range p.lights {
 		if i == maxShadowLights {
 			p.caster.setBlockers(nil)
 		}
-		p.castLight(&p.lightMesh, l, 0.13)
+		p.castLight(l)
 	}
 }
 
-// castLight adds a fan of what the light reaches, with a fading wedge of the given angle along each shadow's side.
-func (p *Pane) castLight(into *mesh, l light, penumbra float64) {
+// castLight adds a fan of what the light reaches, with a fading wedge along each shadow's side.
+func (p *Pane) castLight(l light) {
+	const penumbra = 0.13 // radians
+	into := &p.lightMesh
 	vertex := func(offset vec, colour tint) {
 		src := xy(offset.Dot(l.heading), l.heading.Cross(offset)).Scale(1 / l.radius)
 		into.add(p.inLightMap(l.pos.Add(offset)), src, colour, [4]float32{l.spread})

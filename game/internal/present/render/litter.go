@@ -42,7 +42,19 @@ func (p *Pane) drawPiece(f *terrain.Field, corner image.Point, opacity float64) 
 	at, look := placed(pos, d.roll(0, 2*math.Pi), d.roll(0.75, 1.2)), finish{body: white.paint(opacity)}
 	swaying := at.turned(0.07 * math.Sin(p.time*1.3+pos.X*0.4))
 	grass, paved := under.Ground == terrain.Grass, under.Ground == terrain.Asphalt || under.Ground == terrain.Concrete
+	// Plants keep company with their own kind, which makes meadows and thickets of what would be an even sprinkle.
+	meadow := math.Sin(pos.X*0.13+2*math.Sin(pos.Y*0.09)) + math.Sin(pos.Y*0.15+2*math.Sin(pos.X*0.07))
+	beach := under.Ground == terrain.Sand && under.Height < 150
 	switch {
+	case grass && meadow > 0.8 && chance > 0.25:
+		look.body = [...]hue{white, 0xffe070, 0xffb0d8}[int(3*(meadow-0.8)/1.21)].paint(opacity)
+		p.sprite(art.Daisies, at, look)
+	case grass && meadow < -0.7 && chance > 0.5:
+		p.sprite(art.Shrub, swaying, look)
+	case beach && chance < 0.07:
+		p.sprite(art.Driftwood, at, look)
+	case beach && chance < 0.25:
+		p.sprite(art.Shells, at, look)
 	case grass && chance < 0.13:
 		colours := [...]hue{magenta, 0x50e0ff, violet}
 		look.neon = colours[int(d.roll(0, 3))].light(opacity * (0.6 + 0.2*math.Sin(p.time*1.7+pos.Y)))

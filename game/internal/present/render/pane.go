@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/ui/display"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // Options say how a pane draws. The zero value shows everything and labels nothing but ghosts.
@@ -56,6 +57,8 @@ type Pane struct {
 	lightMesh mesh
 	sightMesh mesh // apart from the lights only with low lighting
 	caster    caster
+	veil      veil
+	spans     []rules.Span
 	labels    display.List
 }
 
@@ -130,11 +133,16 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 	p.drawStains(s)
 	p.drawBarriers()
 	p.drawThings(s)
+	p.drawClouds(s)
 	p.drawPeople(s)
 	p.drawScenery(s)
 	p.drawEffects(s)
 	p.drawFeedback(s)
 	p.blockers = p.index.within(p.blockers[:0], p.lightSources())
+	p.caster.setBlockers(p.blockers)
+	if p.options.Shadows {
+		p.castSight(s)
+	}
 	p.castLights()
 }
 
@@ -145,10 +153,11 @@ func (p *Pane) gatherMap(m *arena.Map) {
 	p.drawLitter(m.Terrain)
 	p.drawFence(m)
 	p.drawFootings()
-	p.drawPlacements()
+	p.drawPlacements(m)
 	p.drawScenery(new(scene.Scene))
 	p.drawLightMarkers()
 	p.blockers = scanObjects(p.blockers[:0], m, p.lightSources())
+	p.caster.setBlockers(p.blockers)
 	p.castLights()
 }
 
@@ -186,12 +195,9 @@ func (p *Pane) renderLight(stats *Stats) {
 		p.lightMesh.shrink(image.Point{}, lowLightScale)
 	}
 	// The light map holds half the light, so that lamps can make things brighter than their paint.
-	ambient := color.RGBA{58, 65, 90, 255}
+	ambient := color.RGBA{58, 65, 90, 0}
 	if p.options.Daylight {
-		ambient = color.RGBA{104, 108, 118, 255}
-	}
-	if p.options.Shadows {
-		ambient.A = 0
+		ambient = color.RGBA{104, 108, 118, 0}
 	}
 	lamps.Fill(ambient)
 	stats.DrawCalls++

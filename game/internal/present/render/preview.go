@@ -34,7 +34,7 @@ func (v *View) Preview(kind arena.Kind) *ebiten.Image {
 	p.begin(Camera{Zoom: previewPixels / span, Rect: image.Rect(0, 0, previewPixels, previewPixels)}, Options{Daylight: true}, 0)
 	p.objects = []*arena.Object{&o}
 	p.drawFootings()
-	p.drawPlacements()
+	p.drawPlacements(new(arena.Map))
 	p.drawScenery(new(scene.Scene))
 	p.drawLightMarkers()
 	p.lightMesh.reset()

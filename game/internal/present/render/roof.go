@@ -62,7 +62,7 @@ func (p *Pane) drawRoofFittings(roof frame, size vec, d dice, trim hue, f finish
 	const plot, border = 3.2, 1.6
 	columns, rows := math.Floor((size.X-border)/plot), math.Floor((size.Y-border)/plot)
 	metre := roof.scaled(2/size.X, 2/size.Y)
-	sign := int(d.roll(0, 1.5*columns*rows))
+	sign, logo := int(d.roll(0, 1.7*columns*rows)), art.RoofSign+art.ID(d.roll(0, art.RoofSigns))
 	for i := range int(max(columns, 0) * max(rows, 0)) {
 		row, column := math.Floor(float64(i)/columns), math.Mod(float64(i), columns)
 		at := metre.moved(((column+0.5)/columns-0.5)*(size.X-border), ((row+0.5)/rows-0.5)*(size.Y-border))
@@ -73,8 +73,8 @@ func (p *Pane) drawRoofFittings(roof frame, size vec, d dice, trim hue, f finish
 		case i == sign && trim != black:
 			f.neon = trim.light(1.15 + 0.1*math.Sin(p.time*3)).plus(white.light(0.12))
 			p.blob(art.Glow, at.pos, 3, glowing(trim.light(0.4), alwaysSeen))
-			p.sprite(art.RoofSign, at.scaled(1.25, 1.25), f)
-		case id < art.RoofSign:
+			p.sprite(logo, at.scaled(1.25, 1.25), f)
+		case id <= art.WaterTank:
 			f.neon = hue(0xffcf8a).light(0.9)
 			p.sprite(id, fitting, f)
 		}

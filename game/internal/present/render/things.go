@@ -15,14 +15,23 @@ func (p *Pane) drawThings(s *scene.Scene) {
 	if slices.Contains(s.Setup.Mode.Info().Needs, arena.Extraction) {
 		p.drawExtraction(&s.Setup.Extraction)
 	}
+	for i := range s.Setup.Sites {
+		p.drawSite(&s.Setup.Sites[i], i)
+	}
 	for _, pickup := range s.Pickups {
 		p.drawPickup(pickup)
 	}
+	for _, drop := range s.Drops {
+		if look := art.GunOf(drop.Weapon); p.near(drop.Pos, 2) {
+			p.drawLoot(look.Side, placed(drop.Pos, drop.Angle, 1), hue(look.Glow), 0.6)
+		}
+	}
+	p.drawBomb(s)
 	for _, prop := range s.Props {
 		p.drawProp(prop)
 	}
 	for i := range s.Trucks {
-		p.drawTruck(&s.Trucks[i], p.sightOf(s, s.Trucks[i].Team))
+		p.drawTruck(&s.Trucks[i], p.sightOfTruck(s, &s.Trucks[i]))
 	}
 	if !s.Core.Present {
 		return
@@ -45,7 +54,7 @@ func (p *Pane) sightOf(s *scene.Scene, team arena.Team) sight {
 }
 
 // drawPlacements draws a bare map's barriers, and the objects that a match would bring to life.
-func (p *Pane) drawPlacements() {
+func (p *Pane) drawPlacements(m *arena.Map) {
 	p.drawBarriers()
 	for _, o := range p.objects {
 		pose := scene.Pose{Pos: scene.VecOf(o.Pos), Angle: o.Angle.Radians()}
@@ -55,12 +64,14 @@ func (p *Pane) drawPlacements() {
 		case o.Kind.Pickup():
 			p.drawPickup(scene.Pickup{Pos: pose.Pos, Kind: o.Kind, Ready: true})
 		case o.Kind.Vehicle():
-			p.drawTruck(&scene.Truck{Pose: pose, Team: o.Team, Health: 1}, shaded)
+			p.drawTruck(&scene.Truck{Pose: pose, Kind: o.Kind, Team: o.Team, Health: 1}, shaded)
 		case o.Kind == arena.Spawn:
 			p.sprite(art.SpawnPad, p.atLeast(placed(pose.Pos, pose.Angle, 0.65), 3.5), lit(p.teamHue(o.Team).light(1.2)))
 		case o.Kind == arena.Core:
 			p.drawCore(scene.Core{Pose: pose})
-		case o.Kind == arena.Extraction || o.Kind == arena.BombSite:
+		case o.Kind == arena.BombSite:
+			p.drawSite(o, siteNumber(m, o))
+		case o.Kind == arena.Extraction:
 			p.drawExtraction(o)
 		}
 	}
@@ -88,11 +99,12 @@ func (p *Pane) drawProp(prop scene.Prop) {
 	case arena.Block:
 		p.sprite(art.Block, at, lit(tint{}))
 	default:
-		blink := 0.6 + 0.4*math.Sin(p.time*26)
-		p.gleam(prop.Pos, 2.6, alarm.light(1.3*blink))
-		p.blob(art.Ring, prop.Pos, 0.3+0.45*math.Mod(p.time*3, 1), glowing(alarm.light(1-math.Mod(p.time*3, 1)), shaded))
-		p.blob(art.Glow, prop.Pos, 0.9, glowing(alarm.light(blink), shaded))
-		p.sprite(art.Grenade, at.scaled(1.35, 1.35), finish{body: white.paint(1), neon: alarm.light(1 + blink), shine: 0.9})
+		look, blink := art.GunOf(prop.Grenade), 0.6+0.4*math.Sin(p.time*26)
+		warning := hue(look.Glow)
+		p.gleam(prop.Pos, 2.6, warning.light(1.3*blink))
+		p.blob(art.Ring, prop.Pos, 0.3+0.45*math.Mod(p.time*3, 1), glowing(warning.light(1-math.Mod(p.time*3, 1)), shaded))
+		p.blob(art.Glow, prop.Pos, 0.9, glowing(warning.light(blink), shaded))
+		p.sprite(look.Side, at.scaled(0.95, 0.95), finish{body: white.paint(1), neon: warning.light(1 + blink), shine: 0.9})
 	}
 }
 
@@ -122,9 +134,20 @@ func (p *Pane) drawPickup(pickup scene.Pickup) {
 	}
 	bob := math.Sin(p.time*2.4 + pickup.Pos.X)
 	p.gleam(pickup.Pos, 2.6, colour.light(0.7))
-	p.sprite(art.PickupPad, at.turned(p.time*0.4), lit(colour.light(0.9)))
-	p.blob(art.Glow, at.pos, at.x.Len(), glowing(colour.light(0.35), shaded))
-	p.sprite(id, at.turned(-0.3+0.06*bob).scaled(1+0.04*bob, 1+0.04*bob), finish{body: white.paint(1), neon: colour.light(1.1), shine: 0.85})
+	p.sprite(art.PickupPad, at.scaled(1.15, 1.15), lit(colour.light(0.7)))
+	p.drawLoot(id, at.turned(-0.3+0.06*bob).scaled(1.25+0.04*bob, 1.25+0.04*bob), colour, 1)
+}
+
+// drawLoot draws something that can be taken, with a rim of light that brings out its outline on any ground.
+func (p *Pane) drawLoot(id art.ID, at frame, colour hue, brightness float64) {
+	p.sprite(art.Glow, at.scaled(1.3, 0.9), glowing(colour.light(0.3*brightness), shaded))
+	if p.camera.Zoom >= farZoom {
+		for i := range 6 {
+			rim := frame{at.pos.Add(scene.Polar(float64(i)*math.Pi/3, max(0.05, p.pixels(1.2)))), at.x, at.y}
+			p.silhouette(id, rim, colour.paint(0.8*brightness))
+		}
+	}
+	p.sprite(id, at, finish{body: white.shade(1.15), neon: colour.light(1.1), shine: 0.9})
 }
 
 func (p *Pane) drawCore(core scene.Core) {
@@ -160,74 +183,5 @@ func (p *Pane) drawExtraction(o *arena.Object) {
 		p.gleam(at.pos, 1.6*radius, mint.light(0.5))
 		p.sprite(art.Extraction, at.turned(p.time*0.1), lit(mint.light(0.8)))
 		p.arc(at.pos, radius*(1-0.7*wave), 0, 2*math.Pi, 0.4, glowing(mint.light(0.5*math.Sin(wave*math.Pi)), shaded))
-	}
-}
-
-func (p *Pane) drawTruck(t *scene.Truck, s sight) {
-	const headlights = 19
-	if !p.near(t.Pos, headlights+3) {
-		return
-	}
-	at, team := p.atLeast(placed(t.Pos, t.Angle, 1), 1.6), p.teamHue(t.Team)
-	p.contactShadow(at.scaled(2.3, 1), 1, 0.85, s)
-	if t.Wrecked {
-		p.sprite(art.TruckWreck, at, finish{body: white.paint(1), neon: white.light(0.8 + 0.2*math.Sin(p.time*9)), shine: 0.2, sight: s})
-		p.shine(t.Pos, 8, fire.light(1.1+0.2*math.Sin(p.time*17)+0.15*math.Sin(p.time*7)))
-		return
-	}
-	f := finish{body: white.paint(1), neon: team.light(1), shine: 0.35, sight: s}
-	if t.Team == arena.NoTeam {
-		f.neon = team.light(0.5)
-	} else if s != concealed || !p.options.Shadows {
-		p.gleam(t.Pos, 4.5, team.light(0.8))
-	}
-	for wheel := range 4 {
-		offset := scene.WheelOffset(wheel)
-		p.sprite(art.Wheel, at.moved(offset.X, offset.Y*1.04).turned(t.Steer*0.5*float64(1-wheel/2)), f)
-	}
-	p.sprite(art.Truck, at, f)
-	f.body = white.paint(clamp(1.2 - 1.6*t.Health))
-	p.sprite(art.TruckDamage, at, f)
-	if !t.Driven {
-		return
-	}
-	brakes := 0.55
-	if t.Braking {
-		brakes = 1.5
-	}
-	p.shineBeam(light{at.at(xy(1.4, 0)), headlights, lamp.light(1.5), at.x.Unit(), 0.84})
-	p.gleam(at.at(xy(-3, 0)), 2.4, alarm.light(brakes))
-	for _, side := range [2]float64{-1, 1} {
-		p.sprite(art.Glow, at.moved(2.45, side*0.76).scaled(0.9, 0.7), glowing(lamp.light(1.3), s))
-		p.sprite(art.Glow, at.moved(-2.42, side*0.84).scaled(0.55, 0.65), glowing(alarm.light(1.3*brakes), s))
-	}
-}
-
-// drawTruckFumes draws the dust behind a fast truck, the smoke of a damaged one and the flames of a wreck.
-func (p *Pane) drawTruckFumes(t *scene.Truck, seed dice, s sight) {
-	if !p.near(t.Pos, 10) {
-		return
-	}
-	harm := clamp(1 - 2.2*t.Health)
-	for i := range 8 {
-		// Each puff is born again every second, somewhere else.
-		cycle, age := math.Modf(p.time*0.9 + float64(i)/8)
-		d := seed<<32 + dice(cycle)<<4 + dice(i)
-		drift, turn := xy(d.roll(-1.6, -0.4), d.roll(-0.3, 1.2)).Sub(t.Vel.Scale(0.3)).Scale(age), d.roll(0, 6)
-		fade, source := math.Sin(math.Sqrt(age)*math.Pi), t.At(xy(1.9, d.roll(-0.4, 0.4)))
-		if t.Wrecked {
-			source = t.At(xy(d.roll(-1.6, 1.9), d.roll(-0.6, 0.6)))
-		}
-		if harm > 0 {
-			p.sprite(art.Smoke, placed(source.Add(drift), turn+age, 0.5+1.5*age), finish{body: hue(0x4a4a55).paint(0.7 * harm * fade), sight: s})
-		}
-		if harm > 0.6 {
-			flame := fire.light(1.4 * clamp(1-1.6*age) * clamp(age*9)).plus(spark.light(0.6 * clamp(1-4*age) * clamp(age*9)))
-			p.sprite(art.Billow, placed(source.Add(drift.Scale(0.4)), turn-3*age, harm*(0.9-0.5*age)), glowing(flame, s))
-		}
-		if t.Skid > 0.1 {
-			from := t.At(scene.WheelOffset(2 + i%2))
-			p.sprite(art.Smoke, placed(from.Add(drift), turn, 0.4+1.3*age), finish{body: white.paint(0.3 * t.Skid * fade), sight: s})
-		}
 	}
 }

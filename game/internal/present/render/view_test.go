@@ -73,13 +73,7 @@ func (p picture) differences(q picture) (n int) {
 func (p picture) same(q picture) bool { return p.differences(q) == 0 }
 
 // standoff has the viewer left of the courtyard's wall, and an enemy, the scene's last person, at a place.
-func standoff(enemy vec) *scene.Scene {
-	f := newFight(courtyard(64), 2, vec{})
-	f.put(0, xy(15, 20))
-	f.put(1, enemy)
-	f.step(new(rules.Frame))
-	return f.stage.SceneAt(1)
-}
+func standoff(enemy vec) *scene.Scene { return facing(courtyard(64), xy(15, 20), enemy) }
 
 func TestAnEnemyBehindAWallLeavesNoTraceUnlessAskedFor(t *testing.T) {
 	play := Options{Shadows: true, Names: true}

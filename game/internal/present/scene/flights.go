@@ -58,7 +58,7 @@ func (f *flights) find(key leg) *flight {
 	return &f.all[i]
 }
 
-func (f *flights) capture(w *rules.World, area Box, now float64, b beat) {
+func (f *flights) capture(w *rules.World, eye *viewpoint, area Box, now float64, b beat) {
 	if b.seconds == 0 {
 		return
 	}
@@ -81,7 +81,7 @@ func (f *flights) capture(w *rules.World, area Box, now float64, b beat) {
 		if area.Holds(pos) || area.Holds(origin) {
 			shown := f.find(leg{bullet.Serial, bullet.Shooter, bullet.Pellet, bullet.Bounces})
 			shown.origin, shown.heading, shown.speed = origin, vel.Unit(), vel.Len()
-			shown.weapon, shown.team = bullet.Weapon, bullet.Team
+			shown.weapon, shown.team = bullet.Weapon, eye.side(bullet.Shooter, bullet.Team)
 			shown.goal, shown.flying, shown.arrived = pos.Sub(origin).Len(), true, 0
 		}
 	}
@@ -100,11 +100,11 @@ func (f *flight) chase(now, seconds float64) {
 
 // stop ends a leg where an event says, even one that began and ended between two captures. It returns the time
 // that the tracer still needs to get there.
-func (f *flights) stop(e *rules.Event, speed, now, span float64) float64 {
+func (f *flights) stop(e *rules.Event, team arena.Team, speed, now, span float64) float64 {
 	shown := f.find(leg{e.Serial, e.Player, e.Pellet, e.Bounces})
 	path := VecOf(e.Pos).Sub(VecOf(e.From))
 	shown.origin, shown.heading, shown.speed = VecOf(e.From), path.Unit(), max(speed, 1)
-	shown.weapon, shown.team = e.Weapon, e.Team
+	shown.weapon, shown.team = e.Weapon, team
 	shown.goal, shown.flying, shown.arrived = path.Len(), false, 0
 	shown.chase(now, span)
 	return (shown.goal - shown.to) / (catchUp * shown.speed)
@@ -127,7 +127,7 @@ func (f *flights) compose(dst []Tracer, now, share float64) []Tracer {
 		tail := max(head-shown.speed*tailSeconds*(1-faded), start)
 		dst = append(dst, Tracer{
 			Tail: shown.origin.Add(shown.heading.Scale(tail)), Head: shown.origin.Add(shown.heading.Scale(head)),
-			Weapon: shown.weapon, Team: shown.team, Strength: 1 - faded,
+			Weapon: shown.weapon, Team: shown.team, Strength: 1 - faded, Flown: head,
 		})
 	}
 	return dst

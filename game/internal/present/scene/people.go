@@ -40,14 +40,19 @@ func (s *Stage) capturePeople(t Take, area Box, b beat) {
 		a.Stride += a.Vel.Len() * b.seconds
 		if !doomed {
 			a.describe(w, p)
+			a.Team = s.side(id, p.Team)
 		}
-		a.Hidden = s.hasEye && a.Team != s.team && (!area.Holds(a.truth.Pos) || !w.Sees(s.eye.Fixed(), pos))
+		a.Hostile = s.hasEye && a.Team != s.team
+		a.Hidden = a.Hostile && !s.sees(w, area, pos)
+		if !a.Hidden && a.Truck != rules.NoTruck {
+			s.trucks[a.Truck].Hidden = false
+		}
 	}
 }
 
 func (a *actor) describe(w *rules.World, p *rules.Player) {
 	tuning, now := &w.Setup.Tuning, w.Tick()
-	a.Name, a.Team, a.Weapon = w.Profile(a.ID).Name, p.Team, p.Gun().Weapon
+	a.Name, a.Weapon = w.Profile(a.ID).Name, p.Gun().Weapon
 	a.Truck, a.Seat = rules.NoTruck, 0
 	if p.Status == rules.Riding {
 		a.Truck, a.Seat = p.Truck, p.Seat

@@ -18,14 +18,23 @@ type Scene struct {
 	// Eye is where the viewer is or fell. HasEye is false for a spectator, from whom nothing is hidden.
 	Eye    Vec
 	HasEye bool
+	// Zoom is how many times more than usual the viewer sees along each side, through a scope.
+	Zoom float64
+	// Blindness is from 0 to 1, at which a flash has left the viewer no sight at all.
+	Blindness float64
+	// Sight is the part of the map to which Confine has held the viewer's sight. It is zero if there is no such limit.
+	Sight Box
 
 	// People and Trucks cover the whole map, for a minimap's sake. The other lists cover what is watched.
 	People  []Person
 	Trucks  []Truck // by rules.TruckID
 	Core    Core
+	Bomb    Bomb
+	Clouds  []rules.Cloud
 	Ghosts  []Ghost
 	Props   []Prop
 	Pickups []Pickup
+	Drops   []Drop
 	Tracers []Tracer
 	Effects []Effect // in the order in which they became known
 	Marks   []Mark
@@ -52,6 +61,15 @@ func (s *Scene) Watch(area Box) {
 	}
 }
 
+// Confine hides the enemies outside an area, for a camera that shows more than its player may see.
+func (s *Scene) Confine(area Box) {
+	s.Sight = area
+	for i := range s.People {
+		who := &s.People[i]
+		who.Hidden = who.Hidden || who.Hostile && !area.Holds(who.Pos)
+	}
+}
+
 // Ear returns where the scene is heard from: the eye or, for a spectator, the middle of what is watched.
 func (s *Scene) Ear() Vec {
 	if s.HasEye || s.watched == (Box{}) {
@@ -63,9 +81,10 @@ func (s *Scene) Ear() Vec {
 // Person is a living player. The pose's angle is the aim.
 type Person struct {
 	Pose
-	Vel    Vec
-	ID     rules.PlayerID
-	Name   rules.Name
+	Vel  Vec
+	ID   rules.PlayerID
+	Name rules.Name
+	// Team is the side that the person is shown on. Where everybody plays alone, all others are the viewer's opponents.
 	Team   arena.Team
 	Weapon rules.Weapon
 	Truck  rules.TruckID // rules.NoTruck on foot
@@ -75,30 +94,36 @@ type Person struct {
 	Health, Reload float64
 	// Stride is the distance walked so far.
 	Stride float64
-	// SinceShot and SinceHit are the times since the person last fired and was last hurt.
+	// SinceShot and SinceHit are the times since the person last attacked and was last hurt.
 	SinceShot, SinceHit float64
 
 	Protected, Dashing bool
-	// Hidden marks an enemy whom the viewer can't see, by rules.Setup.InSight or by distance.
-	Hidden bool
+	// Hostile marks the viewer's enemies, and Hidden those of them whom the viewer can't see, by rules.World.Sees or by distance.
+	Hostile, Hidden bool
 }
 
 // Driving reports whether the person is at a truck's wheel.
 func (p *Person) Driving() bool { return p.Truck != rules.NoTruck && p.Seat == 0 }
 
-// Truck is a truck or its wreck.
+// Truck is a vehicle or its wreck.
 type Truck struct {
 	Pose
+	Kind arena.Kind
 	Vel  Vec
 	Team arena.Team // of those aboard; NoTeam when it is empty
 	// Health is a share of the most, Steer is from -1 to 1, and Skid from 0, gripping, to 1.
 	Health, Steer, Skid float64
 
 	Wrecked, Driven, Throttle, Braking bool
+	// Gunner says that somebody is at its turret, and Hidden that it has riders, who are all hidden.
+	Gunner, Hidden bool
 }
 
-// WheelOffset returns the place of a truck's wheel, from 0 to 3, the front ones first.
-func WheelOffset(wheel int) Vec {
+// Wheel returns the place on the vehicle of a wheel, from 0 to 3, the front ones first.
+func (t *Truck) Wheel(wheel int) Vec {
+	if t.Kind == arena.Buggy {
+		return Vec{X: [2]float64{1.05, -1}[wheel/2], Y: [2]float64{-0.72, 0.72}[wheel%2]}
+	}
 	return Vec{X: [2]float64{1.55, -1.5}[wheel/2], Y: [2]float64{-1.06, 1.06}[wheel%2]}
 }
 
@@ -141,7 +166,14 @@ func poseOf(pos fixed.Vec, angle fixed.Angle) Pose { return Pose{VecOf(pos), ang
 // Prop is a crate, a barrel, a block or, with the kind arena.Grenades, a thrown grenade.
 type Prop struct {
 	Pose
-	Kind arena.Kind
+	Kind    arena.Kind
+	Grenade rules.Weapon
+}
+
+// Drop is a gun on the ground.
+type Drop struct {
+	Pose
+	Weapon rules.Weapon
 }
 
 // Pickup is a place where something is, or will again be, there to be taken.
@@ -154,8 +186,10 @@ type Pickup struct {
 // Tracer is the visible stretch of a bullet's flight.
 type Tracer struct {
 	Tail, Head Vec
-	Weapon     rules.Weapon
-	Team       arena.Team
+	// Flown is the distance from where this straight stretch began to the head.
+	Flown  float64
+	Weapon rules.Weapon
+	Team   arena.Team
 	// Strength is 1 in flight, and falls to 0 once the bullet has stopped.
 	Strength float64
 }
@@ -175,6 +209,11 @@ type Effect struct {
 	Number uint64
 }
 
+// Earshot is that of the effect's event, in metres.
+func (e *Effect) Earshot() float64 {
+	return (&rules.Event{Kind: e.Kind, Weapon: e.Weapon}).Earshot().Float()
+}
+
 // Lifetime returns how long an effect of a kind stays in scenes.
 func Lifetime(kind rules.EventKind) float64 {
 	switch kind {
@@ -182,6 +221,8 @@ func Lifetime(kind rules.EventKind) float64 {
 		return 20
 	case rules.Shot, rules.Hit:
 		return 6
+	case rules.Footstep:
+		return 0.6
 	default:
 		return 1.2
 	}

@@ -28,7 +28,9 @@ type duel struct {
 	frame            rules.Frame
 }
 
-func newDuel() *duel {
+func newDuel() *duel { return newDuelOf(rules.Deathmatch) }
+
+func newDuelOf(mode rules.Mode) *duel {
 	m := &arena.Map{Terrain: must(terrain.New(300, 64))}
 	m.Terrain.Fill(100, terrain.Dirt)
 	add := func(kind arena.Kind, team arena.Team, x, y float64) {
@@ -41,9 +43,10 @@ func newDuel() *duel {
 	add(arena.Wall, arena.NoTeam, 20, 25)
 	add(arena.Truck, arena.NoTeam, 20, 15)
 	add(arena.Crate, arena.NoTeam, 280, 20)
+	add(arena.BombSite, arena.NoTeam, 30, 20)
 	tuning := rules.DefaultTuning()
 	tuning.Person.Protection, tuning.Round.WarmUp = 0, 3600
-	d := &duel{world: rules.NewWorld(must(rules.NewSetup(m, rules.Deathmatch, 1, tuning))), stage: NewStage()}
+	d := &duel{world: rules.NewWorld(must(rules.NewSetup(m, mode, 1, tuning))), stage: NewStage()}
 	rules.Step(d.world, &rules.Frame{Commands: []rules.Command{
 		{Kind: rules.Join, Player: 0, Team: arena.Metropolis}, {Kind: rules.Join, Player: 1, Team: arena.Resistance},
 	}})

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"hypersomnia/cosmos"
-	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -41,15 +40,15 @@ type Stage struct {
 	tick    rules.Tick
 	span    float64 // seconds from the capture before to the last
 	at      time.Time
-	viewer  rules.PlayerID
-	team    arena.Team
-	eye     Vec
-	hasEye  bool
 	watched Box // zero until a camera speaks
+	viewpoint
 
 	people  [rules.MaxPlayers]actor
 	trucks  []vehicle
 	core    cargo
+	bomb    Bomb
+	clouds  []rules.Cloud
+	drops   []Drop
 	ghosts  []spectre
 	props   []loose
 	pickups []Pickup
@@ -86,7 +85,7 @@ func (s *Stage) Capture(t Take) {
 		t.Confirmed = w
 	}
 	area := s.locate(w, t.Viewer)
-	s.flights.capture(w, area, s.now(), b)
+	s.flights.capture(w, &s.viewpoint, area, s.now(), b)
 	s.takeEvents(t, area)
 	s.captureTrucks(t, area, b)
 	s.capturePeople(t, area, b)
@@ -94,6 +93,8 @@ func (s *Stage) Capture(t Take) {
 	s.captureGhosts(t.Ghosts, b)
 	s.captureProps(w, area, b)
 	s.capturePickups(w, area)
+	s.captureBomb(w, area)
+	s.clouds = w.Clouds(s.clouds[:0])
 }
 
 // cut forgets all movement, and the traces of what hasn't happened in w.
@@ -111,12 +112,8 @@ func (s *Stage) cut(w *rules.World) {
 
 // locate finds the viewer's eye, and returns the area to capture.
 func (s *Stage) locate(w *rules.World, viewer rules.PlayerID) Box {
-	p, before := w.Player(viewer), s.eye
-	pos, _ := w.Place(viewer)
-	s.viewer, s.team, s.hasEye, s.eye = viewer, p.Team, p.Alive() || p.Status == rules.Dead, VecOf(pos)
-	if !s.hasEye {
-		s.eye = VecOf(w.Setup.Map.Size()).Scale(0.5)
-	}
+	before := s.eye
+	s.viewpoint = viewpointOf(w, viewer)
 	// After a respawn the camera is about to jump, so what it last showed says nothing.
 	if s.watched == (Box{}) || s.eye.Sub(before).Len() > marginMetres {
 		return Around(s.eye, sightMetres)
@@ -161,6 +158,7 @@ func (s *Stage) compose(share float64) *Scene {
 	out := &s.scene
 	out.stage, out.Setup, out.Time = s, s.setup, s.now()-(1-share)*s.span
 	out.Viewer, out.Team, out.Eye, out.HasEye = s.viewer, s.team, s.eye, s.hasEye
+	out.Zoom, out.Blindness, out.Sight = s.zoom, s.blindness, Box{}
 	s.composeTrucks(out, share)
 	s.composePeople(out, share)
 	s.composeThings(out, share)

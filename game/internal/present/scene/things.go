@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"hypersomnia/cosmos"
 	"hypersomnia/game/internal/sim/arena"
@@ -25,8 +26,14 @@ func (s *Stage) captureTrucks(t Take, area Box, b beat) {
 	for i := range w.Trucks() {
 		truck, v, id := &w.Trucks()[i], &s.trucks[i], rules.TruckID(i)
 		v.advance(stateOf(w.TruckBody(id)), b)
-		v.Vel, v.Team, v.Steer = v.truth.vel, w.TruckTeam(id), truck.Steer.Float()
-		v.Health = clamp(float64(truck.Health) / float64(max(w.Setup.Vehicle(id).Tuning.Health, 1)))
+		kind := w.Setup.Vehicle(id)
+		v.Kind, v.Vel, v.Team, v.Steer = kind.Kind, v.truth.vel, w.TruckTeam(id), truck.Steer.Float()
+		if !slices.Contains(truck.Riders[:], s.viewer) || !s.hasEye {
+			v.Team = s.side(rules.Nobody, v.Team)
+		}
+		// The first rider who is seen clears Hidden.
+		v.Gunner, v.Hidden = kind.Turret != 0 && truck.Riders[kind.Turret] != rules.Nobody, truck.Aboard() > 0
+		v.Health = clamp(float64(truck.Health) / float64(max(kind.Tuning.Health, 1)))
 		v.Wrecked = truck.Health == 0 && t.Confirmed.Trucks()[i].Health == 0
 		v.Driven = truck.Riders[0] != rules.Nobody
 
@@ -77,8 +84,9 @@ func (s *Stage) captureCore(w *rules.World, b beat) {
 // loose is a prop on the stage.
 type loose struct {
 	motion
-	id   cosmos.ID
-	kind arena.Kind
+	id      cosmos.ID
+	kind    arena.Kind
+	grenade rules.Weapon
 }
 
 func propKind(body uint16) (arena.Kind, bool) {
@@ -110,6 +118,9 @@ func (s *Stage) captureProps(w *rules.World, area Box, b beat) {
 			before = before[1:]
 		}
 		prop := loose{id: id, kind: kind}
+		if kind == arena.Grenades {
+			prop.grenade = w.GrenadeWeapon(&rules.Grenade{Body: id})
+		}
 		if len(before) > 0 && before[0].id == id {
 			prop.motion = before[0].motion
 		}
@@ -125,6 +136,12 @@ func (s *Stage) capturePickups(w *rules.World, area Box) {
 			s.pickups = append(s.pickups, Pickup{VecOf(o.Pos), o.Kind, w.PickupReady(i)})
 		}
 	}
+	s.drops = s.drops[:0]
+	for slot := range w.Drops.Slots() {
+		if _, d := w.Drops.At(slot); d != nil && area.Holds(VecOf(d.Pos)) {
+			s.drops = append(s.drops, Drop{poseOf(d.Pos, d.Angle), d.Gun.Weapon})
+		}
+	}
 }
 
 func (s *Stage) composeThings(out *Scene, share float64) {
@@ -136,10 +153,11 @@ func (s *Stage) composeThings(out *Scene, share float64) {
 	}
 	out.Props, out.Ghosts = out.Props[:0], out.Ghosts[:0]
 	for i := range s.props {
-		out.Props = append(out.Props, Prop{s.props[i].at(share), s.props[i].kind})
+		out.Props = append(out.Props, Prop{s.props[i].at(share), s.props[i].kind, s.props[i].grenade})
 	}
 	for i := range s.ghosts {
 		out.Ghosts = append(out.Ghosts, s.ghosts[i].at(share))
 	}
-	out.Pickups = append(out.Pickups[:0], s.pickups...)
+	out.Pickups, out.Drops = append(out.Pickups[:0], s.pickups...), append(out.Drops[:0], s.drops...)
+	out.Bomb, out.Clouds = s.bomb, append(out.Clouds[:0], s.clouds...)
 }

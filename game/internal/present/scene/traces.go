@@ -45,12 +45,12 @@ func (s *Stage) takeEvents(t Take, area Box) {
 	s.marks = slices.DeleteFunc(s.marks, func(m track) bool { return now-m.born > markSeconds })
 	for i := range t.Events {
 		e := &t.Events[i]
-		if !heard.Holds(VecOf(e.Pos)) && !e.Kind.NeedsConfirmation() || e.Kind == rules.Footstep {
+		if !heard.Holds(VecOf(e.Pos)) && !e.Kind.NeedsConfirmation() {
 			continue
 		}
 		s.effects.number++
 		effect := timedEffect{Effect{
-			Pose: poseOf(e.Pos, e.Angle), Kind: e.Kind, Player: e.Player, Victim: e.Victim, Team: e.Team,
+			Pose: poseOf(e.Pos, e.Angle), Kind: e.Kind, Player: e.Player, Victim: e.Victim, Team: s.side(e.Player, e.Team),
 			Weapon: e.Weapon, Surface: e.Surface, Amount: e.Amount, Number: s.effects.number,
 		}, now - tickSeconds}
 		s.interpret(t.World, e, &effect)
@@ -62,17 +62,18 @@ func (s *Stage) takeEvents(t Take, area Box) {
 // interpret applies an event to the tracers and people that it concerns.
 func (s *Stage) interpret(w *rules.World, e *rules.Event, effect *timedEffect) {
 	bullet := e.Kind == rules.Impact || e.Kind == rules.Ricochet || e.Kind == rules.Pierced || e.Kind == rules.Hit
-	if bullet && e.Weapon.IsGun() {
+	// A rocket's blast has the rocket's weapon, but is none of its pellets.
+	if gun := &w.Setup.Tuning.Guns[e.Weapon]; bullet && int32(e.Pellet) < gun.Pellets {
 		// The sparks wait for the tracer.
-		effect.born += s.flights.stop(e, w.Setup.Tuning.Guns[e.Weapon].Speed.Float(), s.now(), s.span)
+		effect.born += s.flights.stop(e, effect.Team, gun.Speed.Float(), s.now(), s.span)
 	}
-	if e.Kind == rules.Shot && e.Player < rules.MaxPlayers {
+	if (e.Kind == rules.Shot || e.Kind == rules.Slashed) && e.Player < rules.MaxPlayers {
 		s.people[e.Player].shotAt = effect.born
 	}
 	if e.Victim >= rules.MaxPlayers || e.Kind != rules.Hit && e.Kind != rules.Kill {
 		return
 	}
-	effect.Team, s.people[e.Victim].hitAt = w.Player(e.Victim).Team, s.now()-tickSeconds
+	effect.Team, s.people[e.Victim].hitAt = s.side(e.Victim, w.Player(e.Victim).Team), s.now()-tickSeconds
 }
 
 // layTracks leaves marks behind a truck that skids, or that rolls over soft ground.
@@ -87,7 +88,7 @@ func (s *Stage) layTracks(v *vehicle) {
 	}
 	if gone < leapMetres && strength > 0.1 && under.Height >= 0 {
 		for wheel := 2; wheel < 4; wheel++ {
-			at := WheelOffset(wheel)
+			at := v.Wheel(wheel)
 			s.marks = append(s.marks, track{Mark{v.tracked.At(at), v.from.At(at), strength}, s.now()})
 		}
 		s.marks = slices.Delete(s.marks, 0, max(len(s.marks)-maxMarks, 0))

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"hypersomnia/cosmos/fixed"
+	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
@@ -12,7 +13,7 @@ import (
 const (
 	// staleSeconds is the age at which an effect is too old to be worth hearing, as after a stall.
 	staleSeconds = 0.3
-	// stepMetres is how far a footstep carries.
+	// stepMetres is how far a footstep carries, in a ruleset that has no event for it.
 	stepMetres = 10
 	// strideMetres is walked between two footsteps.
 	strideMetres = 1.4
@@ -27,12 +28,14 @@ type listener struct {
 	time  float64
 	heard uint64 // the number of the newest effect played
 	steps [rules.MaxPlayers]int
+	beeps int
 }
 
 // inHead is the placement of a sound that is no part of the world.
 func inHead() placement { return placement{0.7, 0.7, 1, 1} }
 
 // place returns how a sound that carries so far reaches the scene's ear. Beyond that it is silent.
+// Walls and hills muffle it.
 func place(s *scene.Scene, pos scene.Vec, carries float64) placement {
 	offset := pos.Sub(s.Ear())
 	near := 1 - offset.Len()/carries
@@ -40,7 +43,7 @@ func place(s *scene.Scene, pos scene.Vec, carries float64) placement {
 		return placement{pitch: 1}
 	}
 	gain, clarity := near*(0.3+0.7*near*near), 0.12+0.88*near*near
-	if s.HasEye && !s.Setup.Scene.Clear(s.Eye.Fixed(), pos.Fixed(), arena.LayerTall) {
+	if s.HasEye && !s.Setup.InSight(s.Eye.Fixed(), pos.Fixed()) {
 		gain, clarity = gain*0.75, clarity*0.25
 	}
 	right, left := math.Sincos(math.Pi / 4 * (1 + 0.9*offset.X/(offset.Len()+3)))
@@ -73,6 +76,7 @@ func (l *listener) hear(s *scene.Scene) {
 	if s.Time != l.time {
 		l.engines(s)
 		l.footsteps(s)
+		l.bomb(s)
 	}
 	l.last, l.time = s, s.Time
 }
@@ -81,7 +85,7 @@ func (l *listener) effect(s *scene.Scene, e *scene.Effect) {
 	if e.Kind >= rules.EventKindCount {
 		return
 	}
-	b, carries := l.bank, e.Kind.Earshot().Float()
+	b, carries := l.bank, e.Earshot()
 	// No two sounds are quite alike, or a burst would drone.
 	c, at := b.events[e.Kind], place(s, e.Pos, max(carries, 1)).pitched(0.95+float64(e.Number*7%11)/100)
 	if carries == 0 {
@@ -99,7 +103,24 @@ func (l *listener) effect(s *scene.Scene, e *scene.Effect) {
 	case rules.Shot:
 		c = b.shots[e.Weapon]
 	case rules.Impact:
-		c = b.surfaces[min(e.Surface, rules.Shield)]
+		c = b.surfaces[min(e.Surface, rules.Earth)]
+	case rules.Footstep:
+		c = b.steps[uint32(e.Amount)%uint32(len(b.steps))]
+		if s.Setup.Map.Terrain.Sample(e.Pos.Fixed()).Height < 0 {
+			c = b.splash
+		}
+		// The steps to listen for are an enemy's.
+		if s.HasEye && e.Team == s.Team {
+			at = at.times(0.35)
+		}
+	case rules.Assist, rules.Promoted:
+		if !mine {
+			return
+		}
+	case rules.BombTaken, rules.BombDropped:
+		if s.Team == arena.Metropolis {
+			return
+		}
 	case rules.Hit:
 		personal(b.hitGiven, b.hitTaken)
 	case rules.Kill:
@@ -130,18 +151,38 @@ func (l *listener) engines(s *scene.Scene) {
 		if t.Throttle {
 			load = 1
 		}
-		l.mixer.sustain(2*i+1, l.bank.engine, at.times(load).pitched(0.8+0.3*gear+1.1*revs+0.25*load))
+		pitch := 0.8 + 0.3*gear + 1.1*revs + 0.25*load
+		switch t.Kind {
+		case arena.Buggy:
+			pitch *= 1.7
+		case arena.GunTruck:
+			pitch *= 0.8
+		default:
+		}
+		l.mixer.sustain(2*i+1, l.bank.engine, at.times(load).pitched(pitch))
 		l.mixer.sustain(2*i+2, l.bank.skid, at.times(t.Skid).pitched(0.9+0.2*t.Skid))
 	}
 }
 
-// footsteps are heard only from those who can be seen, since the rules give them no earshot.
+// bomb beeps while its fuse burns. It carries as far as the sound of planting it did.
+func (l *listener) bomb(s *scene.Scene) {
+	beeps := int(s.Bomb.Beeps())
+	if s.Bomb.Fuse > 0 && beeps != l.beeps {
+		l.mixer.play(l.bank.beep, place(s, s.Bomb.Pos, rules.BombHandled.Earshot().Float()))
+	}
+	l.beeps = beeps
+}
+
+// footsteps gives steps to a ruleset that has no event for them. They have no earshot there, so only those who are seen make any.
 func (l *listener) footsteps(s *scene.Scene) {
+	if s.Setup.Has(rules.Footsteps) {
+		return
+	}
 	for i := range s.People {
 		who := &s.People[i]
 		step := int(who.Stride / strideMetres)
 		if step == l.steps[who.ID]+1 && who.Truck == rules.NoTruck && !who.Hidden {
-			l.mixer.play(l.bank.step, place(s, who.Pos, stepMetres).pitched(0.9+0.17*float64(step%2)))
+			l.mixer.play(l.bank.steps[terrain.Asphalt], place(s, who.Pos, stepMetres).times(0.4).pitched(0.9+0.17*float64(step%2)))
 		}
 		l.steps[who.ID] = step
 	}

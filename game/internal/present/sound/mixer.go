@@ -29,9 +29,21 @@ type placement struct {
 	pitch float64
 }
 
+// bus is a group of sounds with a volume of its own.
+type bus uint8
+
+const (
+	effectsBus bus = iota
+	musicBus
+	interfaceBus
+	busCount
+)
+
 type voice struct {
 	clip clip
 	placement
+	bus      bus
+	wait     int // frames of the next buffer that pass before it starts
 	position float64
 	filtered float32
 
@@ -53,21 +65,25 @@ type mixer struct {
 	mu     sync.Mutex
 	voices []voice
 	volume float32
+	levels [busCount]float32
+	music  music
 	sum    [][2]float32
 	echo   [echoFrames][2]float32
 	echoAt int
 }
 
-func (m *mixer) setVolume(volume float32) {
+func (m *mixer) setVolumes(master float32, levels [busCount]float32) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.volume = volume
+	m.volume, m.levels = master, levels
 }
 
-func (m *mixer) play(c clip, p placement) {
+func (m *mixer) play(c clip, p placement) { m.playOn(effectsBus, c, p) }
+
+func (m *mixer) playOn(b bus, c clip, p placement) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.start(voice{clip: c, placement: p})
+	m.start(voice{clip: c, placement: p, bus: b})
 }
 
 // sustain starts a loop or keeps it going. It must be called again and again.
@@ -105,9 +121,12 @@ func (m *mixer) Read(p []byte) (int, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.sum = append(m.sum[:0], make([][2]float32, len(p)/frameBytes)...)
-	playing := m.voices[:0]
+	m.conduct(len(m.sum))
+	playing, levels := m.voices[:0], m.levels
+	levels[musicBus] *= m.music.level
 	for _, v := range m.voices {
-		if v.mix(m.sum) {
+		if v.mix(m.sum[v.wait:], levels[v.bus]) {
+			v.wait = 0
 			playing = append(playing, v)
 		}
 	}
@@ -135,7 +154,7 @@ func flush(v float32) float32 {
 }
 
 // mix adds the voice to some frames, and reports whether it has more to play.
-func (v *voice) mix(sum [][2]float32) bool {
+func (v *voice) mix(sum [][2]float32, level float32) bool {
 	if v.loop != 0 && v.sustained <= 0 {
 		v.goal.left, v.goal.right = 0, 0
 	}
@@ -149,8 +168,8 @@ func (v *voice) mix(sum [][2]float32) bool {
 		at := int(v.position)
 		here, next := v.clip[at], v.clip[(at+1)%len(v.clip)]
 		v.filtered = flush(v.filtered + v.clarity*(here+(next-here)*float32(v.position-float64(at))-v.filtered))
-		sum[i][0] += v.filtered * v.left
-		sum[i][1] += v.filtered * v.right
+		sum[i][0] += v.filtered * v.left * level
+		sum[i][1] += v.filtered * v.right * level
 		v.position += v.pitch
 		if v.loop != 0 {
 			v.left += (v.goal.left - v.left) * glideRate

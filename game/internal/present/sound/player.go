@@ -26,7 +26,11 @@ func Open(log *slog.Logger) *Player {
 	return p
 }
 
-func newPlayer() *Player { return &Player{mixer: mixer{volume: 1}, closed: make(chan struct{})} }
+func newPlayer() *Player {
+	p := &Player{closed: make(chan struct{})}
+	p.SetVolumes(Volumes{1, 1, 1, 1})
+	return p
+}
 
 func (p *Player) run(log *slog.Logger, open func(stream io.Reader) (device, error)) {
 	d, err := open(&p.mixer)
@@ -56,16 +60,29 @@ func (p *Player) Hear(s *scene.Scene) {
 // Click plays the sound of a button.
 func (p *Player) Click() {
 	if l := p.listener.Load(); l != nil {
-		p.mixer.play(l.bank.click, inHead())
+		p.mixer.playOn(interfaceBus, l.bank.click, inHead())
 	}
 }
 
-// SetVolume sets the loudness, from 0 to 1. It is squared, so that a slider feels even.
-func (p *Player) SetVolume(volume float64) {
-	if !(volume > 0) {
-		volume = 0
+// Music plays the menus' music. Call it for each frame: soon after the last, the music fades out.
+func (p *Player) Music() {
+	if l := p.listener.Load(); l != nil {
+		p.mixer.keepPlaying(&l.bank.band)
 	}
-	p.mixer.setVolume(float32(min(volume*volume, 1)))
+}
+
+// Volumes are from 0 to 1. Master scales the others.
+type Volumes struct{ Master, Effects, Music, Interface float64 }
+
+// SetVolumes sets the loudness. Each is squared, so that a slider feels even.
+func (p *Player) SetVolumes(v Volumes) {
+	gain := func(volume float64) float32 {
+		if !(volume > 0) {
+			return 0
+		}
+		return float32(min(volume*volume, 1))
+	}
+	p.mixer.setVolumes(gain(v.Master), [...]float32{effectsBus: gain(v.Effects), musicBus: gain(v.Music), interfaceBus: gain(v.Interface)})
 }
 
 // Close stops the sound.

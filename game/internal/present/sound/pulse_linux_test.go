@@ -43,7 +43,7 @@ func TestSoundHasNoGapsOnADeviceWithALongPeriod(t *testing.T) {
 	defer cancel()
 	startPulse(ctx, t)
 
-	m := &mixer{volume: 1}
+	m := &newPlayer().mixer
 	steady := placement{left: 0.5, right: 0.5, clarity: 1, pitch: 1}
 	m.start(voice{clip: clip{1, 1}, placement: steady, loop: 1, goal: steady, sustained: math.MaxInt32})
 	d, err := openOto(m, 200*time.Millisecond)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"hypersomnia/cosmos/fixed"
+	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
@@ -24,6 +25,7 @@ type rig struct {
 	*Player
 	scene  scene.Scene
 	number uint64
+	weapon rules.Weapon
 }
 
 func newRig(t *testing.T) *rig {
@@ -34,7 +36,13 @@ func newRig(t *testing.T) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &rig{Player: newPlayer(), scene: scene.Scene{Setup: &rules.Setup{Scene: walls}, Eye: scene.Vec{X: 100, Y: 100}, HasEye: true}}
+	ground, err := terrain.New(200, 200)
+	if err != nil {
+		t.Fatal(err)
+	}
+	setup := &rules.Setup{Scene: walls, Map: &arena.Map{Terrain: ground}, Tuning: rules.DefaultTuning()}
+	r := &rig{Player: newPlayer(), weapon: rules.Rifle, scene: scene.Scene{Setup: setup, Eye: scene.Vec{X: 100, Y: 100}, HasEye: true}}
+	r.scene.Viewer, r.scene.Team = 1, arena.Resistance
 	r.listener.Store(&listener{bank: sharedBank(), mixer: &r.mixer})
 	r.Hear(&r.scene)
 	return r
@@ -44,7 +52,7 @@ func (r *rig) happen(kind rules.EventKind, x, y float64) *rig {
 	r.number++
 	r.scene.Effects = append(r.scene.Effects, scene.Effect{
 		Pose: scene.Pose{Pos: r.scene.Eye.Add(scene.Vec{X: x, Y: y})}, Kind: kind, Player: 1, Victim: rules.Nobody,
-		Weapon: rules.Rifle, Amount: int32(10 * fixed.Metre), Number: r.number,
+		Weapon: r.weapon, Amount: int32(10 * fixed.Metre), Number: r.number,
 	})
 	r.Hear(&r.scene)
 	return r
@@ -157,7 +165,7 @@ func TestAnEngineRisesWithSpeedAndStopsWithItsScene(t *testing.T) {
 func TestVolumeScalesAndMutes(t *testing.T) {
 	peak := func(volume float64) float64 {
 		r := newRig(t)
-		r.SetVolume(volume)
+		r.SetVolumes(Volumes{volume, 1, 1, 1})
 		return r.happen(rules.Shot, 1, 0).listen(0.1).peak
 	}
 	if full, half := peak(1), peak(0.5); math.Abs(half-full/4) > 1e-4 || peak(0) != 0 || peak(math.NaN()) != 0 {
@@ -191,9 +199,92 @@ func TestCloseStopsTheDevice(t *testing.T) {
 }
 
 func TestEveryGunHasASound(t *testing.T) {
-	for w, shot := range newBank().shots {
+	for w, shot := range sharedBank().shots {
 		if weapon := rules.Weapon(w); weapon.IsGun() != (len(shot) > 0) {
 			t.Errorf("the %s needs a shot in the bank if, and only if, it is a gun", weapon)
 		}
+	}
+}
+
+func TestNoTwoGunsSoundAlike(t *testing.T) {
+	heard := map[rules.Weapon]output{}
+	for w := range rules.WeaponCount {
+		if !w.IsGun() {
+			continue
+		}
+		r := newRig(t)
+		r.weapon = w
+		o := r.happen(rules.Shot, 0, 1).listen(0.15)
+		for other, theirs := range heard {
+			if math.Abs(math.Log(o.left/theirs.left)) < 0.1 && math.Abs(math.Log(float64(o.crossings)/float64(theirs.crossings))) < 0.1 {
+				t.Errorf("the %s and the %s are as loud and as bright: %+v, %+v", w, other, o, theirs)
+			}
+		}
+		heard[w] = o
+	}
+}
+
+func TestASuppressedShotIsNotHeardFromAfar(t *testing.T) {
+	r := newRig(t)
+	r.weapon = rules.Suppressed
+	if o := r.happen(rules.Shot, 13, 0).listen(0.2); o.peak != 0 {
+		t.Errorf("%+v", o)
+	}
+}
+
+func TestStepsBehindAWallAreHeardButMuffled(t *testing.T) {
+	step := func(y float64) output { return newRig(t).happen(rules.Footstep, 0, y).listen(0.3) }
+	open, walled := step(6), step(-6)
+	if walled.peak < 0.02 || walled.left >= open.left || walled.crossings >= open.crossings {
+		t.Errorf("in the open %+v, behind a wall %+v", open, walled)
+	}
+	if o := step(rules.Footstep.Earshot().Float() + 0.1); o.peak != 0 {
+		t.Errorf("out of earshot %+v", o)
+	}
+}
+
+func TestEachVolumeMutesOnlyItsOwnSounds(t *testing.T) {
+	sources := []func(*rig){func(r *rig) { r.happen(rules.Shot, 1, 0) }, (*rig).Music, (*rig).Click}
+	for muted, volumes := range []Volumes{{1, 0, 1, 1}, {1, 1, 0, 1}, {1, 1, 1, 0}} {
+		for i, play := range sources {
+			r := newRig(t)
+			r.SetVolumes(volumes)
+			play(r)
+			if o := r.listen(0.5); (o.peak == 0) != (i == muted) {
+				t.Errorf("at %+v, source %d peaks at %.3f", volumes, i, o.peak)
+			}
+		}
+	}
+}
+
+func TestMusicPlaysWhileItIsAskedFor(t *testing.T) {
+	r := newRig(t)
+	r.Music()
+	r.listen(0.5)
+	r.mixer.music.step = 16 * barSteps // the busiest verse
+	for range 12 {
+		r.Music()
+		if o := r.listen(0.5); o.peak < 0.03 || o.peak > 0.7 || len(r.mixer.voices) > maxVoices/2 {
+			t.Fatalf("%d voices peak at %.3f", len(r.mixer.voices), o.peak)
+		}
+	}
+	r.listen(2)
+	if o := r.listen(0.1); o.peak > 1e-4 {
+		t.Errorf("the music still peaks at %.4f", o.peak)
+	}
+}
+
+func TestThePlantedBombBeepsFasterAsItsFuseBurns(t *testing.T) {
+	beeps := func(fuse float64) int {
+		r := newRig(t)
+		for range 120 {
+			fuse, r.scene.Time = fuse-1.0/60, r.scene.Time+1.0/60
+			r.scene.Bomb = scene.Bomb{Pos: r.scene.Eye, State: rules.Planted, Fuse: fuse}
+			r.Hear(&r.scene)
+		}
+		return len(r.mixer.voices)
+	}
+	if early, late := beeps(35), beeps(3); early == 0 || late < 2*early {
+		t.Errorf("%d beeps in two seconds at first, and %d at last", early, late)
 	}
 }

@@ -71,7 +71,10 @@ func (a *App) start(w *window.Window) (err error) {
 	}
 	a.Sound = sound.Open(w.Log)
 	w.Click = a.Sound.Click
-	w.Observe(func(window.Shown) { a.Sound.SetVolume(w.Settings.Volume) })
+	w.Observe(func(window.Shown) {
+		s := &w.Settings.Sound
+		a.Sound.SetVolumes(sound.Volumes{Master: w.Settings.Volume, Effects: s.Effects, Music: s.Music, Interface: s.Interface})
+	})
 	w.OnQuit(a.Sound.Close)
 	w.Observe(a.timeFrame)
 	if err := a.recordSession(); err != nil {

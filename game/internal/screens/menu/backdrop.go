@@ -75,6 +75,7 @@ func newBackdrop(a *app.App) *backdrop {
 
 func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 	const mostOwed, fadeIn, glide = 6 * match.TickPeriod, 0.8, 0.9
+	b.app.Sound.Music()
 	if b.loading.Finished() {
 		if b.loading.Err != nil {
 			f.Log.Warn("the menu has no backdrop", "cause", b.loading.Err)
