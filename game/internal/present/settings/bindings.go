@@ -30,6 +30,8 @@ type Bindings struct {
 	Chat       Keys `toml:"chat" label:"Chat"`
 	TeamChat   Keys `toml:"team_chat" label:"Team chat"`
 	Team       Keys `toml:"team" label:"Choose a team"`
+	VoteYes    Keys `toml:"vote_yes" label:"Vote yes"`
+	VoteNo     Keys `toml:"vote_no" label:"Vote no"`
 	Console    Keys `toml:"console" label:"Console"`
 	Profiler   Keys `toml:"profiler" label:"Profiler"`
 	Fullscreen Keys `toml:"fullscreen" label:"Fullscreen"`
@@ -51,6 +53,8 @@ func DefaultBindings() Bindings {
 		Chat:       Keys{"T", "Enter", input.PadRight},
 		TeamChat:   Keys{"Y", input.PadLeft},
 		Team:       Keys{"N", input.PadDown},
+		VoteYes:    Keys{"F1"},
+		VoteNo:     Keys{"F2"},
 		Console:    Keys{"Backquote"},
 		Profiler:   Keys{"F3"},
 		Fullscreen: Keys{"F11"},

@@ -47,6 +47,7 @@ type Settings struct {
 	Mouse         Mouse     `toml:"mouse"`
 	Crosshair     Crosshair `toml:"crosshair"`
 	Match         LastMatch `toml:"match" comment:"The last match set up from the menu."`
+	Host          Hosting   `toml:"host" comment:"The options of the Host screen."`
 	Gamepad       Gamepad   `toml:"gamepad"`
 	Keys          Bindings  `toml:"keys" comment:"Keys are named after their places on a US keyboard. Up to four for each action."`
 }
@@ -152,6 +153,7 @@ func Defaults() Settings {
 		Mouse:     Mouse{Sensitivity: 1},
 		Crosshair: DefaultCrosshair(),
 		Match:     LastMatch{Map: "town", Mode: "deathmatch", Bots: 7, Skill: "normal", Port: 27415, Announce: Unlisted},
+		Host:      defaultHosting(),
 		Gamepad:   Gamepad{DeadZone: 0.2},
 		Keys:      DefaultBindings(),
 	}
@@ -222,6 +224,7 @@ func (s *Settings) check() *problem {
 		within("port", s.Match.Port, 0, 65535),
 		within("dead_zone", s.Gamepad.DeadZone, 0, 0.6),
 	}
+	problems = append(problems, s.Host.problems()...)
 	if name := strings.ToLower(s.Match.Map); slices.Contains(arena.BuiltinNames(), name) {
 		s.Match.Map = name
 	}

@@ -14,7 +14,7 @@ func (h *hosting) housekeep() {
 	h.game.SetBots(botsBeside(len(guests), h.bots, h.config.MaxPlayers, h.config.BotsFill))
 	h.lookAfter(guests)
 	h.polls.run(now)
-	if h.checkDone(len(guests), now); !h.done && h.rotation.due(h.game.World().Match()) {
+	if h.checkDone(len(guests), now); !h.done && h.rotation.due(h.game.World()) {
 		h.polls.closeNextMap()
 		if err := h.Next(); err != nil {
 			h.log.Error("the map stays", "error", err)

@@ -121,6 +121,7 @@ func TestOnlyAFreshRestartNoteIsFollowedAndOnlyOnce(t *testing.T) {
 func TestLimitsTravelInTheRecordingWhichVerifiesThroughRenamesAndMoves(t *testing.T) {
 	t.Parallel()
 	config, path := settings(), filepath.Join(t.TempDir(), "server.hsrec")
+	config.FriendlyFire = true
 	config.ScoreLimit, config.RoundTime.Duration, config.MOTD = 7, 90*time.Second, "Welcome.\n\n  Be kind. "
 	s := start(t, Options{Config: config, Record: capture.Target{Path: path}})
 	g := arrive(t, secure.NewIdentity(), client.Config{Server: s.Addr(), Name: "Ann"}).plays("arena")
@@ -140,9 +141,9 @@ func TestLimitsTravelInTheRecordingWhichVerifiesThroughRenamesAndMoves(t *testin
 	if verdict := must(evidence.Verify(t.Context(), file, s.Fingerprint())); verdict.Status != evidence.OK {
 		t.Error(verdict)
 	}
-	want := config.Tuning()
+	want := config.Tuning(rules.Deathmatch)
 	for _, m := range file.Matches {
-		if !bytes.Equal(m.Tuning, want.Encode()) || want.Round.MinKills != 7 || want.Round.Deathmatch != 90*rules.Second {
+		if !bytes.Equal(m.Tuning, want.Encode()) || want.Round.MinKills != 7 || want.Round.Deathmatch != 90*rules.Second || want.Match.FriendlyFire == 0 {
 			t.Errorf("%s was recorded with other limits", m.MapName)
 		}
 	}

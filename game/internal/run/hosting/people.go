@@ -158,8 +158,7 @@ func (h *hosting) checkIdle(p server.Player) {
 func (h *hosting) judgeKills(_ *match.Turn, w *rules.World, events []rules.Event) {
 	for i := range events {
 		e, limit := &events[i], h.config.TeamKillLimit
-		if e.Kind != rules.Kill || limit == 0 || e.Player == rules.Nobody || e.Player == e.Victim || e.Team != w.Player(e.Victim).Team ||
-			w.Match().Phase != rules.Playing || w.Profile(e.Player).Bot() || w.Profile(e.Victim).Bot() {
+		if e.Kind != rules.Kill || !e.Friendly || e.Player == rules.Nobody || limit == 0 || w.Match().Phase != rules.Playing || w.Profile(e.Player).Bot() || w.Profile(e.Victim).Bot() {
 			continue
 		}
 		killer := w.Profile(e.Player)

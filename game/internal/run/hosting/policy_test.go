@@ -88,13 +88,17 @@ func TestRotationWaitsForTheResultsAndPassesOverALostMap(t *testing.T) {
 		t.Errorf("mine is %q", got)
 	}
 
-	m := rules.MatchState{Tick: 1000, Phase: rules.Results, PhaseEnds: 1005, Stats: rules.Stats{Rounds: 1}}
-	early := r.due(&m)
-	m.Stats.Rounds, m.PhaseEnds = 2, 1300
-	showing := r.due(&m)
-	m.Tick = 1290
-	if early || showing || !r.due(&m) || r.due(&m) {
-		t.Error("want one change, as the second round's results end")
+	// A raid is several rounds, and none of them but the last may end the map.
+	r.limits.RoundTime.Duration = time.Second
+	w := rules.NewWorld(must(r.load(hostconfig.Stage{Map: "arena", Mode: rules.Raid})).Setup)
+	rules.Step(w, &rules.Frame{Commands: []rules.Command{
+		{Kind: rules.Join, Player: 0, Team: arena.Metropolis}, {Kind: rules.Join, Player: 1, Team: arena.Resistance}, {Kind: rules.Restart},
+	}})
+	for !r.due(w) && w.Tick() < 300*rules.Second {
+		rules.Step(w, &rules.Frame{})
+	}
+	if m := w.Match(); !w.MatchOver() || m.Stats.Rounds <= 2 || m.PhaseEnds-m.Tick != housekeepingTicks || r.due(w) {
+		t.Errorf("want one change, as the match's results end, but the match is %+v", m)
 	}
 
 	if err := os.Remove(config.Path("mine.hsmap")); err != nil {

@@ -169,11 +169,11 @@ func (p *polls) closeNextMap() {
 	}
 }
 
-// offerNextMap asks while the results of a map's last round are shown.
+// offerNextMap asks while the results of a map's last match are shown.
 func (p *polls) offerNextMap() {
 	m := p.game.World().Match()
 	offered := p.offered
-	if p.offered = m.Phase == rules.Results; offered || !p.offered || !p.rotation.over(m) || !p.config.VotesOn(vote.Next) || p.gate.draining {
+	if p.offered = m.Phase == rules.Results; offered || !p.offered || !p.rotation.over(p.game.World()) || !p.config.VotesOn(vote.Next) || p.gate.draining {
 		return
 	}
 	stages := p.rotation.upcoming(vote.MaxChoices)

@@ -79,7 +79,7 @@ func TestATeamKillerIsWarnedAndThenKeptOut(t *testing.T) {
 	defer h.close()
 	stays := func(victims ...rules.PlayerID) bool {
 		for _, victim := range victims {
-			h.judgeKills(nil, world, []rules.Event{{Kind: rules.Kill, Team: arena.Metropolis, Victim: victim}})
+			h.judgeKills(nil, world, []rules.Event{{Kind: rules.Kill, Victim: victim, Friendly: victim == 1 || victim == 2}})
 		}
 		return slices.Contains(h.game.Guests(), server.Guest{Key: killer})
 	}

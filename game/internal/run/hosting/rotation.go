@@ -114,7 +114,7 @@ func (r *rotation) replay(m *match.Match, mode rules.Mode) (*match.Match, error)
 }
 
 func (r *rotation) begin(stage hostconfig.Stage, m *arena.Map, file []byte) (*match.Match, error) {
-	setup, err := rules.NewSetup(m, stage.Mode, rand.Uint64(), r.limits.Tuning())
+	setup, err := rules.NewSetup(m, stage.Mode, rand.Uint64(), r.limits.Tuning(stage.Mode))
 	if err != nil {
 		return nil, err
 	}
@@ -154,15 +154,16 @@ func (r *rotation) advance() (*match.Match, error) {
 	return nil, failures
 }
 
-// over reports whether the map's last round has been played.
-func (r *rotation) over(m *rules.MatchState) bool {
+// over reports whether the map's last match has ended. In a ruleset that has no matches, any round can be the last.
+func (r *rotation) over(w *rules.World) bool {
 	onlyMap := len(r.stages) == 1 && r.stages[0] == r.current
-	return r.rounds > 0 && !onlyMap && m.Stats.Rounds >= max(r.rounds, r.retryAt)
+	return r.rounds > 0 && !onlyMap && w.Match().Stats.Rounds >= max(r.rounds, r.retryAt) && (w.MatchOver() || !w.Has(rules.Matches))
 }
 
-// due reports, once, that the results of the map's last round have been shown.
-func (r *rotation) due(m *rules.MatchState) bool {
-	if !r.over(m) || m.Phase == rules.Results && m.PhaseEnds > m.Tick+housekeepingTicks {
+// due reports, once, that the results of the map's last match have been shown.
+func (r *rotation) due(w *rules.World) bool {
+	m := w.Match()
+	if !r.over(w) || m.Phase == rules.Results && m.PhaseEnds > m.Tick+housekeepingTicks {
 		return false
 	}
 	r.retryAt = m.Stats.Rounds + 1

@@ -13,7 +13,7 @@ import (
 	"hypersomnia/game/internal/run/listserver/listtest"
 )
 
-// testList goes from the main menu through a list into a match.
+// testList goes from the main menu through a list into a match, where a vote changes the map.
 func testList(t *testing.T, begin start, binary string) {
 	_, list := listtest.Start(t, listserver.Options{})
 	// Quick play would choose this one for its people, but for the search.
@@ -46,6 +46,7 @@ func testList(t *testing.T, begin start, binary string) {
 	g.Click("URL")
 	g.Enter(list.Short())
 	g.Click("Back")
+	g.Shot("join")
 	g.Click("Search")
 	g.Type("owls")
 	g.Click("Quick play")
@@ -55,4 +56,25 @@ func testList(t *testing.T, begin start, binary string) {
 	if saved := settings.Open(filepath.Join(g.Home, "settings.toml")); !slices.Equal(saved.Lists, []string{list.String()}) || !slices.Equal(saved.Recent, []string{invite}) {
 		t.Errorf("the lists are %q, and the recent servers %q", saved.Lists, saved.Recent)
 	}
+
+	// A second player calls a vote, which takes both of them to pass.
+	otherHome := t.TempDir()
+	other := func(args ...string) *exec.Cmd {
+		command := exec.CommandContext(t.Context(), binary, args...)
+		command.Env = []string{"HYPERSOMNIA_HOME=" + otherHome}
+		return command
+	}
+	playing := other("connect", invite, "--headless", "--no-record", "--name", "Bob")
+	if err := playing.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = playing.Wait() })
+	listtest.Until(t, "the vote is called", func() bool {
+		_, err := os.Stat(filepath.Join(otherHome, "identity.key"))
+		return err == nil && other("admin", invite, "votemap", "town").Run() == nil
+	})
+	g.Wait("msg=vote", "Play town (deathmatch)?")
+	g.Shot("vote")
+	g.Key("F1")
+	g.Wait("msg=playing", "map=town")
 }

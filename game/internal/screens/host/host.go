@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/discovery"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
@@ -39,7 +38,7 @@ func (*hostScreen) Name() string { return "host" }
 
 func (s *hostScreen) Update(f *window.Frame) {
 	u := f.UI
-	s.Page(f, "Host", s.start, func(rows *ui.Rect) {
+	between := s.Page(f, "Host", s.start, func(rows *ui.Rect) {
 		s.NameRow(u)(rows)
 		u.Field(rows.Row(), "Password", &s.password, ui.Field{Password: true, Placeholder: "Anyone may join"})
 		u.Field(rows.Row(), "UDP port", &s.port, ui.Field{Max: len("65535")})
@@ -47,6 +46,9 @@ func (s *hostScreen) Update(f *window.Frame) {
 		s.browsers.row(u, rows)
 		announceRow(u, rows, &s.Settings.Settings)
 	})
+	if u.Button(between.CutRight(180), "Server options") {
+		f.Push(&optionsScreen{s.MatchForm})
+	}
 }
 
 func (s *hostScreen) start() {
@@ -57,10 +59,9 @@ func (s *hostScreen) start() {
 	}
 	s.Choice.Port = int(port)
 	config := hostconfig.Default()
-	config.Name = sanitize.Line(sanitize.Clean(s.Settings.Name)+"'s game", discovery.MaxTextBytes)
+	applyOptions(&config, s.MatchForm)
 	config.Listen, config.Password = fmt.Sprint(":", port), s.password
-	config.Rotation, config.Mode, config.RoundsPerMap = []string{s.Choice.Map}, s.Mode().String(), 0
-	config.Bots, config.BotSkill = s.Choice.Bots, s.Skill().String()
+	config.Mode, config.Bots, config.BotSkill = s.Mode().String(), min(s.Choice.Bots, config.MaxPlayers), s.Skill().String()
 	announce(&config, &s.Settings.Settings)
 	s.browsers.apply(&config)
 	// The host is never kicked from their own game. Guests' reports are kept in the server's recording, not the session's.

@@ -63,9 +63,8 @@ func (m *MatchForm) Skill() bot.Skill {
 	return skill
 }
 
-func (m *MatchForm) rows(u *ui.UI, rows *ui.Rect) {
-	choice := m.Choice
-	var titles []string
+// Maps returns the maps on offer: their built-in names or paths, and their titles.
+func (m *MatchForm) Maps() (names, titles []string) {
 	for _, name := range m.maps {
 		title := ui.Capitalised(arena.NameOf(name))
 		if slices.Contains(titles, title) {
@@ -73,6 +72,12 @@ func (m *MatchForm) rows(u *ui.UI, rows *ui.Rect) {
 		}
 		titles = append(titles, title)
 	}
+	return m.maps, titles
+}
+
+func (m *MatchForm) rows(u *ui.UI, rows *ui.Rect) {
+	choice := m.Choice
+	_, titles := m.Maps()
 	if at := slices.Index(m.maps, choice.Map); u.Choice(rows.Row(), "Map", &at, titles...) {
 		choice.Map = m.maps[at]
 		m.load()

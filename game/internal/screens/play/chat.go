@@ -20,6 +20,7 @@ type chatLine struct {
 	colour   ui.Colour
 	teamOnly bool
 	text     string
+	private  bool // kept out of recordings: an answer to an admin may quote an address
 }
 
 // chat is a match's conversation, and the line being typed.
@@ -82,7 +83,7 @@ func (c *chat) draw(canvas *ui.Canvas, area ui.Rect, since time.Time) {
 			continue
 		}
 		name, nameStyle, style := line.speaker+": ", ui.Text(plain.Size, line.colour).Bold(), plain
-		switch {
+		switch style.Private = line.private; {
 		case line.speaker == "":
 			name, style.Colour = "", ui.Amber
 		case line.teamOnly:

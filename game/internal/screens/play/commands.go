@@ -37,11 +37,14 @@ func (m *matchScreen) Commands() []overlay.Command {
 	return append(commands,
 		overlay.Command{Name: "mute", Usage: "PLAYER", Help: "Hide a player's chat from you, or show it again", Complete: overlay.FirstOf(names...), Run: m.muteCommand},
 		overlay.Command{Name: "report", Usage: "PLAYER REASON", Help: "Report a player to the admins", Complete: overlay.FirstOf(names...), Run: m.reportCommand},
+		overlay.Command{Name: "vote", Usage: "yes|no|NUMBER", Help: "Vote", Complete: overlay.FirstOf("yes", "no"), Run: m.serverCommand("vote")},
+		overlay.Command{Name: "votekick", Usage: "PLAYER", Help: "Call a vote to remove a player", Complete: overlay.FirstOf(names...), Run: m.serverCommand("votekick")},
+		overlay.Command{Name: "votemap", Usage: "MAP [MODE]", Help: "Call a vote for a map", Complete: overlay.FirstOf(m.rights.Maps...), Run: m.serverCommand("votemap")},
 		overlay.Command{
-			Name: "admin", Usage: "COMMAND...", Help: "Run a command on the server, if you are its admin; try admin help",
+			Name: "admin", Usage: "COMMAND...", Help: "Run a command on the server, if you are its admin or moderator; try admin help",
 			Complete: func(before []string) []string {
 				if len(before) > 0 {
-					return slices.Concat(names, arena.BuiltinNames())
+					return slices.Concat(names, m.rights.Maps)
 				}
 				return m.adminCommands
 			},
@@ -50,6 +53,14 @@ func (m *matchScreen) Commands() []overlay.Command {
 				return "", nil
 			},
 		})
+}
+
+// serverCommand passes a command on to the server, which answers in the console.
+func (m *matchScreen) serverCommand(name string) func([]string) (string, error) {
+	return func(words []string) (string, error) {
+		m.connection.post(func(c *client.Client) { c.Admin(name + " " + strings.Join(words, " ")) })
+		return "", nil
+	}
 }
 
 // consoleName is a player's name as one word.

@@ -24,7 +24,8 @@ import (
 // or blocked window never holds up the network.
 type connection struct {
 	*viewport.Feed
-	player viewport.Player
+	player   viewport.Player
+	requests requests
 	// running ends with the cause of the connection's end.
 	running *app.Task[struct{}]
 
@@ -64,11 +65,13 @@ func (c *connection) configure(config *client.Config, wallTime func(time.Time) t
 	config.Pilot = func(*match.Match, rules.PlayerID) client.Pilot {
 		return client.PilotFunc(func(*rules.World) rules.Input { return c.player.Take(time.Now()) })
 	}
-	config.Observers = append(config.Observers, client.Observer{
+	config.Observers = append(config.Observers, c.requests.observer(), client.Observer{
 		Frame: func(v *client.View) { c.Show(v, wallTime(v.At)) },
 		Said:  c.Hear,
 		Answered: func(reply *wire.AdminReply) {
-			c.console.Print(reply.Text)
+			if reply.Text != "" {
+				c.console.Print(reply.Text)
+			}
 			c.log.Debug("admin reply", "text", reply.Text)
 		},
 	})

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/present/input"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
@@ -32,6 +33,11 @@ func (p *pauseScreen) items() []menuItem {
 	}
 	if !m.local {
 		items = append(items, menuItem{"Players", func() { m.Push(&playersScreen{match: m}) }})
+	}
+	if maps := func() { m.Push(newMapsScreen(m)) }; m.rights.Role == wire.RoleAdmin {
+		items = append(items, menuItem{"Map, mode and bots", maps})
+	} else if m.rights.MapVotes {
+		items = append(items, menuItem{"Vote for a map", maps})
 	}
 	if m.invite != nil {
 		items = append(items, menuItem{"Invite friends", func() { m.Push(m.invite) }})
@@ -87,6 +93,7 @@ func (p *pauseScreen) Update(f *window.Frame) {
 		}
 	}
 	u.Label(body.Moved(16, 4), p.note(), ui.Text(ui.Small, ui.Amber))
+	p.match.drawVote(f, true)
 	if u.Back() || p.leave == nil && f.In.Take(input.PadStart) {
 		f.Pop()
 	}

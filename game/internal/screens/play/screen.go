@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/present/hud"
 	"hypersomnia/game/internal/present/input"
 	"hypersomnia/game/internal/present/overlay"
@@ -26,6 +27,8 @@ type matchScreen struct {
 	viewport   *viewport.Viewport
 	state      viewport.ClientState
 	chat       chat
+	rights     wire.Rights
+	poll       poll
 
 	// local marks a match against bots, which stands still beneath its menus.
 	local, paused bool
@@ -76,7 +79,18 @@ func (m *matchScreen) Profiles() []*overlay.Profile {
 func (m *matchScreen) refresh(f *window.Frame) {
 	m.connection.Astral.Store(f.Settings.Display.AstralBody)
 	state, said := m.connection.Read()
+	if state.Seated && (!m.state.Seated || state.MapName != m.state.MapName) {
+		m.Log.Debug("playing", "map", state.MapName)
+	}
 	m.state = state
+	rights, open, answers := m.connection.requests.read(f.Now)
+	if open.Question != m.poll.Question {
+		m.Log.Debug("vote", "question", open.Question)
+	}
+	m.rights, m.poll = rights, open
+	for _, answer := range answers {
+		m.chat.add(chatLine{at: f.Now, text: answer, private: true})
+	}
 	for _, heard := range said {
 		line := chatLine{at: f.Now, text: heard.Text}
 		if heard.FromPlayer {
@@ -131,6 +145,7 @@ func (m *matchScreen) Update(f *window.Frame) {
 	}
 
 	m.connection.follow(f.Settings)
+	m.promptVote(f)
 	area := u.Bounds().Inset(14, 0)
 	area.CutBottom(156)   // above the vital signs and the dashboard
 	typing := m.chat.open // the last letters of a line may come in the frame that sends it

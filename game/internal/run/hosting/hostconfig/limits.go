@@ -16,19 +16,15 @@ const (
 
 // Limits is the settings that change play. They travel in a match's tuning, so recordings keep them. Zero leaves the mode's own.
 type Limits struct {
-	ScoreLimit int      `toml:"score_limit"`
-	RoundTime  Duration `toml:"round_time"`
+	ScoreLimit   int      `toml:"score_limit"`
+	RoundTime    Duration `toml:"round_time"`
+	FriendlyFire bool     `toml:"friendly_fire"`
 }
 
-// Tuning returns the default tuning under the limits.
-func (l Limits) Tuning() rules.Tuning {
+// Tuning returns the default tuning under the limits, for a match of one mode.
+func (l Limits) Tuning(mode rules.Mode) rules.Tuning {
 	t := rules.DefaultTuning()
-	if l.ScoreLimit > 0 {
-		t.Round.MinKills, t.Round.KillsAPlayer = int32(l.ScoreLimit), 0
-	}
-	if ticks := match.Ticks(l.RoundTime.Duration); ticks > 0 {
-		t.Round.Deathmatch, t.Raid.Time = ticks, ticks
-	}
+	t.SetLimits(mode, l.ScoreLimit, match.Ticks(l.RoundTime.Duration), l.FriendlyFire)
 	return t
 }
 
