@@ -24,6 +24,7 @@ privileged() {
 if $remove; then
 	for file in bin/hypersomnia share/applications/hypersomnia.desktop share/icons/hicolor/256x256/apps/hypersomnia.png \
 		lib/systemd/system/hypersomnia-server.service lib/systemd/system/hypersomnia-list.service \
+		lib/systemd/system/hypersomnia-server@.service \
 		lib/sysusers.d/hypersomnia.conf share/doc/hypersomnia; do
 		privileged rm -rf "$target/$file"
 	done
