@@ -50,10 +50,11 @@ func openWindow(ctx context.Context, o WindowOptions, first func(*app.App) (wind
 func mainMenu(a *app.App) (window.Screen, error) {
 	return menu.Main(a,
 		menu.Entry{Label: "Play against bots", Open: play.Bots},
-		menu.Entry{Label: "Host", Open: host.New},
-		menu.Entry{Label: "Join", Open: serverlist.New},
-		menu.Entry{Label: "Lab", Open: labview.Setup},
-		menu.Entry{Label: "Replays", Open: playback.Browse},
-		menu.Entry{Label: "Editor", Open: editorOn(nil)},
+		play.Training(),
+		menu.Entry{Label: "Host", About: "Run a server in the game, and invite friends.", Open: host.New},
+		menu.Entry{Label: "Join", About: "Find a server on your lists or your network.", Open: serverlist.New},
+		menu.Entry{Label: "Lab", About: "Two players side by side, on a network that you make as bad as you like.", Open: labview.Setup},
+		menu.Entry{Label: "Replays", About: "Watch any match again, through anybody's eyes.", Open: playback.Browse},
+		menu.Entry{Label: "Editor", About: "Make maps of your own.", Open: editorOn(nil)},
 	), nil
 }

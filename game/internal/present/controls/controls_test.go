@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -14,11 +15,12 @@ import (
 type player struct {
 	Reader
 	Latch
-	now time.Time
+	now    time.Time
+	stance Stance
 }
 
 func newPlayer() *player {
-	p := &player{now: time.Unix(1000, 0)}
+	p := &player{now: time.Unix(1000, 0), stance: Stance{Metre: 10}}
 	p.frame(input.State{})
 	return p
 }
@@ -26,7 +28,7 @@ func newPlayer() *player {
 func (p *player) frame(in input.State) {
 	s := settings.Defaults()
 	p.now = p.now.Add(4 * time.Millisecond)
-	p.Set(p.now, p.Read(&in, &s, 0, 0))
+	p.Set(p.now, p.Read(&in, &s, p.stance))
 }
 
 func (p *player) expect(t *testing.T, move rules.Move, buttons rules.Buttons) {
@@ -98,5 +100,67 @@ func TestTwinSticks(t *testing.T) {
 		if got := p.Take(p.now); got != want {
 			t.Errorf("stick %v gave %+v, want %+v: a released aim stick keeps its aim", c.stick, got, want)
 		}
+	}
+}
+
+// given runs ticks until the latch has nothing more to say, and returns the orders as the rules would see them.
+func (p *player) given() (orders []rules.Order) {
+	last := rules.NoOrder
+	for range 3 * rules.Second {
+		order := p.Take(p.now).Order
+		if order != last && order != rules.NoOrder {
+			orders = append(orders, order)
+		}
+		last = order
+	}
+	return orders
+}
+
+func TestOrdersBetweenTwoTicksAllArriveInTurn(t *testing.T) {
+	p := newPlayer()
+	for _, key := range keys("Digit3", input.WheelDown, input.PadB, "X") {
+		p.frame(input.State{Hit: keys(key)})
+	}
+	p.Give(rules.BuyArmour)
+	if got, want := p.given(), []rules.Order{rules.Draw(rules.KnifeSlot), rules.NextItem, rules.NextItem, rules.DropItem, rules.BuyArmour}; !slices.Equal(got, want) {
+		t.Fatalf("got %v, want %v", got, want)
+	}
+}
+
+func TestATouchpadsScrollingLeavesNoLongQueue(t *testing.T) {
+	p := newPlayer()
+	for range 20 {
+		p.frame(input.State{Hit: keys(input.WheelUp)})
+	}
+	if got := p.given(); len(got) != 3 {
+		t.Fatalf("80 ms of scrolling gave %v", got)
+	}
+}
+
+func TestTheWheelSwapsGunsWhereThereIsNoInventory(t *testing.T) {
+	p := newPlayer()
+	p.stance.TwoGuns = true
+	p.frame(input.State{Hit: keys(input.WheelDown)})
+	p.expect(t, 0, rules.Swap)
+}
+
+func TestAGrenadeGoesAsFarAsTheCursorWasAtThePress(t *testing.T) {
+	p := newPlayer()
+	reach := func(in input.State) uint8 {
+		p.frame(in)
+		return p.Take(p.now).Reach
+	}
+	fire := keys(input.MouseLeft)
+	got := []uint8{
+		reach(input.State{X: 90, Down: fire, Hit: fire}),
+		reach(input.State{X: 90, Down: keys("G"), Hit: keys("G")}),
+		reach(input.State{X: 200, Down: keys("G")}),
+		reach(input.State{X: 200}),
+	}
+	p.stance.Lobbing = true
+	got = append(got, reach(input.State{Y: 40, Hit: fire}), reach(input.State{Pad: true, Right: input.Stick{X: 1}, Hit: keys(input.PadRB)}))
+	metres := func(n fixed.Metres) uint8 { return rules.ReachOf(n * fixed.Metre) }
+	if want := []uint8{0, metres(9), metres(9), 0, metres(4), metres(furthestPadThrow)}; !slices.Equal(got, want) {
+		t.Fatalf("got %v, want %v", got, want)
 	}
 }

@@ -70,8 +70,21 @@ type Frame struct {
 	// Keys and KeyLabel, if set, name the keys in prompts. Without them there are no prompts.
 	Keys     *settings.Bindings
 	KeyLabel func(settings.Keys) string
+	// Armoury says that the screen has a loadout and buy menu.
+	Armoury bool
+	// Pad says that the player uses a gamepad.
+	Pad bool
 	// Crosshair, if set, is where the player aims.
 	Crosshair *ui.Point
+	// Reach is how far a grenade would be thrown, in metres, and Look the crosshair's, if it isn't the default.
+	Reach float64
+	Look  *settings.Crosshair
+	// Practice leaves out the clock and the scores.
+	Practice bool
+	// Goal, if set, is a place to point at.
+	Goal *scene.Vec
+	// NextMap, unless empty, names the map that follows this match.
+	NextMap string
 	// Warning is about the connection.
 	Warning string
 }
@@ -95,18 +108,31 @@ func (h *HUD) Draw(c *ui.Canvas, f Frame) {
 		return
 	}
 	c.Clipped(f.Area, func() {
+		if d.over && f.Map != LargeMap {
+			d.results()
+			d.warning()
+			return
+		}
+		d.scope()
 		d.objectives()
 		if d.Me.Alive() {
 			d.vitals()
 			d.ammunition()
+			d.inventory()
 		}
-		d.clock()
+		if !f.Practice {
+			d.clock()
+		}
 		d.killFeed()
+		d.money()
 		d.minimap()
 		switch {
-		case d.Match.Phase == rules.Results || f.Scoreboard:
+		case f.Scoreboard && !f.Practice || d.Match.Phase == rules.Results && !d.Setup.Has(rules.Matches):
 			d.scoreboard()
-		case f.Map != LargeMap:
+		case f.Map == LargeMap:
+		case d.Match.Phase == rules.Results:
+			d.roundResult()
+		default:
 			d.banner()
 			d.death()
 			d.prompt()
@@ -126,6 +152,17 @@ func TeamColour(p art.Palette, team arena.Team) ui.Colour {
 }
 
 func (d *drawing) colour(team arena.Team) ui.Colour { return TeamColour(d.Palette, team) }
+
+// colourOf is a player's colour: their team's or, where everybody plays alone, one for the viewer and one for the rest.
+func (d *drawing) colourOf(id rules.PlayerID, team arena.Team) ui.Colour {
+	switch {
+	case !d.mode.Solo || team == arena.NoTeam:
+		return d.colour(team)
+	case id == d.Viewer:
+		return d.colour(arena.Metropolis)
+	}
+	return d.colour(arena.Resistance)
+}
 
 // narrow reports whether the area is half a window, as in the lab.
 func (d *drawing) narrow() bool { return d.Area.W < 820 }

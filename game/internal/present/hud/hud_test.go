@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/ui/display"
 	"hypersomnia/game/internal/present/ui/uitest"
+	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/game/internal/sim/rules"
 )
@@ -86,7 +88,7 @@ func TestScoreboardShowsNamesAndPings(t *testing.T) {
 	}})
 	var s screen
 	text := uitest.Text(s.show(scene.Take{World: w}, Frame{Scoreboard: true, Pings: &[rules.MaxPlayers]time.Duration{87 * time.Millisecond}}))
-	for _, want := range []string{"87\n0\n0\n0\nZoë\n", "bot\n0\n0\n0\nMoth\n"} {
+	for _, want := range []string{"87\n0\n0\n0\n0\n0\nZoë\n", "bot\n0\n0\n0\n0\n0\nMoth\n"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no row %q in:\n%s", want, text)
 		}
@@ -96,9 +98,9 @@ func TestScoreboardShowsNamesAndPings(t *testing.T) {
 func TestMinimapLeavesOutHiddenEnemies(t *testing.T) {
 	c := ui.NewCanvas(uitest.Ruler{})
 	c.Reset(1280, 720)
-	d := drawing{Canvas: c, Frame: Frame{Scene: &scene.Scene{
+	d := drawing{Canvas: c, Status: Status{Setup: &rules.Setup{}}, Frame: Frame{Scene: &scene.Scene{
 		People: []scene.Person{{ID: 1, Truck: rules.NoTruck}, {ID: 2, Truck: 0, Hidden: true}},
-		Trucks: make([]scene.Truck, 1),
+		Trucks: []scene.Truck{{Hidden: true}},
 	}}}
 	d.blips(func(scene.Vec) ui.Point { return ui.Point{} }, c.Bounds(), 3)
 	if ops := c.Drawn().Ops; len(ops) != 1 || ops[0].Kind != display.Disc {
@@ -109,13 +111,92 @@ func TestMinimapLeavesOutHiddenEnemies(t *testing.T) {
 func TestAnObjectiveIsNeverMarkedUnderTheMinimapOrTheDashboard(t *testing.T) {
 	c := ui.NewCanvas(uitest.Ruler{})
 	c.Reset(1280, 720)
-	d := drawing{Canvas: c, inner: c.Bounds().Inset(14, 12), Frame: Frame{
+	d := drawing{Canvas: c, Status: Status{Setup: &rules.Setup{}}, inner: c.Bounds().Inset(14, 12), Frame: Frame{
 		Scene: &scene.Scene{}, Area: c.Bounds(), Project: func(v scene.Vec) ui.Point { return ui.Point{X: float32(v.X), Y: float32(v.Y)} },
 	}}
 	d.Me.Status = rules.Riding
 	for y := -2000.0; y < 3000; y += 10 {
 		if at := d.marker(scene.Vec{X: -1000, Y: y}, "core", ui.Amber); d.minimapRoom().Contains(at) || d.dashboardRoom().Contains(at) {
 			t.Fatalf("a place at height %v is marked at %v", y, at)
+		}
+	}
+}
+
+// duel returns a world in a mode's first round, with Ann for Metropolis and Bob for the Resistance.
+func duel(mode rules.Mode, tuning rules.Tuning) *rules.World {
+	w := rules.NewWorld(fixtures.Skirmish(mode, tuning))
+	rules.Step(w, &rules.Frame{Commands: []rules.Command{
+		{Kind: rules.Join, Player: 0, Team: arena.Metropolis, Profile: rules.Profile{Name: rules.NameOf("Ann"), Key: [32]byte{1}}},
+		{Kind: rules.Join, Player: 1, Team: arena.Resistance, Profile: rules.Profile{Name: rules.NameOf("Bob"), Key: [32]byte{2}}},
+		{Kind: rules.Restart},
+	}})
+	return w
+}
+
+func TestDefendersLearnNeitherTheBombsPlaceNorTheAttackersMoney(t *testing.T) {
+	tuning := rules.DefaultTuning()
+	tuning.Bomb.Freeze = 1
+	w := duel(rules.Bomb, tuning)
+	rules.Step(w, &rules.Frame{Inputs: [rules.MaxPlayers]rules.Input{1: {Order: rules.BuyArmour}}})
+	dropped := rules.Step(w, &rules.Frame{Inputs: [rules.MaxPlayers]rules.Input{1: {Order: rules.DropBomb}}})
+	for viewer, knows := range []bool{false, true} {
+		var s screen
+		take := scene.Take{World: w, Viewer: rules.PlayerID(viewer), Events: dropped}
+		drawn := s.show(take, Frame{})
+		marked := slices.ContainsFunc(drawn.Ops, func(op display.Op) bool { return op.Kind == display.Image && op.Text == "bomb" })
+		told := strings.Contains(uitest.Text(drawn), "ON THE GROUND")
+		money := strings.Contains(uitest.Text(s.show(take, Frame{Scoreboard: true})), Dollars(w.Kit(1).Money))
+		if marked != knows || told != knows || money != knows {
+			t.Errorf("player %d: the bomb is marked %v and told of %v, and the money is shown %v", viewer, marked, told, money)
+		}
+	}
+}
+
+func TestEveryModeEndsOnItsResults(t *testing.T) {
+	for _, mode := range rules.Latest.Modes() {
+		tuning := rules.DefaultTuning()
+		tuning.SetLimits(mode, 1, 20*rules.Second, false)
+		w := rules.NewWorld(fixtures.Skirmish(mode, tuning))
+		var s screen
+		for !w.MatchOver() {
+			var frame rules.Frame
+			fixtures.Script(w, &frame)
+			if events := rules.Step(w, &frame); w.Tick()%10 == 0 {
+				s.show(scene.Take{World: w, Events: events}, Frame{Own: true, Scoreboard: w.Tick()%20 == 0})
+			}
+		}
+		c := w.Contest()
+		winner, verdict := c.Champion, "VICTORY"
+		if c.Winner != arena.NoTeam {
+			winner = rules.PlayerID(slices.IndexFunc(w.Players(), func(p rules.Player) bool { return p.Team == c.Winner }))
+		} else if winner == rules.Nobody {
+			winner, verdict = 0, "A DRAW"
+		}
+		text := uitest.Text(s.show(scene.Take{World: w, Viewer: winner}, Frame{Own: true, NextMap: "island"}))
+		best := "BEST PLAYER\n" + ui.Counted(int(w.Player(c.Best).Score.Points), "point")
+		if name := w.Profile(c.Best).Name.String(); name != "" {
+			best = "BEST PLAYER\n" + name
+		}
+		for _, want := range []string{verdict, best, "ASSISTS", "ACCURACY", "DAMAGE", "Island is next"} {
+			if !strings.Contains(text, want) {
+				t.Errorf("%v: no %q in:\n%s", mode, want, text)
+			}
+		}
+	}
+}
+
+func TestEveryWeaponAndVehicleHasAnIcon(t *testing.T) {
+	names := []string{}
+	for w := range rules.WeaponCount {
+		names = append(names, weaponIcon(w))
+	}
+	setup := fixtures.Skirmish(rules.Deathmatch, rules.DefaultTuning())
+	for id := range setup.Trucks {
+		names = append(names, vehicleName(setup.Vehicle(rules.TruckID(id))))
+	}
+	for _, name := range names {
+		if _, ok := Icons()[name]; !ok {
+			t.Errorf("no icon is called %q", name)
 		}
 	}
 }

@@ -12,10 +12,11 @@ func Icons() map[string]art.ID {
 		"marksman": art.GunOf(rules.Marksman).Icon, // its name in the first release
 		"grenade":  art.IconGrenade, "health": art.IconHealth, "armour": art.IconArmour, "stamina": art.IconStamina,
 		"skull": art.IconSkull, "truck": art.IconTruck, "core": art.IconCore, "extraction": art.IconExtraction,
+		"gun truck": art.IconGunTruck, "buggy": art.IconBuggy, "bomb": art.IconBomb, "defuser": art.IconDefuser,
 		"metropolis": art.IconMetropolis, "resistance": art.IconResistance,
 	}
 	for w := range rules.WeaponCount {
-		if w.IsGun() {
+		if w.Held() {
 			icons[w.String()] = art.GunOf(w).Icon
 		}
 	}
@@ -37,7 +38,7 @@ func TeamName(team arena.Team) string {
 
 func weaponIcon(w rules.Weapon) string {
 	switch {
-	case w.IsGun() || w == rules.Blast:
+	case w.Held() || w == rules.BombBlast:
 		return w.String()
 	case w == rules.Ramming || w == rules.TruckFire:
 		return "truck"

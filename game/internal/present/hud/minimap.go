@@ -6,7 +6,6 @@ import (
 	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/ui/display"
-	"hypersomnia/game/internal/sim/rules"
 )
 
 // minimapMetres is the most that the small map spans. On a larger map it follows the viewer.
@@ -18,6 +17,13 @@ func (d *drawing) minimapRoom() ui.Rect {
 		side = 120
 	}
 	return ui.Rect{X: d.inner.X, Y: d.inner.Y, W: side, H: side}
+}
+
+// minimapSize is how much of its room the small map takes.
+func (d *drawing) minimapSize() ui.Point {
+	size, side := scene.VecOf(d.Setup.Map.Size()), d.minimapRoom().W
+	x, y := float32(min(size.X, minimapMetres)), float32(min(size.Y, minimapMetres))
+	return ui.Point{X: side * x / max(x, y), Y: side * y / max(x, y)}
 }
 
 func (d *drawing) minimap() {
@@ -52,30 +58,28 @@ func (d *drawing) minimap() {
 
 // blips marks what the viewer may know of: an enemy, or an enemy's truck, only while in sight.
 func (d *drawing) blips(place func(scene.Vec) ui.Point, frame ui.Rect, dot float32) {
-	var unseen [rules.MaxTrucks]bool
-	for _, p := range d.Scene.People {
-		if p.Hidden && p.Truck != rules.NoTruck {
-			unseen[p.Truck] = true
-		}
-	}
-	for i, t := range d.Scene.Trucks {
-		if !t.Wrecked && !unseen[i] {
+	for _, t := range d.Scene.Trucks {
+		if !t.Wrecked && !t.Hidden {
 			at := place(t.Pos)
 			d.Line(dot*1.5, d.colour(t.Team), ui.Towards(at, t.Angle, dot*1.6), ui.Towards(at, t.Angle+math.Pi, dot*1.6))
 		}
 	}
+	within := frame.Inset(dot*3, dot*3)
+	pin := func(v scene.Vec) ui.Rect {
+		at := place(v)
+		return display.Around(ui.Point{X: min(max(at.X, within.X), within.Right()), Y: min(max(at.Y, within.Y), within.Bottom())}, dot*2.8)
+	}
+	for _, m := range d.bombMarks() {
+		d.Disc(pin(m.place).Centre(), dot*3, ui.Smoke)
+		d.emblem(pin(m.place), m.icon, m.colour)
+	}
 	if d.Scene.Core.Present {
-		within := frame.Inset(dot*3, dot*3)
-		pin := func(v scene.Vec) ui.Rect {
-			at := place(v)
-			return display.Around(ui.Point{X: min(max(at.X, within.X), within.Right()), Y: min(max(at.Y, within.Y), within.Bottom())}, dot*2.8)
-		}
 		d.Icon(pin(scene.VecOf(d.Setup.Extraction.Pos)), "extraction", ui.Green)
 		d.Icon(pin(d.Scene.Core.Pos), "core", ui.Amber)
 	}
 	for _, p := range d.Scene.People {
 		if !p.Hidden && p.ID != d.Viewer {
-			d.Disc(place(p.Pos), dot, d.colour(p.Team))
+			d.Disc(place(p.Pos), dot, d.colourOf(p.ID, p.Team))
 		}
 	}
 	if me := d.Scene.Person(d.Viewer); me != nil {

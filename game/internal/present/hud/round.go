@@ -2,19 +2,17 @@ package hud
 
 import (
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
-	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/ui"
-	"hypersomnia/game/internal/present/ui/display"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 // points is what a team plays for.
 func (s *Status) points(team arena.Team) int32 {
-	if s.Setup.Mode.Info().CountsRounds {
+	if s.mode.CountsRounds {
 		return s.Match.Wins[team]
 	}
 	return s.Match.Points[team]
@@ -29,8 +27,32 @@ func (s *Status) goal() string {
 		return "Warm-up"
 	case s.Match.Phase == rules.Results:
 		return ""
+	case s.frozen:
+		return "Get ready"
+	case s.bomb.State == rules.Planted:
+		return [...]string{"The bomb is at ", "Defuse the bomb at ", "Guard the bomb at "}[s.Me.Team] + siteName(int(s.bomb.Site))
+	case s.bomb.State == rules.Lying && s.Me.Team == arena.Resistance:
+		return "Pick up the bomb"
+	case s.carrying:
+		return "You have the bomb: plant it at a site"
 	}
-	return strings.ReplaceAll(s.Setup.Mode.Info().Goals[s.Me.Team], "{kills}", fmt.Sprint(s.killLimit))
+	return strings.ReplaceAll(s.mode.Goals[s.Me.Team], "{kills}", fmt.Sprint(s.killLimit))
+}
+
+func siteName(site int) string { return string(rune('A' + site)) }
+
+// course says how far a match of several rounds has got.
+func (s *Status) course() string {
+	if !s.Setup.Has(rules.Matches) {
+		return fmt.Sprint("Round ", s.Match.Round)
+	}
+	if !s.mode.CountsRounds {
+		return s.mode.Title
+	}
+	if max(s.points(arena.Metropolis), s.points(arena.Resistance)) == s.winsNeeded-1 && s.Contest.Played > 0 {
+		return "Match point"
+	}
+	return fmt.Sprint("Round ", s.Contest.Played+1)
 }
 
 func (d *drawing) clock() {
@@ -39,71 +61,123 @@ func (d *drawing) clock() {
 	r := area.CutTop(38)
 	r = r.Centred(2*side+middle, r.H)
 	d.Plate(r)
-	for i, box := range []ui.Rect{r.CutLeft(side), r.CutRight(side)} {
-		team := teams()[i]
-		colour, inner := d.colour(team), box.Inset(9, 9)
-		d.Box(box, 7, colour.Fade(0.32), colour.Fade(0.08))
-		d.Icon(inner.CutLeft(20), TeamIcon(team), colour)
-		d.Label(inner.Inset(-4, 0).Moved(3, 0), fmt.Sprint(d.points(team)), ui.Text(20, ui.White).Bold().Centred())
+	if left, right := r.CutLeft(side), r.CutRight(side); d.mode.Solo {
+		d.rivals(left, right)
+	} else {
+		d.teamScore(left, arena.Metropolis, -1)
+		d.teamScore(right, arena.Resistance, 1)
 	}
-	seconds, text, colour := d.secondsUntil(d.Match.PhaseEnds), "-:--", ui.White
-	if d.Match.PhaseEnds != 0 {
-		text = fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-	}
-	if d.Match.Phase == rules.Playing && seconds <= 20 {
-		colour = ui.Red
-	}
-	d.Label(r, text, ui.Text(20, colour).Bold().Centred())
+	d.timer(r)
 	area.CutTop(3)
-	if goal := d.goal(); goal != "" {
+	if d.Setup.Mode == rules.GunGame && d.Match.Phase == rules.Playing && d.Me.Team != arena.NoTeam {
+		d.ladder(area.CutTop(34))
+	} else if goal := d.goal(); goal != "" {
 		d.pill(area.CutTop(22), goal, ui.Text(ui.Small, ui.Ink))
 	}
 }
 
-// objectives points at the core and the extraction point, from the edge of the screen if need be.
-func (d *drawing) objectives() {
-	core := d.Scene.Core
-	if !core.Present {
+func (d *drawing) timer(r ui.Rect) {
+	const hurry = 20
+	seconds, colour := d.secondsUntil(d.Match.PhaseEnds), ui.White
+	switch playing := d.Match.Phase == rules.Playing; {
+	case d.Match.PhaseEnds == 0:
+		d.Label(r, "-:--", ui.Text(20, colour).Bold().Centred())
+		return
+	case d.frozen:
+		seconds, colour = d.secondsUntil(d.Contest.LiveAt), ui.Amber
+	case playing && d.bomb.State == rules.Planted:
+		pulse := 1 - float32(d.Tick%rules.Second)/float32(rules.Second)
+		d.Fill(r.Inset(0, 1), ui.Red.Fade(0.35*pulse))
+		r = r.Inset(10, 8)
+		d.Icon(r.CutLeft(26), "bomb", ui.Red)
+		d.Label(r, fmt.Sprint(seconds), ui.Text(20, ui.White).Bold().Centred())
+		return
+	case playing && seconds <= hurry:
+		colour = ui.Red
+	}
+	d.Label(r, fmt.Sprintf("%d:%02d", seconds/60, seconds%60), ui.Text(20, colour).Bold().Centred())
+}
+
+// teamScore also shows, outwards from its box, who still lives in a mode with one life.
+func (d *drawing) teamScore(box ui.Rect, team arena.Team, outwards float32) {
+	colour, inner := d.colour(team), box.Inset(9, 9)
+	d.Box(box, 7, colour.Fade(0.32), colour.Fade(0.08))
+	d.Icon(inner.CutLeft(20), TeamIcon(team), colour)
+	d.Label(inner.Inset(-4, 0).Moved(3, 0), fmt.Sprint(d.points(team)), ui.Text(20, ui.White).Bold().Centred())
+	if team == d.Me.Team {
+		d.Fill(ui.Rect{X: box.X + 8, Y: box.Bottom() - 2, W: box.W - 16, H: 2}, ui.White)
+	}
+	if !d.Shop.Trading {
 		return
 	}
-	d.marker(scene.VecOf(d.Setup.Extraction.Pos), "extraction", ui.Green)
-	if core.Dragger == d.Viewer && d.Viewer != rules.Nobody || d.Me.Status == rules.Riding && core.Truck == d.Me.Truck {
-		return
+	const perRow, pitch = 8, 9
+	members, alive := d.members(team), 0
+	for _, m := range members {
+		if m.Status != rules.Dead {
+			alive++
+		}
 	}
-	if at := d.marker(core.Pos, "core", ui.Amber); core.Winched > 0 && core.Winched < 1 {
-		d.Arc(at, 17, 3, -math.Pi/2, 2*math.Pi*core.Winched, ui.Amber)
+	rows := float32((len(members) + perRow - 1) / perRow)
+	for i := range members {
+		height := min(22, box.H/rows)
+		at := ui.Point{X: box.Centre().X + outwards*(box.W/2+10+pitch*float32(i%perRow)), Y: box.Centre().Y + height*(float32(i/perRow)-(rows-1)/2)}
+		pip, fill := ui.Rect{X: at.X - 3, Y: at.Y - height/2 + 1, W: 6, H: height - 2}, colour
+		if i >= alive {
+			fill = ui.Edge
+		}
+		d.Fill(pip.Inset(-1, -1), ui.Smoke)
+		d.Fill(pip, fill)
 	}
 }
 
-func (d *drawing) marker(place scene.Vec, icon string, colour ui.Colour) ui.Point {
-	field := d.Area.Inset(44, 116)
-	centre, at := field.Centre(), d.Project(place.Add(scene.Vec{Y: -1.6}))
-	if !field.Contains(at) {
-		dx, dy := at.X-centre.X, at.Y-centre.Y
-		outside := max(max(dx, -dx)/(field.W/2), max(dy, -dy)/(field.H/2))
-		at = ui.Point{X: centre.X + dx/outside, Y: centre.Y + dy/outside}
-		// Slide along the edge, out from under the minimap.
-		if corner := d.minimapRoom().Inset(-26, -26); d.Map == SmallMap && corner.Contains(at) {
-			if at.Y <= field.Y+1 {
-				at.X = corner.Right()
-			} else {
-				at.Y = corner.Bottom()
-			}
+// rivals shows the viewer's standing against the best of the others.
+func (d *drawing) rivals(own, other ui.Rect) {
+	players := d.players()
+	show := func(box ui.Rect, m *Member, caption string) {
+		colour, figure := d.colourOf(m.ID, m.Team), d.standing(m)
+		if d.Setup.Mode == rules.GunGame {
+			figure++
 		}
-		if corner := d.dashboardRoom().Inset(-26, -26); d.Me.Status == rules.Riding && corner.Contains(at) {
-			at.Y = corner.Y
-		}
-		angle := math.Atan2(float64(dy), float64(dx))
-		d.Arrow(ui.Towards(at, angle, 19), 6, angle, colour)
-		if d.Scene.HasEye {
-			label := ui.Rect{X: at.X - 40, Y: at.Y + 24, W: 80, H: 14}
-			if dy > 0 {
-				label.Y = at.Y - 38 // clear of the arrow, and of the plates below
-			}
-			d.Label(label, fmt.Sprintf("%.0f m", place.Sub(d.Scene.Eye).Len()), ui.Text(ui.Tiny, colour).Bold().Centred().Shadowed())
-		}
+		d.Box(box, 7, colour.Fade(0.32), colour.Fade(0.08))
+		box = box.Inset(4, 2)
+		d.Label(box.CutBottom(13), caption, ui.Text(ui.Tiny-1, ui.Ink).Centred())
+		d.Label(box, fmt.Sprint(figure), ui.Text(18, ui.White).Bold().Centred())
 	}
-	d.Disc(at, 13, ui.Smoke)
-	d.Icon(display.Around(at, 10), icon, colour)
-	return at
+	if at := max(slices.IndexFunc(players, func(m Member) bool { return m.ID == d.Viewer }), 0); len(players) > 0 {
+		show(own, &players[at], fmt.Sprintf("%s of %d", ordinal(at+1), len(players)))
+		players = slices.Delete(players, at, at+1)
+	}
+	if len(players) > 0 {
+		show(other, &players[0], players[0].Name.String())
+	}
+}
+
+func ordinal(n int) string {
+	if last := n % 10; last >= 1 && last <= 3 && n/10 != 1 {
+		return fmt.Sprint(n, [...]string{"st", "nd", "rd"}[last-1])
+	}
+	return fmt.Sprint(n, "th")
+}
+
+// ladder shows the viewer's way through a gun game.
+func (d *drawing) ladder(row ui.Rect) {
+	ladder, level := rules.Ladder(), int(d.Member(d.Viewer).Level)
+	plate := row.Centred(228, row.H)
+	d.Plate(plate)
+	r := plate.Inset(10, 4)
+	rungs := r.CutBottom(3)
+	rungs.W /= float32(len(ladder))
+	for i := range ladder {
+		colour := ui.Edge
+		if i <= level {
+			colour = ui.Amber
+		}
+		d.Fill(rungs.Moved(rungs.W*float32(i), 0).Inset(1, 0), colour)
+	}
+	if r.CutBottom(3); level+1 >= len(ladder) {
+		d.Label(r, "One kill with the knife wins", ui.Text(ui.Small, ui.Amber).Bold().Centred())
+		return
+	}
+	d.Icon(r.CutRight(52), weaponIcon(ladder[level+1]), ui.Ink)
+	d.Label(r, "Next: "+ladder[level+1].String(), ui.Text(ui.Small, ui.Ink))
 }

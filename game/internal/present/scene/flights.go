@@ -58,7 +58,7 @@ func (f *flights) find(key leg) *flight {
 	return &f.all[i]
 }
 
-func (f *flights) capture(w *rules.World, eye *viewpoint, area Box, now float64, b beat) {
+func (f *flights) capture(t *Take, eye *viewpoint, area Box, now float64, b beat) {
 	if b.seconds == 0 {
 		return
 	}
@@ -72,9 +72,10 @@ func (f *flights) capture(w *rules.World, eye *viewpoint, area Box, now float64,
 			f.all[i], f.all = f.all[last], f.all[:last]
 		}
 	}
+	w := t.World
 	for slot := range w.Bullets.Slots() {
 		_, bullet := w.Bullets.At(slot)
-		if bullet == nil {
+		if bullet == nil || t.omits(bullet.Shooter) {
 			continue
 		}
 		origin, pos, vel := VecOf(bullet.From), VecOf(bullet.At(w.Tick())), VecOf(bullet.Vel)

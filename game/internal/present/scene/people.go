@@ -21,7 +21,7 @@ func (s *Stage) capturePeople(t Take, area Box, b beat) {
 		p := w.Player(id)
 		// A death that the server hasn't confirmed leaves the player standing where they would have fallen.
 		doomed := p.Status == rules.Dead && a.shown && t.Confirmed.Player(id).Alive()
-		if !p.Alive() && !doomed {
+		if !p.Alive() && !doomed || t.omits(id) {
 			if a.shown {
 				*a = actor{}
 			}

@@ -28,9 +28,13 @@ type Take struct {
 	// Events are those to show since the last capture, each given once, however late.
 	Events []rules.Event
 	Ghosts []Ghost
+	// Omit marks players who are left out, with their bullets and all that they cause.
+	Omit [rules.MaxPlayers]bool
 	// At is when World's tick fell due. Only Stage.Scene needs it.
 	At time.Time
 }
+
+func (t *Take) omits(id rules.PlayerID) bool { return id < rules.MaxPlayers && t.Omit[id] }
 
 // Stage carries one screen's scenes from the goroutine that simulates to the one that draws.
 type Stage struct {
@@ -85,7 +89,7 @@ func (s *Stage) Capture(t Take) {
 		t.Confirmed = w
 	}
 	area := s.locate(w, t.Viewer)
-	s.flights.capture(w, &s.viewpoint, area, s.now(), b)
+	s.flights.capture(&t, &s.viewpoint, area, s.now(), b)
 	s.takeEvents(t, area)
 	s.captureTrucks(t, area, b)
 	s.capturePeople(t, area, b)

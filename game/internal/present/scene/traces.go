@@ -45,7 +45,7 @@ func (s *Stage) takeEvents(t Take, area Box) {
 	s.marks = slices.DeleteFunc(s.marks, func(m track) bool { return now-m.born > markSeconds })
 	for i := range t.Events {
 		e := &t.Events[i]
-		if !heard.Holds(VecOf(e.Pos)) && !e.Kind.NeedsConfirmation() {
+		if !heard.Holds(VecOf(e.Pos)) && !e.Kind.NeedsConfirmation() || t.omits(e.Player) {
 			continue
 		}
 		s.effects.number++

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hypersomnia/game/internal/present/input"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 const maxKeys = 4
@@ -12,7 +13,8 @@ const maxKeys = 4
 // Keys are the keys that do one thing.
 type Keys []input.Key
 
-// Bindings gives each action its keys. The label tag names the action on the settings screen.
+// Bindings gives each action its keys. The label tag names the action on the settings screen,
+// and the added tag marks one that the first release didn't have.
 type Bindings struct {
 	Up         Keys `toml:"up" label:"Move up, accelerate"`
 	Down       Keys `toml:"down" label:"Move down, brake"`
@@ -20,11 +22,23 @@ type Bindings struct {
 	Right      Keys `toml:"right" label:"Move or steer right"`
 	Fire       Keys `toml:"fire" label:"Fire"`
 	Sprint     Keys `toml:"sprint" label:"Sprint, handbrake"`
-	Dash       Keys `toml:"dash" label:"Dash, take the wheel"`
+	Dash       Keys `toml:"dash" label:"Dash, change seats"`
+	Steady     Keys `toml:"steady" label:"Creep, use a scope" added:""`
 	Reload     Keys `toml:"reload" label:"Reload"`
-	Use        Keys `toml:"use" label:"Use, board, pick up"`
+	Use        Keys `toml:"use" label:"Use, plant, defuse"`
 	Grenade    Keys `toml:"grenade" label:"Throw a grenade"`
-	Swap       Keys `toml:"swap" label:"Swap weapons"`
+	Swap       Keys `toml:"swap" label:"Swap guns"`
+	Next       Keys `toml:"next_item" label:"Next item" added:""`
+	Previous   Keys `toml:"previous_item" label:"Previous item" added:""`
+	Primary    Keys `toml:"primary" label:"Main gun" added:""`
+	Sidearm    Keys `toml:"sidearm" label:"Sidearm" added:""`
+	Knife      Keys `toml:"knife" label:"Knife" added:""`
+	Frag       Keys `toml:"frag" label:"Fragmentation grenade" added:""`
+	Smoke      Keys `toml:"smoke" label:"Smoke grenade" added:""`
+	Flash      Keys `toml:"flash" label:"Flash grenade" added:""`
+	Drop       Keys `toml:"drop" label:"Drop the gun" added:""`
+	DropBomb   Keys `toml:"drop_bomb" label:"Drop the bomb" added:""`
+	Armoury    Keys `toml:"armoury" label:"Loadout, buy menu" added:""`
 	Scoreboard Keys `toml:"scoreboard" label:"Scoreboard"`
 	Map        Keys `toml:"map" label:"Large map"`
 	Chat       Keys `toml:"chat" label:"Chat"`
@@ -41,13 +55,18 @@ type Bindings struct {
 func DefaultBindings() Bindings {
 	return Bindings{
 		Up: Keys{"W", "ArrowUp"}, Down: Keys{"S", "ArrowDown"}, Left: Keys{"A", "ArrowLeft"}, Right: Keys{"D", "ArrowRight"},
-		Fire:       Keys{input.MouseLeft, input.PadRT},
-		Sprint:     Keys{"ShiftLeft", input.PadLT},
-		Dash:       Keys{"Space", input.PadLB},
-		Reload:     Keys{"R", input.PadX},
-		Use:        Keys{"E", input.PadA},
-		Grenade:    Keys{"G", input.MouseRight, input.PadRB},
-		Swap:       Keys{"Q", input.WheelDown, input.PadY},
+		Fire:    Keys{input.MouseLeft, input.PadRT},
+		Sprint:  Keys{"ShiftLeft", input.PadLT},
+		Dash:    Keys{"Space", input.PadLB},
+		Reload:  Keys{"R", input.PadX},
+		Use:     Keys{"E", input.PadA},
+		Steady:  Keys{input.MouseRight, "C", input.PadLS},
+		Grenade: Keys{"G", input.PadRB},
+		Swap:    Keys{"Q", input.PadY},
+		Next:    Keys{input.WheelDown, input.PadB}, Previous: Keys{input.WheelUp},
+		Primary: Keys{"Digit1"}, Sidearm: Keys{"Digit2"}, Knife: Keys{"Digit3"}, Frag: Keys{"Digit4"}, Smoke: Keys{"Digit5"}, Flash: Keys{"Digit6"},
+		Drop: Keys{"X"}, DropBomb: Keys{"Z"},
+		Armoury:    Keys{"B", input.PadRS},
 		Scoreboard: Keys{"Tab", input.PadBack},
 		Map:        Keys{"M", input.PadUp},
 		Chat:       Keys{"T", "Enter", input.PadRight},
@@ -61,17 +80,53 @@ func DefaultBindings() Bindings {
 	}
 }
 
+// Slot returns the keys that take an inventory slot's contents in hand.
+func (b *Bindings) Slot(slot uint8) Keys {
+	return [rules.SlotCount]Keys{b.Primary, b.Sidearm, b.Knife, b.Frag, b.Smoke, b.Flash}[slot]
+}
+
+// bindingsUnder returns what a file of some version is laid over: its defaults, with the added actions left nil.
+func bindingsUnder(version int) Bindings {
+	b := DefaultBindings()
+	if version == 1 {
+		b.Grenade, b.Swap = Keys{"G", input.MouseRight, input.PadRB}, Keys{"Q", input.WheelDown, input.PadY}
+	}
+	for _, action := range b.Actions() {
+		if action.added {
+			*action.Keys = nil
+		}
+	}
+	return b
+}
+
+// complete gives each action that a file left nil those of its default keys that are still free.
+// So no key that a player has bound gains a second meaning.
+func (b *Bindings) complete() {
+	var taken Keys
+	for _, action := range b.Actions() {
+		taken = append(taken, *action.Keys...)
+	}
+	defaults := DefaultBindings()
+	for i, action := range b.Actions() {
+		if *action.Keys == nil {
+			*action.Keys = slices.DeleteFunc(*defaults.Actions()[i].Keys, func(k input.Key) bool { return slices.Contains(taken, k) })
+		}
+	}
+}
+
 // Action is one field of Bindings.
 type Action struct {
 	Name, Label string
 	Keys        *Keys
+	added       bool
 }
 
 // Actions lists the bindings in the order of the file.
 func (b *Bindings) Actions() []Action {
 	var actions []Action
 	for field, value := range reflect.ValueOf(b).Elem().Fields() {
-		actions = append(actions, Action{field.Tag.Get("toml"), field.Tag.Get("label"), value.Addr().Interface().(*Keys)})
+		_, added := field.Tag.Lookup("added")
+		actions = append(actions, Action{field.Tag.Get("toml"), field.Tag.Get("label"), value.Addr().Interface().(*Keys), added})
 	}
 	return actions
 }

@@ -46,6 +46,7 @@ type Settings struct {
 	Sound         Sound     `toml:"sound" comment:"Each is a share of volume, from 0 to 1."`
 	Mouse         Mouse     `toml:"mouse"`
 	Crosshair     Crosshair `toml:"crosshair"`
+	Loadout       Loadout   `toml:"loadout" comment:"What you spawn with, by the weapons' names. An empty one is the match's default."`
 	Match         LastMatch `toml:"match" comment:"The last match set up from the menu."`
 	Host          Hosting   `toml:"host" comment:"The options of the Host screen."`
 	Gamepad       Gamepad   `toml:"gamepad"`
@@ -217,6 +218,7 @@ func (s *Settings) check() *problem {
 		within("interface", s.Sound.Interface, 0, 1),
 		within("sensitivity", s.Mouse.Sensitivity, MinSensitivity, MaxSensitivity),
 		s.Crosshair.check(),
+		s.Loadout.check(),
 		oneOf("mode", &s.Match.Mode, rules.ParseMode),
 		oneOf("skill", &s.Match.Skill, bot.ParseSkill),
 		oneOf("announce", (*string)(&s.Match.Announce), parseAnnouncing),

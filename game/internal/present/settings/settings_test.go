@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"hypersomnia/game/internal/sim/rules"
 )
 
 func fileWith(t *testing.T, text string) string {
@@ -41,8 +43,11 @@ func TestVersionOneStaysReadable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	want := customised()
+	want.Keys.Grenade, want.Keys.Steady = Keys{"G", "MouseRight", "PadRB"}, Keys{"C", "PadLS"}
+	want.Keys.Swap, want.Keys.Next = Keys{"Q", "WheelDown", "PadY"}, Keys{"PadB"}
 	for _, text := range []string{string(golden), "\uFEFF" + strings.ReplaceAll(string(golden), "\n", "\r\n\r\n\t")} {
-		if s := Open(fileWith(t, text)); s.Broken != nil || !reflect.DeepEqual(s.Settings, customised()) {
+		if s := Open(fileWith(t, text)); s.Broken != nil || !reflect.DeepEqual(s.Settings, want) {
 			t.Errorf("read %+v, %v", s.Settings, s.Broken)
 		}
 	}
@@ -56,6 +61,32 @@ func TestVersionTwoStaysReadable(t *testing.T) {
 	}
 	if s := Open("testdata/v2.toml"); s.Broken != nil || !reflect.DeepEqual(s.Settings, want) {
 		t.Errorf("read %+v, %v", s.Settings, s.Broken)
+	}
+}
+
+func TestNewActionsTakeNoKeyThatAFileHasBound(t *testing.T) {
+	path := fileWith(t, "version = 1\n[keys]\nreload = ['b', '1']\ndrop = []\n")
+	for range 2 {
+		s := Open(path)
+		k := s.Keys
+		got := []Keys{k.Reload, k.Armoury, k.Primary, k.Sidearm, k.Drop, k.Grenade, k.Steady}
+		want := []Keys{{"B", "Digit1"}, {"PadRS"}, {}, {"Digit2"}, {}, {"G", "MouseRight", "PadRB"}, {"C", "PadLS"}}
+		if s.Broken != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("read %v, %v", got, s.Broken)
+		}
+		s.Volume /= 2
+		if err := s.Save(); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestLoadoutIsReadInAnyCaseAndLaidOverTheDefault(t *testing.T) {
+	s := Open(fileWith(t, "[loadout]\nmain_gun = 'Sniper Rifle'"))
+	s.Loadout.Choose(rules.Smoke)
+	got := s.Loadout.Over(rules.Loadout{Primary: rules.Rifle, Sidearm: rules.Pistol, Grenade: rules.Blast})
+	if s.Broken != nil || got != (rules.Loadout{Primary: rules.Sniper, Sidearm: rules.Pistol, Grenade: rules.Smoke}) {
+		t.Fatalf("got %v, %v", got, s.Broken)
 	}
 }
 
@@ -97,6 +128,8 @@ func TestBrokenFileIsReportedByLineAndLeftAlone(t *testing.T) {
 		"[match]\nmode = 'rade'":                   `:2: mode is wrong: there is no mode "rade"`,
 		"[display]\nrender_scale = 75":             ":2: render_scale is 75, but must be from 0.5 to 1, or 0",
 		"[display]\nlighting = 'ultra'":            `:2: lighting is "ultra"`,
+		"[loadout]\nmain_gun = 'knife'":            `:2: main_gun is "knife", but must be "rifle", `,
+		"[crosshair]\nshape = 'star'":              `:2: shape is "star"`,
 		"volume = nan":                             ":1: volume is NaN",
 		"[keys]\nup = ['W']\nfire = ['Trigger']\n": `:3: fire is wrong: no key is called "Trigger"`,
 		"\nversion = 3\nfancy = true\n":            ":2: version 3 is newer",

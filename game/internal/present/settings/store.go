@@ -88,13 +88,23 @@ func read(path string) (Settings, error) {
 
 // decode returns the defaults along with any error.
 func decode(name string, data []byte) (Settings, error) {
-	s := Defaults()
-	if err := userfiles.DecodeVersioned(name, data, Version, &s); err != nil {
+	over := func(version int) (Settings, error) {
+		s := Defaults()
+		s.Keys = bindingsUnder(version)
+		err := userfiles.DecodeVersioned(name, data, Version, &s)
+		return s, err
+	}
+	s, err := over(Version)
+	if err == nil && s.Version != Version {
+		s, err = over(s.Version)
+	}
+	if err != nil {
 		return Defaults(), err
 	}
 	if p := s.check(); p != nil {
 		return Defaults(), fmt.Errorf("%s:%d: %w", name, userfiles.LineOf(data, p.key), p)
 	}
+	s.Keys.complete()
 	s.Version = Version // each version only adds keys, which saving writes
 	return s, nil
 }

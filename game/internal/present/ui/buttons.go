@@ -37,6 +37,17 @@ func (u *UI) Tinted(r Rect, label string, colour Colour) bool {
 	return u.pressed(c)
 }
 
+// Tile is a Button whose face the caller draws. It also reports whether it is pointed at or has the focus.
+func (u *UI) Tile(r Rect, label string, chosen bool) (pressed, lit bool) {
+	c := u.control(r, label)
+	u.frame(r, Raised, c.lit)
+	if chosen {
+		u.Box(r, bevel, Cyan.Fade(0.3), Cyan.Fade(0.1))
+		u.Outline(r, bevel, Cyan)
+	}
+	return u.pressed(c), c.lit
+}
+
 // MenuItem is a large frameless Button for a column of choices.
 func (u *UI) MenuItem(r Rect, label string) bool {
 	c := u.control(r, label)

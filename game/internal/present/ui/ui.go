@@ -210,6 +210,9 @@ func (u *UI) Drag(r Rect, label string) (at Point, held bool) {
 	return Point{X: min(max((u.in.X-r.X)/r.W, 0), 1), Y: min(max((u.in.Y-r.Y)/r.H, 0), 1)}, held
 }
 
+// Lit reports whether the widget before it is pointed at, or shows the focus.
+func (u *UI) Lit() bool { return u.last.lit }
+
 // Tip explains the widget before it, while that is pointed at.
 func (u *UI) Tip(text string) {
 	if u.last.lit && !u.last.held {

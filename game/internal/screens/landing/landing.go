@@ -37,6 +37,7 @@ type Page struct {
 func (p Page) First(a *app.App) (window.Screen, error) {
 	entries := []menu.Entry{
 		{Label: "Play against bots", Open: play.Bots},
+		play.Training(),
 		{Label: "Lab", Open: labview.Setup},
 		{Label: "Replays", Open: playback.Browse},
 	}

@@ -14,6 +14,8 @@ import (
 	"hypersomnia/game/internal/sim/arena"
 )
 
+const controlsTab = 4
+
 // settingsScreen changes the settings as they are in use, and saves them when it closes.
 type settingsScreen struct {
 	*app.App
@@ -36,15 +38,15 @@ func (s *settingsScreen) Update(f *window.Frame) {
 	u := f.UI
 	s.bindings.capture(f)
 	body, buttons := u.Page("Settings", 760, 648)
-	u.Tabs(body.Row(), &s.tab, "Player", "Display", "Controls", "Gamepad")
+	u.Tabs(body.Row(), &s.tab, "Player", "Display", "Sound", "Aiming", "Controls", "Gamepad")
 	body.CutTop(ui.Gap)
 	u.Scroll(body, fmt.Sprint("tab ", s.tab), func(rows *ui.Rect) {
-		[...]func(*window.Frame, *ui.Rect){s.player, s.display, s.bindings.rows, s.gamepad}[s.tab](f, rows)
+		[...]func(*window.Frame, *ui.Rect){s.player, s.display, s.sound, s.aiming, s.bindings.rows, s.gamepad}[s.tab](f, rows)
 	})
 	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
 		f.Pop()
 	}
-	if s.tab == 2 && u.Button(buttons.CutRight(170), "Reset the keys") {
+	if s.tab == controlsTab && u.Button(buttons.CutRight(170), "Reset the keys") {
 		s.Settings.Keys, s.bindings.note = settings.DefaultBindings(), ""
 	}
 	if note := s.note(); note != "" {
@@ -65,11 +67,52 @@ func (s *settingsScreen) player(f *window.Frame, rows *ui.Rect) {
 	u.Field(rows.Row(), "Name", &set.Name, ui.Field{Max: sanitize.MaxBytes})
 	u.Field(rows.Row(), "Party", &set.Party, ui.Field{Max: settings.MaxNameBytes, Private: true, Placeholder: "A word shared with friends"})
 	u.Tip("Team balance keeps together the players who give the same word.")
-	if u.Slider(rows.Row(), "Volume", &set.Volume, ui.Percent(0, 1)) {
-		s.Sound.Click()
-	}
+	u.Toggle(rows.Row(), "Replay your deaths", &set.Display.DeathReplay)
+	u.Tip("Shows the last two seconds from the killer's side, in modes where you come back.")
 	u.Toggle(rows.Row(), "Record sessions", &set.Record)
 	u.Tip("Keeps a replay of everything from the main menu to quit. A change takes effect at the next start.")
+}
+
+func (s *settingsScreen) sound(f *window.Frame, rows *ui.Rect) {
+	set := s.Settings
+	for _, volume := range []struct {
+		label string
+		share *float64
+	}{{"Volume", &set.Volume}, {"Effects", &set.Sound.Effects}, {"Music", &set.Sound.Music}, {"Interface", &set.Sound.Interface}} {
+		if f.UI.Slider(rows.Row(), volume.label, volume.share, ui.Percent(0, 1)) {
+			s.Sound.Click()
+		}
+	}
+}
+
+func (s *settingsScreen) aiming(f *window.Frame, rows *ui.Rect) {
+	u, look := f.UI, &s.Settings.Crosshair
+	u.Disabled(!s.Settings.Display.CapturePointer, func() {
+		u.Slider(rows.Row(), "Mouse sensitivity", &s.Settings.Mouse.Sensitivity,
+			ui.Range{Min: settings.MinSensitivity, Max: settings.MaxSensitivity, Step: 0.05, Format: "× %.2f"})
+	})
+	u.Label(rows.CutTop(22).Moved(10, -6), "In play, while Display keeps the mouse in the window. At 1 it moves as on the desktop.", ui.Text(ui.Small, ui.Dim))
+	u.Section(rows, "Crosshair")
+	choose := func(label string, word *string, words []string) {
+		var titles []string
+		for _, w := range words {
+			titles = append(titles, ui.Capitalised(w))
+		}
+		if at := slices.Index(words, *word); u.Choice(rows.Row(), label, &at, titles...) {
+			*word = words[at]
+		}
+	}
+	choose("Shape", &look.Shape, settings.CrosshairShapes())
+	choose("Colour", &look.Colour, settings.CrosshairColours())
+	u.Slider(rows.Row(), "Size", &look.Size, ui.Percent(settings.MinCrosshair, settings.MaxCrosshair))
+	u.Toggle(rows.Row(), "Open as wide as the next shot may stray", &look.Spread)
+	samples := rows.CutTop(130)
+	rows.CutTop(ui.Gap)
+	for i, ground := range []ui.Colour{ui.RGB(18, 24, 44), ui.RGB(62, 96, 58), ui.RGB(170, 160, 132)} {
+		r := samples.Column(i, 3)
+		u.Fill(r, ground)
+		hud.DrawCrosshair(&u.Canvas, r.Centre(), look, float32(10*i))
+	}
 }
 
 func (s *settingsScreen) display(f *window.Frame, rows *ui.Rect) {
@@ -90,8 +133,8 @@ func (s *settingsScreen) display(f *window.Frame, rows *ui.Rect) {
 	u.Toggle(rows.Row(), "Keep the mouse in the window", &d.CapturePointer)
 	u.Tip("During play. Switch it off for a pen, a remote desktop or a virtual machine.")
 	u.Toggle(rows.Row(), "Minimap", &d.Minimap)
-	u.Toggle(rows.Row(), "Astral body", &d.AstralBody)
-	u.Tip("A translucent past self, where the server last confirmed you.")
+	u.Toggle(rows.Row(), "Astral body: a ghost where the server last saw you", &d.AstralBody)
+	u.Tip("You see your own moves before the server does. The further the ghost trails, the slower your connection.")
 	u.Toggle(rows.Row(), "Colour-blind team colours", &d.ColourBlind)
 	swatches := rows.Row()
 	for i, team := range []arena.Team{arena.Metropolis, arena.Resistance} {

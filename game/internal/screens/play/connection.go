@@ -24,14 +24,17 @@ import (
 // or blocked window never holds up the network.
 type connection struct {
 	*viewport.Feed
-	player   viewport.Player
-	requests requests
+	player      viewport.Player
+	requests    requests
+	deathReplay viewport.DeathReplay
 	// running ends with the cause of the connection's end.
 	running *app.Task[struct{}]
 
 	// One of these is set once the client exists: a match against bots runs in a lab.
 	remote atomic.Pointer[client.Client]
 	local  atomic.Pointer[lab.Lab]
+	// nextMap is set once a match against bots has ended, until the next has begun.
+	nextMap atomic.Pointer[string]
 	// serverFigures profile the server of a match against bots.
 	serverFigures overlay.Profile
 
@@ -65,7 +68,7 @@ func (c *connection) configure(config *client.Config, wallTime func(time.Time) t
 	config.Pilot = func(*match.Match, rules.PlayerID) client.Pilot {
 		return client.PilotFunc(func(*rules.World) rules.Input { return c.player.Take(time.Now()) })
 	}
-	config.Observers = append(config.Observers, c.requests.observer(), client.Observer{
+	config.Observers = append(config.Observers, c.deathReplay.Observer(wallTime), c.requests.observer(), client.Observer{
 		Frame: func(v *client.View) { c.Show(v, wallTime(v.At)) },
 		Said:  c.Hear,
 		Answered: func(reply *wire.AdminReply) {

@@ -41,7 +41,7 @@ func (j *joiningScreen) Update(f *window.Frame) {
 			j.seated()
 		}
 		f.Replace(m)
-		if m.askTeam {
+		if m.askTeam && !m.viewport.HUD.Status().Setup.Mode.Info().Solo {
 			f.Push(&teamScreen{m})
 		}
 		if m.resumed {

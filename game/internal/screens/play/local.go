@@ -85,11 +85,15 @@ func (m *matchScreen) playLocally(prepare func(me secure.Identity) (lab.Config, 
 		}
 		var l *lab.Lab
 		config.Profile = true
+		tour := &tour{first: config.Match, name: &c.nextMap}
 		config.Client = func(_ int, own *client.Config) {
 			c.configure(own, func(at time.Time) time.Time { return l.WallTime(at) })
 		}
 		config.Server = func(own *server.Config) {
-			own.Observers = append(own.Observers, server.Observer{Applied: func(*match.Turn, *rules.World, []rules.Event) {
+			own.Observers = append(own.Observers, server.Observer{Applied: func(_ *match.Turn, w *rules.World, _ []rules.Event) {
+				if !m.playtest {
+					tour.follow(l, w)
+				}
 				times := l.Server().Times()
 				viewport.AddTimes(&c.serverFigures, &times)
 			}})

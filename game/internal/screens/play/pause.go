@@ -27,9 +27,12 @@ type menuItem struct {
 
 func (p *pauseScreen) items() []menuItem {
 	m := p.match
-	items := []menuItem{
-		{"Resume", m.Pop},
-		{"Choose a team", func() { m.Push(&teamScreen{m}) }},
+	items := []menuItem{{"Resume", m.Pop}}
+	if m.drill == nil {
+		items = append(items, menuItem{"Choose a team", func() { m.Push(&teamScreen{m}) }})
+	}
+	if status := m.viewport.HUD.Status(); m.hasLoadout(&status) && !m.state.Watching {
+		items = append(items, menuItem{"Loadout", func() { m.Replace(&armouryScreen{match: m}) }})
 	}
 	if !m.local {
 		items = append(items, menuItem{"Players", func() { m.Push(&playersScreen{match: m}) }})
@@ -42,7 +45,7 @@ func (p *pauseScreen) items() []menuItem {
 	if m.invite != nil {
 		items = append(items, menuItem{"Invite friends", func() { m.Push(m.invite) }})
 	}
-	if m.local && !m.playtest {
+	if m.local && !m.playtest && m.drill == nil {
 		items = append(items, menuItem{"Save the match", p.save})
 	}
 	if m.Options.Download != nil && m.Session != nil {

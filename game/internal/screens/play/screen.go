@@ -2,6 +2,7 @@ package play
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,6 +34,11 @@ type matchScreen struct {
 	// local marks a match against bots, which stands still beneath its menus.
 	local, paused bool
 	playtest      bool
+	// trading says that the buy menu is open, which pauses nothing.
+	trading        bool
+	loadoutAskedAt rules.Tick
+	// drill is set in the training course and on the firing range.
+	drill *drill
 	// resumed marks a saved game, which starts paused so that the player can get their bearings.
 	resumed bool
 	askTeam bool
@@ -78,6 +84,7 @@ func (m *matchScreen) Profiles() []*overlay.Profile {
 // refresh takes in what the client has learnt since the last frame.
 func (m *matchScreen) refresh(f *window.Frame) {
 	m.connection.Astral.Store(f.Settings.Display.AstralBody)
+	m.connection.deathReplay.Wanted.Store(f.Settings.Display.DeathReplay)
 	state, said := m.connection.Read()
 	if state.Seated && (!m.state.Seated || state.MapName != m.state.MapName) {
 		m.Log.Debug("playing", "map", state.MapName)
@@ -106,11 +113,13 @@ func (m *matchScreen) refresh(f *window.Frame) {
 // everyFrame is what the match does in every frame, on top or not.
 func (m *matchScreen) everyFrame(f *window.Frame, pause bool) {
 	m.refresh(f)
+	status := m.viewport.HUD.Status()
+	m.keepLoadout(&status)
 	// These lie below the kill feed and the minimap.
 	f.LogArea.Y = 186
 	f.ProfileArea.CutTop(180)
 	f.ProfileArea.CutBottom(90)
-	if pause != m.paused && m.connection.postLocal(func(l *lab.Lab) { l.SetPaused(pause) }) {
+	if pause != m.paused && (m.drill.setPaused(pause) || m.connection.postLocal(func(l *lab.Lab) { l.SetPaused(pause) })) {
 		m.paused = pause
 	}
 	if saving := m.saving; saving.Finished() {
@@ -128,7 +137,7 @@ func (m *matchScreen) everyFrame(f *window.Frame, pause bool) {
 }
 
 func (m *matchScreen) Covered(f *window.Frame) {
-	m.everyFrame(f, true)
+	m.everyFrame(f, !m.trading)
 	m.connection.player.Rest(f)
 }
 
@@ -159,9 +168,11 @@ func (m *matchScreen) Update(f *window.Frame) {
 		return
 	}
 	switch {
-	case u.Back() || f.In.Take(input.PadStart):
+	case f.In.Take("Escape", input.PadStart):
 		f.Push(&pauseScreen{match: m})
-	case f.In.Take(f.Settings.Keys.Team...):
+	case m.state.Seated && f.In.Take(f.Settings.Keys.Armoury...):
+		m.openArmoury(f.Now)
+	case m.drill == nil && f.In.Take(f.Settings.Keys.Team...):
 		f.Push(&teamScreen{m})
 	case m.playtest && f.In.Take("F5"):
 		f.Remove(m)
@@ -169,8 +180,16 @@ func (m *matchScreen) Update(f *window.Frame) {
 	switch {
 	case !m.state.Seated:
 		player.Watch(f)
-	case m.state.Team == arena.NoTeam:
+	case m.state.Watching:
 		m.spectate(f)
+	case m.connection.deathReplay.Playing():
+		if f.In.Pressed(f.Settings.Keys.Dash...) {
+			m.connection.deathReplay.Skip()
+		}
+		player.Play(f)
+	case m.drill != nil:
+		player.Play(f)
+		m.coach(f)
 	default:
 		player.Play(f)
 		m.showKeys(f)
@@ -182,9 +201,12 @@ func (m *matchScreen) showKeys(f *window.Frame) {
 	const lesson = 15 * time.Second
 	keys, label, r := &f.Settings.Keys, m.connection.player.KeyLabel, f.UI.Bounds().Inset(254, 12)
 	hints := []ui.Hint{
-		{Key: label(keys.Sprint), Does: "Sprint"}, {Key: label(keys.Dash), Does: "Dash"}, {Key: label(keys.Reload), Does: "Reload"},
-		{Key: label(keys.Grenade), Does: "Grenade"}, {Key: label(keys.Swap), Does: "Swap"},
+		{Key: label(keys.Sprint), Does: "Sprint"}, {Key: label(keys.Dash), Does: "Dash"}, {Key: label(keys.Steady), Does: "Creep"},
+		{Key: label(keys.Reload), Does: "Reload"}, {Key: label(keys.Grenade), Does: "Grenade"},
 		{Key: label(keys.Scoreboard), Does: "Scores"}, {Key: label(keys.Map), Does: "Map"}, {Key: label(keys.Chat), Does: "Chat"},
+	}
+	if status := m.viewport.HUD.Status(); m.hasLoadout(&status) {
+		hints = slices.Insert(hints, 0, ui.Hint{Key: label(keys.Armoury), Does: "Loadout"})
 	}
 	if m.shown += f.Elapsed; m.playtest {
 		f.UI.Hints(r.CutBottom(28), ui.Hint{Key: "F5", Does: "Back to the editor"})
@@ -197,36 +219,37 @@ func (m *matchScreen) showKeys(f *window.Frame) {
 func (m *matchScreen) spectate(f *window.Frame) {
 	keys, player, status := &f.Settings.Keys, &m.connection.player, m.viewport.HUD.Status()
 	player.Watch(f)
-	var playing []rules.PlayerID
-	for _, member := range status.Roster {
-		if member.Team != arena.NoTeam {
-			playing = append(playing, member.ID)
-		}
+	if f.In.Pressed(keys.Right...) || f.In.Pressed(keys.Fire...) {
+		m.connection.Watcher.Turn(1)
 	}
-	slices.Sort(playing)
+	if f.In.Pressed(keys.Left...) || f.In.Pressed(keys.Sprint...) {
+		m.connection.Watcher.Turn(-1)
+	}
 	title := "Spectating"
-	if at := slices.Index(playing, status.Viewer); at >= 0 {
-		title += " " + status.Member(status.Viewer).Name.String()
-		if f.In.Pressed(keys.Right...) || f.In.Pressed(keys.Fire...) {
-			at++
-		}
-		if f.In.Pressed(keys.Left...) || f.In.Pressed(keys.Sprint...) {
-			at += len(playing) - 1
-		}
-		if next := playing[at%len(playing)]; next != status.Viewer {
-			m.connection.Watched.Store(uint32(next))
-		}
+	hints := []ui.Hint{{Key: player.KeyLabel(keys.Sprint), Does: "Previous"}, {Key: player.KeyLabel(keys.Fire), Does: "Next"}}
+	if m.state.Team == arena.NoTeam {
+		hints = append(hints, ui.Hint{Key: player.KeyLabel(keys.Team), Does: "Join a team"})
+	} else {
+		title = "Back in the next round. Watching"
+		f.CapturePointer, f.HideCursor = true, true
 	}
 	r := f.UI.Bounds().Inset(254, 12)
-	f.UI.Hints(r.CutBottom(28), ui.Hint{Key: player.KeyLabel(keys.Sprint), Does: "Previous"},
-		ui.Hint{Key: player.KeyLabel(keys.Fire), Does: "Next"}, ui.Hint{Key: player.KeyLabel(keys.Team), Does: "Join a team"})
-	f.UI.Label(r.CutBottom(34), title, ui.Text(20, ui.White).Bold().Centred().Shadowed())
+	f.UI.Hints(r.CutBottom(28), hints...)
+	f.UI.Label(r.CutBottom(34), strings.TrimSpace(title+" "+status.Member(status.Viewer).Name.String()), ui.Text(20, ui.White).Bold().Centred().Shadowed())
 }
 
 func (m *matchScreen) Draw(dst *ebiten.Image, f *window.Frame) {
-	began := time.Now()
-	s := m.connection.player.Draw(dst, f, m.viewport, f.HUD.Bounds(), hud.Frame{Pings: &m.state.Pings, Warning: m.state.Warning, Own: m.state.Team != arena.NoTeam})
-	m.connection.Drew(s, began, m.state.Me)
+	began, c := time.Now(), m.connection
+	s := c.deathReplay.Draw(dst, f, m.viewport, hud.Frame{Keys: &f.Settings.Keys, KeyLabel: c.player.KeyLabel})
+	if s == nil {
+		h := hud.Frame{Pings: &m.state.Pings, Warning: m.state.Warning, Own: !m.state.Watching, Armoury: true}
+		if next := c.nextMap.Load(); next != nil {
+			h.NextMap = *next
+		}
+		m.drill.frame(&h)
+		s = c.player.Draw(dst, f, m.viewport, f.HUD.Bounds(), h)
+		c.Drew(s, began, m.state.Me)
+	}
 	if s != nil && !m.paused {
 		m.Sound.Hear(s)
 	}

@@ -8,6 +8,7 @@ import (
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // teamScreen chooses a side, or none.
@@ -18,6 +19,10 @@ func (*teamScreen) Name() string { return "team" }
 func (t *teamScreen) Update(f *window.Frame) {
 	u, m := f.UI, t.match
 	status := m.viewport.HUD.Status()
+	if mode := status.Setup.Mode.Info(); mode.Solo {
+		t.alone(f, &mode)
+		return
+	}
 	body, buttons := u.Page("Choose a team", 760, 460)
 
 	label := "Either team"
@@ -35,6 +40,19 @@ func (t *teamScreen) Update(f *window.Frame) {
 		f.Uncover(m)
 	}
 	if u.Back() || f.In.Take(f.Settings.Keys.Team.Nth(0, false)) {
+		f.Pop()
+	}
+}
+
+// alone is for a mode that has no teams.
+func (t *teamScreen) alone(f *window.Frame, mode *rules.ModeInfo) {
+	switch f.UI.Dialog(ui.Dialog{Title: mode.Title, Text: mode.About, Buttons: []string{"Play", "Spectate", "Back"}}) {
+	case 0:
+		t.choose(t.match.state.Team)
+	case 1:
+		t.match.connection.post((*client.Client).Spectate)
+		f.Uncover(t.match)
+	case 2:
 		f.Pop()
 	}
 }

@@ -26,9 +26,9 @@ type Feed struct {
 	Viewport *Viewport
 	Figures  overlay.Profile
 	log      *slog.Logger
-	// Astral asks for the astral body, and Watched says whom to show while the player spectates.
+	// Astral asks for the astral body.
 	Astral  atomic.Bool
-	Watched atomic.Uint32
+	Watcher Watcher
 	traced  time.Time
 
 	mu    sync.Mutex
@@ -42,8 +42,10 @@ type ClientState struct {
 	MapName  string
 	Progress float64
 	// Seated says that the server has confirmed the player's place in the match.
-	Seated    bool
-	Me        rules.PlayerID
+	Seated bool
+	Me     rules.PlayerID
+	// Watching says that the screen shows somebody else, or nobody.
+	Watching  bool
 	Team      arena.Team
 	MayChoose [3]bool
 	Pings     [rules.MaxPlayers]time.Duration
@@ -67,25 +69,14 @@ func (f *Feed) Show(v *client.View, at time.Time, ghosts ...scene.Ghost) {
 		if ghost, ok := scene.GhostOf(w, v.Me, "server"); ok && f.Astral.Load() {
 			ghosts = append(ghosts, ghost)
 		}
-		f.Viewport.Capture(scene.Take{World: v.Predicted, Confirmed: w, Viewer: f.viewer(w, v.Me), Events: v.Events, Ghosts: ghosts, At: at})
+		viewer := f.Watcher.viewer(w, v.Me)
+		state.Watching = viewer != v.Me
+		f.Viewport.Capture(scene.Take{World: v.Predicted, Confirmed: w, Viewer: viewer, Events: v.Events, Ghosts: ghosts, At: at})
 		f.profile(&v.Figures)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.state = state
-}
-
-// viewer is the player or, for a spectator, the watched player or the next one who plays.
-func (f *Feed) viewer(w *rules.World, me rules.PlayerID) rules.PlayerID {
-	if w.Player(me).Status != rules.Spectating {
-		return me
-	}
-	for i := range uint32(rules.MaxPlayers) {
-		if id := rules.PlayerID((f.Watched.Load() + i) % rules.MaxPlayers); w.Player(id).Team != arena.NoTeam {
-			return id
-		}
-	}
-	return rules.Nobody
 }
 
 func (f *Feed) profile(figures *client.Figures) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/present/controls"
 	"hypersomnia/game/internal/present/hud"
 	"hypersomnia/game/internal/present/scene"
@@ -24,7 +25,8 @@ type Player struct {
 
 	playing    bool
 	aim        rules.Aim
-	at         ui.Point // where the player was last drawn
+	reach      float64         // in metres
+	stance     controls.Stance // as last drawn
 	crosshair  ui.Point
 	Lean       scene.Vec // of the camera, towards the crosshair
 	pad        bool
@@ -34,11 +36,12 @@ type Player struct {
 
 // Play reads a frame's input for a player who is shown on the screen.
 func (p *Player) Play(f *window.Frame) {
-	intent := p.reader.Read(f.In, &f.Settings.Settings, p.at.X, p.at.Y)
+	intent := p.reader.Read(f.In, &f.Settings.Settings, p.stance)
 	p.Set(f.Now, intent)
 	p.playing, p.aim, p.crosshair = true, intent.Aim, ui.Point{X: f.In.X, Y: f.In.Y}
+	p.reach = float64(intent.Reach) / float64(rules.ReachOf(fixed.Metre))
 	if f.In.Pad {
-		p.crosshair = ui.Towards(p.at, p.aim.Angle().Radians(), padReach)
+		p.crosshair = ui.Towards(ui.Point{X: p.stance.X, Y: p.stance.Y}, p.aim.Angle().Radians(), padReach)
 	}
 	p.readHUDKeys(f)
 	f.HideCursor, f.CapturePointer = true, true
@@ -68,18 +71,22 @@ func (p *Player) Draw(dst *ebiten.Image, f *window.Frame, m *Viewport, area ui.R
 		return nil
 	}
 	p.Lean = scene.Vec{}
+	lobbing := false
 	if p.playing {
 		along := func(offset, extent float32) float64 { return math.Max(-1, math.Min(float64(2*offset/extent), 1)) }
 		p.Lean = scene.Vec{X: along(p.crosshair.X-area.Centre().X, area.W), Y: along(p.crosshair.Y-area.Centre().Y, area.H)}
 		h.Own = true
-		h.Crosshair, h.Keys, h.KeyLabel = &p.crosshair, &f.Settings.Keys, p.KeyLabel
+		h.Crosshair, h.Look, h.Reach = &p.crosshair, &f.Settings.Crosshair, p.reach
+		h.Keys, h.KeyLabel, h.Pad = &f.Settings.Keys, p.KeyLabel, p.pad
 		// The gun follows the mouse in this very frame, ahead of the tick that will carry the aim.
 		if me := s.Person(s.Viewer); me != nil {
+			lobbing = me.Weapon.IsGrenade()
 			me.Angle = p.aim.Angle().Radians()
 		}
 	}
 	camera := m.Follow.Camera(s, f.Pixels(area), p.Lean)
-	p.at = project(f, camera, s.Eye)
+	at := project(f, camera, s.Eye)
+	p.stance = controls.Stance{X: at.X, Y: at.Y, Metre: float32(camera.Zoom) / f.Scale, Lobbing: lobbing, TwoGuns: !s.Setup.Has(rules.Arsenal)}
 	if p.largeMap {
 		h.Map = hud.LargeMap
 	}
