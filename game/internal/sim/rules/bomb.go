@@ -9,7 +9,7 @@ import (
 const DefuseReach = fixed.Metre * 9 / 5
 
 var bombInfo = ModeInfo{
-	Name: "bomb", Title: "Bomb", Map: "town", CountsRounds: true, SwapsSides: true, OneLife: true,
+	Name: "bomb", Title: "Bomb", Map: "docks", CountsRounds: true, SwapsSides: true, OneLife: true,
 	About:  "One life a round. The Resistance must blow up one of two sites. Kills and wins pay for better weapons.",
 	Duties: [3]string{arena.Metropolis: "Defend the sites", arena.Resistance: "Plant the bomb"},
 	Goals:  [3]string{"The Resistance has a bomb", "Guard the sites, or defuse the bomb", "Plant the bomb at a site, and guard it"},

@@ -57,8 +57,8 @@ func DefaultTuning() Tuning {
 			KillsAPlayer: 7, MinKills: 15,
 		},
 		Raid: RaidTuning{
-			Time: 180 * Second, AttackerRespawn: 5 * Second, DefenderRespawn: 6 * Second,
-			Winch: 150, Return: 40 * Second, DragPace: percent(50), LoadedPace: percent(70), Wins: 3,
+			Time: 180 * Second, AttackerRespawn: 7 * Second, DefenderRespawn: 5 * Second,
+			Winch: 4 * Second, Return: 40 * Second, DragPace: percent(50), LoadedPace: percent(70), Wins: 3,
 		},
 		Match: MatchTuning{Results: 15 * Second},
 		Bomb: BombTuning{

@@ -5,6 +5,7 @@ import (
 )
 
 func (w *World) applyCommands(commands []Command) {
+	reseated := false
 	for i := range commands {
 		c := &commands[i]
 		present := w.Player(c.Player).Status != Absent
@@ -13,14 +14,21 @@ func (w *World) applyCommands(commands []Command) {
 		case c.Kind == Restart:
 			w.startRound()
 		case c.Kind == Join && !present && c.Player < MaxPlayers:
-			w.join(c)
+			w.join(c, reseated)
+			reseated = false
 		case c.Kind == Leave && present:
+			reseated = i+1 < len(commands) && w.rejoins(c.Player, &commands[i+1])
 			w.forfeit(c.Player)
 			w.withdraw(c.Player)
+			if reseated && w.Has(Arsenal) {
+				w.disarm(c.Player)
+			}
 			w.emitFor(c.Player, Event{Kind: Left})
 			*w.players.Edit(int(c.Player)) = Player{}
 			*w.profiles.Edit(int(c.Player)) = Profile{}
-			w.resetKit(c.Player)
+			if !reseated {
+				w.resetKit(c.Player)
+			}
 		case c.Kind == Spectate && present:
 			w.leaveFor(c.Player, arena.NoTeam)
 		case c.Kind == ChooseTeam && present && c.Team == arena.NoTeam:
@@ -31,12 +39,20 @@ func (w *World) applyCommands(commands []Command) {
 	}
 }
 
-func (w *World) join(c *Command) {
+// rejoins reports whether a command puts a person who is leaving straight back in their slot.
+// That is how a server changes a name or a side, which costs them neither their money nor their record.
+func (w *World) rejoins(id PlayerID, next *Command) bool {
+	return next.Kind == Join && next.Player == id && next.Team <= arena.Resistance && !next.Profile.Bot() && next.Profile.Key == w.Profile(id).Key
+}
+
+func (w *World) join(c *Command, keepKit bool) {
 	slots := max(w.players.Len(), int(c.Player)+1)
 	w.players.Resize(slots)
 	w.profiles.Resize(slots)
 	*w.profiles.Edit(int(c.Player)) = c.Profile
-	w.resetKit(c.Player)
+	if !keepKit {
+		w.resetKit(c.Player)
+	}
 	p := w.players.Edit(int(c.Player))
 	*p = Player{Status: Dead, Team: c.Team, Score: c.Score, Killer: Nobody}
 	if p.Team == arena.NoTeam {

@@ -58,10 +58,10 @@ func IsVehicle(body *physics.Body) bool { return body.Kind == TruckBody || body.
 // Vehicle returns the kind of one of the match's vehicles.
 func (s *Setup) Vehicle(id TruckID) *Vehicle { return &s.vehicles[id] }
 
-// addVehicle passes over a kind that came after the match's ruleset.
+// addVehicle passes over a kind that came after the match's ruleset, and an armed one where weapons must be earned.
 func (s *Setup) addVehicle(o arena.Object) {
 	for _, v := range vehicles {
-		if v.Kind == o.Kind && s.Has(v.since) {
+		if v.Kind == o.Kind && s.Has(v.since) && (v.Turret == 0 || s.info.Loadouts) {
 			v.Tuning = v.tuning(&s.Tuning)
 			s.Trucks, s.vehicles = append(s.Trucks, o), append(s.vehicles, v)
 		}
