@@ -19,7 +19,7 @@ import (
 var builtin embed.FS
 
 // BuiltinNames returns the names of the maps inside the binary, smallest first.
-func BuiltinNames() []string { return []string{"arena", "town", "island"} }
+func BuiltinNames() []string { return []string{"arena", "docks", "town", "island"} }
 
 // Load returns the built-in map of that name, or else the map in that file,
 // with its encoded form. A map's identity is the SHA-256 of those bytes.

@@ -21,6 +21,8 @@ func tightArena() (*arena.Map, error) {
 		arenaRing(p)
 		arenaMiddle(p)
 	})
+	p.round(arena.BombSite, -125, -172, 70, unlit)
+	p.round(arena.BombSite, -140, 96, 56, unlit)
 	p.pave(terrain.Asphalt, -40, -50, 40, 50)
 	p.round(arena.Pillar, 0, 0, 36, magenta)
 	return p.m, nil

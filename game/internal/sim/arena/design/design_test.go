@@ -33,17 +33,25 @@ func TestEmbeddedMapsAreNotStale(t *testing.T) {
 	}
 }
 
+// onFoot is for the map that is made for the bomb, and has no trucks and no raid.
+func onFoot(m *arena.Map) bool { return m.Name == "docks" }
+
 func requireComplete(t *testing.T, m *arena.Map) {
 	t.Helper()
 	if err := m.Validate(); err != nil {
 		t.Fatalf("%s: %v", m.Name, err)
 	}
 	for _, problem := range arena.Check(m) {
-		t.Errorf("%s, %d m: %s", m.Name, m.Terrain.Width(), problem.Text)
+		if !onFoot(m) || problem.Kind != arena.Core {
+			t.Errorf("%s, %d m: %s", m.Name, m.Terrain.Width(), problem.Text)
+		}
+	}
+	if sites := find(m, arena.BombSite, arena.NoTeam); len(sites) != 2 {
+		t.Errorf("%s has %d bomb sites", m.Name, len(sites))
 	}
 	for _, team := range []arena.Team{arena.Metropolis, arena.Resistance} {
 		spawns, trucks := find(m, arena.Spawn, team), find(m, arena.Truck, team)
-		if len(spawns) < 16 || len(trucks) == 0 || !trucks[0].Pos.Within(spawns[0].Pos, 30*fixed.Metre) {
+		if len(spawns) < 16 || !onFoot(m) && (len(trucks) == 0 || !trucks[0].Pos.Within(spawns[0].Pos, 30*fixed.Metre)) {
 			t.Errorf("%s: %v needs 16 spawns and a truck near them; it has %d and %d", m.Name, team, len(spawns), len(trucks))
 		}
 	}
@@ -56,7 +64,7 @@ func TestBuiltinMapsAreComplete(t *testing.T) {
 }
 
 func TestTrucksHaveASixMetreRouteBetweenTheBases(t *testing.T) {
-	for _, m := range builtin(t) {
+	for _, m := range slices.DeleteFunc(builtin(t), onFoot) {
 		reach := arena.NewReach(m, 3*fixed.Metre)
 		reach.Spread(find(m, arena.Truck, arena.Resistance)[0].Pos)
 		for _, goal := range slices.Concat(find(m, arena.Core, arena.NoTeam), find(m, arena.Extraction, arena.NoTeam), find(m, arena.Truck, arena.Metropolis)) {

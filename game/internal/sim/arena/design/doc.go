@@ -1,4 +1,4 @@
-// Package design makes maps from code: the three built-in ones, and islands
+// Package design makes maps from code: the built-in ones, and islands
 // from a seed. It uses integers alone, so a seed gives the same map on every
 // CPU. "go generate ./game/internal/sim/arena" writes the built-in maps' files.
 package design
@@ -12,6 +12,10 @@ func Builtin() ([]*arena.Map, error) {
 	if err != nil {
 		return nil, err
 	}
+	harbour, err := docks()
+	if err != nil {
+		return nil, err
+	}
 	streets, err := town()
 	if err != nil {
 		return nil, err
@@ -21,5 +25,5 @@ func Builtin() ([]*arena.Map, error) {
 		return nil, err
 	}
 	island.Name = "island"
-	return []*arena.Map{tight, streets, island}, nil
+	return []*arena.Map{tight, harbour, streets, island}, nil
 }

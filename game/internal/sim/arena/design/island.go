@@ -2,6 +2,7 @@ package design
 
 import (
 	"fmt"
+	"slices"
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
@@ -26,7 +27,7 @@ type island struct {
 }
 
 // Island returns a playable island, side metres square: a base for each team,
-// three roads between them, cover, pickups, trucks, and both objectives.
+// three roads between them, cover, pickups, vehicles, and every mode's objectives.
 func Island(seed uint64, side int) (*arena.Map, error) {
 	if side < MinIslandSide || side > terrain.MaxSide {
 		return nil, fmt.Errorf("an island of %d m: the size must be %d to %d m", side, MinIslandSide, terrain.MaxSide)
@@ -43,8 +44,9 @@ func Island(seed uint64, side int) (*arena.Map, error) {
 	west := s.at(-side*27/100*10, s.between(-side/20, side/20)*10, 0)
 	east := s.at(side*27/100*10, s.between(-side/20, side/20)*10, 180)
 	roads := s.layRoads(west, east)
-	outposts := s.surveyOutposts(roads, west, east)
-	s.level(west, east, outposts)
+	stations := s.surveyStations(west)
+	outposts := s.surveyOutposts(roads, append([]pen{west, east}, stations...))
+	s.level(west, east, stations, outposts)
 	s.works.finish(terrain.Noise(s.random.Uint64()))
 
 	if s.fortified {
@@ -55,6 +57,12 @@ func Island(seed uint64, side int) (*arena.Map, error) {
 		camp(west, arena.Metropolis)
 		camp(east, arena.Resistance)
 		s.sides(func(p pen, _ arena.Team) { p.put(arena.Health, 0, -30) })
+		for _, r := range roads[1:] {
+			r.pen(m, len(r.points)/3).round(arena.BombSite, 0, 0, 2*roadRadius, unlit)
+		}
+	}
+	for _, site := range stations {
+		pumpingStation(site)
 	}
 	for i, site := range outposts {
 		outpost(site, i)
@@ -100,8 +108,18 @@ func (s *island) layRoads(west, east pen) []road {
 	return roads
 }
 
-// surveyOutposts picks sites beside the roads, each with a pen whose -Y faces its road.
-func (s *island) surveyOutposts(roads []road, west, east pen) []pen {
+// surveyStations puts a bomb site on either side of the highway, near enough to each other for the defenders to get across.
+func (s *island) surveyStations(west pen) []pen {
+	if !s.fortified {
+		return nil
+	}
+	setBack := min(s.side*3/4, 240)
+	between := west.at(fortHalfLength+s.side*3/4, 0, 0)
+	return []pen{between.at(0, -setBack, 180), between.at(0, setBack, 0)}
+}
+
+// surveyOutposts picks sites beside the roads and away from those that are taken, each with a pen whose -Y faces its road.
+func (s *island) surveyOutposts(roads []road, taken []pen) []pen {
 	const spacing, setBack = 44, 135
 	if !s.fortified {
 		return nil
@@ -111,7 +129,7 @@ func (s *island) surveyOutposts(roads []road, west, east pen) []pen {
 		for i := spacing / 2; i < len(r.points)-1; i += spacing + s.side/64 {
 			site := r.pen(s.m, i).at(0, 0, 180*s.between(0, 1)).at(0, setBack, 0)
 			free := !site.origin.Within(s.origin, decimetres(villageRadius+160, 0).X) && s.works.clearance(site.origin) > 7*fixed.Metre
-			for _, other := range append([]pen{west, east}, sites...) {
+			for _, other := range slices.Concat(taken, sites) {
 				free = free && !site.origin.Within(other.origin, 38*fixed.Metre)
 			}
 			if free {
@@ -122,7 +140,10 @@ func (s *island) surveyOutposts(roads []road, west, east pen) []pen {
 	return sites
 }
 
-func (s *island) level(west, east pen, outposts []pen) {
+func (s *island) level(west, east pen, stations, outposts []pen) {
+	for _, site := range stations {
+		s.works.clear(site, pumpRadius)
+	}
 	for _, site := range outposts {
 		s.works.clear(site, 70)
 	}

@@ -37,6 +37,8 @@ func fort(p pen, team arena.Team) {
 	p.owned(arena.Truck, team, 95, -20)
 	p.at(-18, -85, -90).owned(arena.Truck, team, 0, 0)
 	p.at(18, 85, 90).owned(arena.Truck, team, 0, 0)
+	p.owned(arena.GunTruck, team, 95, 22)
+	p.at(-62, -45, -90).owned(arena.Buggy, team, 0, 0)
 	p.objective(team, 105, 92)
 	p.box(arena.Building, 75, -125, 150, -72, colour)
 	p.put(arena.Health, -130, -118)
@@ -125,4 +127,20 @@ func outpost(p pen, number int) {
 		p.put(arena.Rifle, 0, -12)
 		p.light(0, -15, 210, mint)
 	}
+}
+
+// pumpRadius is the room that a pumping station takes, in decimetres.
+const pumpRadius = 95
+
+// pumpingStation is a bomb site whose -Y faces the highway.
+func pumpingStation(p pen) {
+	p.patch(terrain.Concrete, 0, 0, 75)
+	p.put(arena.BombSite, 0, 0)
+	p.round(arena.Pillar, -18, 12, 28, lime)
+	p.box(arena.Building, -35, 55, 35, 80, lime)
+	p.wallsDown(68, lime, -45, -15, 15, 45)
+	p.wallsDown(-68, lime, -45, -5)
+	p.box(arena.Barrier, -20, -62, 20, -56, unlit)
+	p.put(arena.Crate, 28, -22, 30, -11)
+	p.light(10, 0, 240, lime)
 }

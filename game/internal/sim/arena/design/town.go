@@ -28,10 +28,8 @@ func town() (*arena.Map, error) {
 		depot(p, team)
 		outskirts(p, team)
 		plaza(p)
-		if team == arena.Metropolis {
-			p.put(arena.BombSite, -innerAvenue, -crossStreet, -innerAvenue, crossStreet)
-		}
 	})
+	p.put(arena.BombSite, -335, -180, -275, 130)
 	p.round(arena.Pillar, 0, 0, 50, cyan)
 	containerYard(p.at(-335, -180, 0))
 	park(p.at(335, 180, 0))
@@ -83,6 +81,8 @@ func depot(p pen, team arena.Team) {
 
 	p.at(-650, -150, -90).owned(arena.Truck, team, 0, 0)
 	p.owned(arena.Truck, team, -640, 0)
+	p.at(-650, 150, 90).owned(arena.GunTruck, team, 0, 0)
+	p.at(-590, -185, -90).owned(arena.Buggy, team, 0, 0)
 	p.objective(team, -725, 172)
 	p.put(arena.Rifle, -700, -28, -700, 28)
 	p.put(arena.Health, -765, -165)
