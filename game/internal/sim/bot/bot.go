@@ -25,6 +25,7 @@ type Bot struct {
 	situation
 	senses senses
 	hand   hand
+	orders rules.OrderQueue
 	life
 
 	bodies []cosmos.ID // scratch
@@ -49,10 +50,13 @@ type life struct {
 	feet   feet
 	fight  fight
 	gunner gunner
+	lob    lob
 	ride   ride
 
 	move     rules.Move
 	sprint   bool
+	steady   bool
+	working  bool // at the bomb
 	tapped   rules.Buttons
 	tappedAt rules.Tick
 }
@@ -75,7 +79,7 @@ func (b *Bot) Input(w *rules.World) rules.Input {
 	b.pos, b.vel = w.Place(b.id)
 	if !b.me.Alive() {
 		b.status = b.me.Status
-		return rules.Input{Aim: rules.AimAt(b.hand.angle)}
+		return rules.Input{Aim: rules.AimAt(b.hand.angle), Order: b.orders.Next()}
 	}
 	if b.status < rules.Walking || b.round != w.Match().Round {
 		b.spawn()
@@ -84,7 +88,7 @@ func (b *Bot) Input(w *rules.World) rules.Input {
 		b.changeSeat()
 	}
 	b.perceive()
-	if b.now%keyPeriod == 0 {
+	if b.now%keyPeriod == 0 && !w.Frozen() {
 		b.plan()
 		if b.status == rules.Riding {
 			b.travel()
@@ -92,11 +96,12 @@ func (b *Bot) Input(w *rules.World) rules.Input {
 			b.walk()
 		}
 		b.tendGuns()
+		b.steady, b.working = b.steadies(), b.works()
 	}
 	b.aim()
-	in := rules.Input{Aim: rules.AimAt(b.hand.angle), Move: b.move, Buttons: b.buttons()}
+	in := rules.Input{Aim: rules.AimAt(b.hand.angle), Move: b.move, Buttons: b.buttons(), Order: b.orders.Next()}
 	if in.Buttons&rules.Throw != 0 {
-		in.Reach = b.gunner.reach
+		in.Reach = b.lob.reach
 	}
 	return w.Setup.Tuning.Ruleset.Accept(in)
 }
@@ -104,7 +109,7 @@ func (b *Bot) Input(w *rules.World) rules.Input {
 // Going reports whether the bot is trying to get somewhere, on foot or at the
 // wheel, and isn't waiting, keeping a post or being driven.
 func (b *Bot) Going() bool {
-	return b.status == rules.Walking && !b.errand.arrived || b.status == rules.Riding && b.ride.driving
+	return b.status == rules.Walking && !b.errand.arrived && !b.working && !b.w.Frozen() || b.status == rules.Riding && b.ride.driving
 }
 
 func (b *Bot) spawn() {
@@ -112,6 +117,7 @@ func (b *Bot) spawn() {
 	b.likesRide = b.dice.chance(b.rideShare())
 	b.flanks = b.dice.chance(35)
 	b.senses.forget()
+	b.outfit()
 }
 
 func (b *Bot) buttons() (held rules.Buttons) {
@@ -120,6 +126,12 @@ func (b *Bot) buttons() (held rules.Buttons) {
 	}
 	if b.sprint {
 		held |= rules.Sprint
+	}
+	if b.steady {
+		held |= rules.Steady
+	}
+	if b.working {
+		held |= rules.Use
 	}
 	if b.pullsTrigger() {
 		held |= rules.Fire

@@ -110,7 +110,7 @@ func TestAHiddenEnemyChangesNothingUntilHeard(t *testing.T) {
 		return inputs
 	}
 	still := play(rules.Input{})
-	if !slices.Equal(still, play(rules.Input{Move: rules.MoveOf(0, 2)})) {
+	if !slices.Equal(still, play(rules.Input{Move: rules.MoveOf(0, 2), Buttons: rules.Steady})) {
 		t.Error("the bot answered someone who crept about behind a wall")
 	}
 	if slices.Equal(still, play(rules.Input{Buttons: rules.Fire})) {

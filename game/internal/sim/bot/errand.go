@@ -13,13 +13,17 @@ type purpose uint8
 const (
 	undecided purpose = iota
 	roam
-	flank // a place to one side of the straight way to the core
-	hunt  // where an enemy was seen or heard
-	fetch // a pickup
-	board // a truck
-	guard // a post near the core
-	seize // the core, wherever it is
-	haul  // the core, to the extraction point
+	flank  // a place to one side of the straight way to the core
+	hunt   // where an enemy was seen or heard
+	fetch  // a pickup
+	loot   // a dropped gun
+	board  // a truck
+	guard  // a post near an objective, or one with a view
+	seize  // the core or the bomb, wherever it is
+	haul   // the core, to the extraction point
+	plant  // the bomb
+	defuse // likewise
+	escape // from the bomb
 )
 
 // planPeriod is the time between thoughts about what to do next. It is a multiple of keyPeriod.
@@ -37,7 +41,7 @@ type errand struct {
 }
 
 // urgent errands go on through a fight.
-func (e *errand) urgent() bool { return e.purpose == haul }
+func (e *errand) urgent() bool { return e.purpose == haul || e.purpose == escape }
 
 // set changes the errand, but not the deadline of one that has only moved.
 func (b *Bot) set(p purpose, place fixed.Vec, reach fixed.Metres, index int) {
@@ -51,7 +55,8 @@ func (b *Bot) set(p purpose, place fixed.Vec, reach fixed.Metres, index int) {
 
 func (b *Bot) plan() {
 	e := &b.errand
-	if e.purpose != undecided && !e.arrived && (b.hopeless() || b.now > e.expires && (e.purpose == fetch || e.purpose == board)) {
+	overdue := b.now > e.expires && (e.purpose == fetch || e.purpose == loot || e.purpose == board)
+	if overdue || e.purpose != undecided && !e.arrived && b.hopeless() {
 		if e.purpose != flank {
 			e.sulksUntil = b.now + 6*rules.Second
 		}
@@ -79,11 +84,15 @@ func (b *Bot) chooseErrand() {
 	case b.now < b.errand.sulksUntil:
 		b.wander()
 	case raid && b.bearCore():
-	case walking && (b.chooseTruck() || b.choosePickup()):
+	case b.w.Shopping() && b.w.Match().Phase == rules.Playing:
+		b.playBomb()
+	case walking && (b.chooseTruck() || b.chooseDrop() || b.choosePickup()):
 	case raid && b.me.Team == arena.Resistance:
 		b.attack()
 	case raid:
 		b.defend()
+	case walking && b.gun().Scope > fixed.One:
+		b.snipe()
 	case !b.chase(45 * metre):
 		b.wander()
 	}
@@ -101,6 +110,8 @@ func (b *Bot) wantsUse() bool {
 	switch action, index := b.w.UseOf(b.id); action {
 	case rules.TakeGun:
 		return e.purpose == fetch && e.index == index
+	case rules.TakeDrop:
+		return e.purpose == loot && e.index == index
 	case rules.Board:
 		return e.purpose == board
 	case rules.DragCore:
@@ -133,24 +144,44 @@ func (b *Bot) chase(reach fixed.Metres) bool {
 	return true
 }
 
-// wander goes where enemies are likely: the ground between the bases, or where a team-mate is shooting.
+// wander goes to the front.
 func (b *Bot) wander() {
 	e := &b.errand
 	if (e.purpose == roam || e.purpose == hunt) && !e.arrived && b.now < e.expires {
 		return
 	}
-	home, away := b.atlas.bases[b.me.Team], b.atlas.bases[b.me.Team.Opponent()]
-	centre := home.Add(away.Sub(home).MulDiv(int64(b.dice.Between(35, 80)), 100))
-	spread := min(max(distance(home, away)/3, 20*metre), 45*metre)
-	if mate := rules.PlayerID(b.dice.Between(0, int32(len(b.w.Players())-1))); mate != b.id &&
-		b.w.Player(mate).Team == b.me.Team && b.w.Player(mate).Recoil > 0 {
-		centre, _ = b.w.Place(mate)
-		spread = 10 * metre
-	}
+	centre, spread := b.front()
 	if b.now < e.sulksUntil {
 		centre, spread = b.pos, 16*metre
 	}
 	b.set(roam, b.placeNear(centre, 0, spread), 4*metre, 0)
+}
+
+// front returns a place where enemies are likely: on the ground between the bases, or where a team-mate is shooting.
+func (b *Bot) front() (centre fixed.Vec, spread fixed.Metres) {
+	if mate := rules.PlayerID(b.dice.Between(0, int32(len(b.w.Players())-1))); mate != b.id && b.friend(mate) && b.w.Player(mate).Recoil > 0 {
+		centre, _ = b.w.Place(mate)
+		return centre, 10 * metre
+	}
+	home, away := b.atlas.bases[b.me.Team], b.atlas.bases[b.me.Team.Opponent()]
+	return home.Add(away.Sub(home).MulDiv(int64(b.dice.Between(35, 80)), 100)), min(max(distance(home, away)/3, 20*metre), 45*metre)
+}
+
+// friend reports whether a player is on the bot's side, or is the bot.
+func (b *Bot) friend(id rules.PlayerID) bool {
+	return b.w.Player(id).Team == b.me.Team && !b.w.Hostile(b.id, id)
+}
+
+// snipe looks for high ground with a view of the fighting, and waits there a while.
+func (b *Bot) snipe() {
+	if b.keepsPost(b.errand.place, 0, 90) {
+		return
+	}
+	watched, _ := b.front()
+	if c := b.suspect(); c != nil {
+		watched = c.pos
+	}
+	b.takePost(b.vantage(watched, 6*metre, 22*metre, watched))
 }
 
 // placeNear picks a random place with room for the bot, or its truck.
@@ -200,10 +231,10 @@ func (b *Bot) worth(kind arena.Kind) fixed.Metres {
 	case kind == arena.Armour:
 		return fixed.Metres(t.Person.Armour-int32(me.Armour)) * metre / 7
 	case kind == arena.Grenades:
-		return fixed.Metres(t.Grenade.Most-int32(items[rules.FragSlot].Loaded)) * 4 * metre
-	case held.Weapon == rules.NoWeapon || int32(held.Spare) < t.Guns[held.Weapon].Spare/4:
+		return fixed.Metres(t.Grenade.Most-int32(items[b.w.LoadoutOf(b.id).Grenade.Slot()].Loaded)) * 4 * metre
+	case held.Weapon == rules.NoWeapon || int32(held.Spare) < t.Guns[held.Weapon].Spare/8+1 && t.Guns[held.Weapon].Spare > 0:
 		return 22 * metre
-	case gun != held.Weapon && gun == rules.Rifle+rules.Weapon(b.id/2%3): // its favourite
+	case !b.w.Has(rules.Arsenal) && gun != held.Weapon && gun == rules.Rifle+rules.Weapon(b.id/2%3): // its favourite
 		return 18 * metre
 	default:
 		return 0

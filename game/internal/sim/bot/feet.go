@@ -28,6 +28,8 @@ func (b *Bot) walk() {
 		return
 	}
 	switch f := &b.feet; {
+	case b.working:
+		b.stand()
 	case b.now < f.detourUntil:
 		b.head(f.detour)
 	case !b.errand.urgent() && b.manoeuvre():
@@ -97,7 +99,7 @@ func (b *Bot) open(direction fixed.Angle) bool {
 		switch body := b.w.Bodies.Get(id); {
 		case id == b.me.Body || body.Kind == rules.GrenadeBody:
 		case rules.IsVehicle(body):
-			if gapToTruck(body, step) < rules.PersonRadius*3/4 {
+			if b.gapToTruck(body, step) < rules.PersonRadius*3/4 {
 				return false
 			}
 		case body.Pos.Within(step, metre*4/5) && body.Vel.Rotate(-direction).X < 2*metre: // it won't have moved on

@@ -11,6 +11,7 @@ type fight struct {
 	side       int32 // which way round the target the bot circles
 	step       fixed.Angle
 	planted    bool // standing still, for a steady shot
+	stances    int  // in a row
 	turnAt     rules.Tick
 	cover      fixed.Vec
 	coverUntil rules.Tick
@@ -31,6 +32,9 @@ func (b *Bot) manoeuvre() bool {
 		}
 	case b.now < f.coverUntil:
 		b.head(f.cover.Sub(b.pos).Angle())
+	case c != nil && b.me.Gun().Weapon == rules.Knife:
+		b.sprint = true
+		b.head(b.guess(c).Sub(b.pos).Angle())
 	case c != nil:
 		b.strafe(c)
 	default:
@@ -43,14 +47,14 @@ func (b *Bot) vulnerable() bool {
 	return b.me.ReloadedAt != 0 || int32(b.me.Health) < b.w.Setup.Tuning.Person.Health*2/5 && b.now < b.senses.hurtAt+rules.Second
 }
 
-// seekCover looks for the nearest place, a short run away, that a threat can't see.
+// seekCover looks for the nearest place, a short run away, that a wall or the ground hides from a threat.
 func (b *Bot) seekCover(threat fixed.Vec) {
 	f := &b.fight
 	if f.nextCover = b.now + 2*rules.Second; !b.dice.chance(b.wits) {
 		return
 	}
 	back := b.pos.Sub(threat).Angle()
-	for far := 2 * metre; far <= 6*metre; far += 2 * metre {
+	for far := 2 * metre; far <= 8*metre; far += 2 * metre {
 		for _, turn := range [...]int32{-90, 90, -45, 45, 0, -125, 125} {
 			at := b.pos.Add(fixed.Polar(back+fixed.Angle(degrees(turn)), far))
 			if b.atlas.grid.Room(at) >= nav.Tight && !b.w.Setup.InSight(threat, at) &&
@@ -71,6 +75,8 @@ func (b *Bot) strafe(c *contact) {
 		}
 		turn := degrees(90)
 		switch far, best := distance(b.pos, c.pos), min(b.gun().Range/4, 15*metre); {
+		case far > b.gun().Range:
+			turn = degrees(20)
 		case far > best*5/4:
 			turn = degrees(45)
 		case far < best/2:
@@ -78,7 +84,11 @@ func (b *Bot) strafe(c *contact) {
 		}
 		f.step = c.pos.Sub(b.pos).Angle() + fixed.Angle(f.side*turn)
 		f.turnAt = b.now + b.dice.ticks(b.pace/2, 3*b.pace/2)
-		f.planted = b.dice.chance((100-b.wits)/2) || b.gun().MoveSpread > 2*fixed.Degrees(1) && b.me.ReadyAt < b.w.Tick()+b.pace/2
+		shaky := b.gun().MoveSpread > 2*fixed.Degrees(1) && b.me.ReadyAt < b.w.Tick()+b.pace/2
+		f.planted = turn > degrees(20) && f.stances < 3 && b.w.Match().Phase != rules.Results && (b.dice.chance((100-b.wits)/2) || shaky)
+		if f.stances++; !f.planted {
+			f.stances = 0
+		}
 		if !f.planted && b.now < b.senses.hurtAt+rules.Second/2 && b.dice.chance(b.wits/4) {
 			b.tap(rules.Dash)
 		}
@@ -104,13 +114,15 @@ func (b *Bot) danger() (away fixed.Vec, found bool) {
 	case b.now >= f.alarmAt+keyPeriod && b.dice.chance(b.wits/4):
 		b.tap(rules.Dash)
 	}
-	return away, found && b.now >= f.alarmAt
+	return away, b.fleeing()
 }
+
+func (b *Bot) fleeing() bool { return b.fight.alarmAt != 0 && b.now >= b.fight.alarmAt }
 
 func (b *Bot) grenadeDanger() (fixed.Vec, bool) {
 	for slot := range b.w.Grenades.Slots() {
 		_, g := b.w.Grenades.At(slot)
-		if g == nil || g.Team == b.me.Team && g.Thrower != b.id {
+		if g == nil || g.Thrower != b.id && b.friend(g.Thrower) && b.w.Setup.Tuning.Match.FriendlyFire == 0 || b.w.GrenadeWeapon(g) != rules.Blast {
 			continue
 		}
 		if body := b.w.Bodies.Get(g.Body); body != nil {
@@ -131,7 +143,7 @@ func (b *Bot) truckDanger() (fixed.Vec, bool) {
 		}
 		course := body.Vel.Angle()
 		at := b.pos.Sub(body.Pos).Rotate(-course)
-		if at.X > 0 && at.X < body.Vel.Len()*3/2 && at.Y.Abs() < 2*truckHalfWidth && b.sees(body.Pos) {
+		if at.X > 0 && at.X < body.Vel.Len()*3/2 && at.Y.Abs() < 2*b.w.Setup.Vehicle(rules.TruckID(i)).HalfWidth && b.sees(body.Pos) {
 			return fixed.Vec{Y: at.Y | 1}.WithLen(metre).Rotate(course), true
 		}
 	}

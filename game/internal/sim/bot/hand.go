@@ -50,6 +50,9 @@ func (b *Bot) aim() {
 	h.move(b.now)
 	switch {
 	case !h.idle(b.now):
+	case b.lobbing():
+		h.pursuit = 0
+		b.strokeTo(b.lob.at.Sub(b.pos).Angle(), keyPeriod)
 	case b.target() != nil:
 		const span = 8
 		goal := b.mark(0).Angle()
@@ -68,6 +71,9 @@ func (b *Bot) mark(later rules.Tick) fixed.Vec {
 	old := s.trail[(b.now-b.lag)%rules.Tick(len(s.trail))]
 	offset := ahead(old.pos, old.vel, b.now-old.at+later).Sub(ahead(b.pos, b.vel, later))
 	speed := b.w.Setup.Tuning.Guns[b.me.Gun().Weapon].Speed
+	if speed == 0 { // a knife or a grenade
+		return offset
+	}
 	return offset.Add(old.vel.MulDiv(int64(offset.Len())*int64(b.lead), 100*int64(speed)))
 }
 
@@ -80,7 +86,7 @@ func (b *Bot) lookAbout() {
 		at, rest, slack = b.guess(c), b.dice.ticks(6, 22), degrees(5)
 	}
 	goal := at.Sub(b.pos).Angle()
-	if b.preAims && b.now > b.gunner.lobUntil {
+	if b.preAims {
 		goal, slack = b.cornerNear(at), slack/2
 		if wary { // holds the spot while walking past it
 			const span = 12

@@ -26,7 +26,9 @@ func (b *Bot) attack() {
 		b.set(board, at, 0, int(core.Truck))
 	case core.Truck != rules.NoTruck:
 		b.set(seize, at, 12*metre, 0)
-	case b.goRound(at):
+	case at.Within(b.w.Setup.Core.Pos, 5*metre) && b.goRound(at):
+	case b.status == rules.Riding && !b.vehicle().Hauls:
+		b.post(at, 10*metre, 20*metre)
 	case b.status == rules.Riding:
 		b.set(seize, at, rules.WinchReach-metre, 0)
 	case core.Dragger != rules.Nobody && at.Within(b.pos, 25*metre):
@@ -36,10 +38,10 @@ func (b *Bot) attack() {
 	}
 }
 
-// goRound takes some attackers to the core by a side way, while it lies at home.
-func (b *Bot) goRound(core fixed.Vec) bool {
-	e, way := &b.errand, core.Sub(b.pos)
-	if !core.Within(b.w.Setup.Core.Pos, 5*metre) || way.Len() < 50*metre || e.purpose == flank && b.pos.Within(e.place, 16*metre) {
+// goRound takes some attackers to a goal by a side way.
+func (b *Bot) goRound(goal fixed.Vec) bool {
+	e, way := &b.errand, goal.Sub(b.pos)
+	if way.Len() < 50*metre || e.purpose == flank && b.pos.Within(e.place, 16*metre) {
 		b.flanks = false
 	}
 	if b.flanks && e.purpose != flank {
@@ -48,6 +50,12 @@ func (b *Bot) goRound(core fixed.Vec) bool {
 		b.flanks = b.atlas.grid.Easy(e.place)
 	}
 	return b.flanks
+}
+
+// guardsCore reports whether the bot defends a core that lies near its home. One such bot mans each turret there.
+func (b *Bot) guardsCore() bool {
+	core, ok := b.w.CorePlace()
+	return ok && b.me.Team == arena.Metropolis && core.Within(b.w.Setup.Core.Pos, 20*metre) && core.Within(b.pos, 30*metre)
 }
 
 // defend keeps a post while the core is at home, and otherwise cuts it off.
@@ -63,22 +71,9 @@ func (b *Bot) defend() {
 		b.post(at, 2*metre, 12*metre)
 	case b.pos.Within(home, 30*metre) && b.chase(16*metre):
 	case b.id/2%2 == 0:
-		b.post(home, 4*metre, 14*metre)
+		b.watchOver(home, 4*metre, 14*metre, b.atlas.bases[arena.Resistance])
 	default: // half of the team meets the attack on its way
 		way := b.atlas.bases[arena.Resistance].Sub(home)
-		b.post(home.Add(way.MulDiv(2, 5).Limit(60*metre)), 0, 20*metre)
+		b.watchOver(home.Add(way.MulDiv(2, 5).Limit(60*metre)), 0, 20*metre, b.atlas.bases[arena.Resistance])
 	}
-}
-
-// post picks a place near a centre, and another once the bot has stood there a while.
-func (b *Bot) post(centre fixed.Vec, near, far fixed.Metres) {
-	e := &b.errand
-	if e.purpose == guard && e.place.Within(centre, far+2*metre) && b.now < e.expires && (!e.arrived || b.dice.chance(92)) {
-		return
-	}
-	reach := 3 * metre / 2
-	if b.status == rules.Riding {
-		reach = 6 * metre
-	}
-	b.set(guard, b.placeNear(centre, near, far), reach, 0)
 }

@@ -20,6 +20,8 @@ type ride struct {
 func (b *Bot) rideShare() int32 {
 	far := int32(distance(b.atlas.bases[arena.Metropolis], b.atlas.bases[arena.Resistance]) / metre)
 	switch {
+	case b.w.Shopping() && (b.me.Team == arena.Metropolis || far < 100):
+		return 0
 	case b.w.Setup.Mode != rules.Raid:
 		return min(far*2/5, 90)
 	case b.me.Team == arena.Resistance:
@@ -34,7 +36,7 @@ func (b *Bot) changeSeat() {
 	b.status, b.likesRide = b.me.Status, false
 	b.ride = ride{since: b.now, movedAt: b.now}
 	b.errand.purpose, b.route.way, b.route.notTil = undecided, b.route.way[:0], 0
-	b.move, b.sprint = 0, false
+	b.move, b.sprint, b.steady, b.working = 0, false, false, false
 }
 
 // chooseTruck makes for a standing truck if the bot wants a ride, or a person at a wheel seems to offer one.
@@ -49,16 +51,20 @@ func (b *Bot) chooseTruck() bool {
 		body := b.w.TruckBody(id)
 		atHome := body.Pos.Within(b.w.Setup.Trucks[i].Pos, 5*metre)
 		if !body.Pos.Within(b.pos, 32*metre) || !atHome && !rules.OnScreen(b.pos, body.Pos) || !b.w.MayBoard(id, b.me.Team) ||
-			!body.Vel.Within(fixed.Vec{}, 3*metre) || truck.Health < b.w.Setup.Tuning.Truck.Health/3 {
+			!body.Vel.Within(fixed.Vec{}, 3*metre) || truck.Health < b.w.Setup.Vehicle(id).Tuning.Health/3 {
 			continue
 		}
 		var worth fixed.Metres
 		switch driver := truck.Riders[0]; {
 		case driver != rules.Nobody && !b.w.Profile(driver).Bot() && b.now > b.ride.since+10*rules.Second:
 			worth = 64 * metre
+		case b.guardsCore() && atHome && driver == rules.Nobody && truck.Aboard() == 0 && b.w.Setup.Vehicle(id).Turret != 0:
+			worth = 24 * metre
 		case !wants:
 		case driver != rules.Nobody:
 			worth = 48 * metre
+		case b.w.Setup.Mode == rules.Raid && !b.w.Setup.Vehicle(id).Hauls && b.me.Team == arena.Resistance:
+			worth = 20 * metre
 		default:
 			worth = 32 * metre
 		}
@@ -80,12 +86,18 @@ func (b *Bot) travel() {
 		r.movedAt, r.departed = b.now, true
 	}
 	b.move, r.driving = 0, false
-	doomed := truck.Health < b.w.Setup.Tuning.Truck.Health/6 && b.errand.purpose != haul
+	doomed := truck.Health < b.vehicle().Tuning.Health/6 && b.errand.purpose != haul
 	switch {
 	case r.leaving || doomed:
 		b.getOut(speed)
+	case b.guardsCore() && b.vehicle().Turret != 0 && truck.Aboard() == 1:
+		if b.me.Seat != b.vehicle().Turret {
+			b.tap(rules.Dash)
+		}
 	case b.me.Seat == 0:
 		b.chauffeur(truck)
+	case b.me.Gun().Weapon == rules.Turret && b.suspect() != nil && b.errand.purpose != haul:
+		r.movedAt = max(r.movedAt, b.now-rules.Second) // a gunner stays while there is anybody to shoot at
 	case truck.Riders[0] != rules.Nobody:
 		r.leaving = b.tiredOfSitting()
 	case b.errand.purpose == haul || b.errand.purpose == seize || speed > 8*metre:
@@ -116,9 +128,13 @@ func (b *Bot) getOut(speed fixed.Metres) {
 // chauffeur decides whether to wait, drive, or park and get out.
 func (b *Bot) chauffeur(truck *rules.Truck) {
 	r, e := &b.ride, &b.errand
-	loading := e.purpose == seize && b.me.Team == arena.Resistance
+	loading := e.purpose == seize && b.w.Setup.Mode == rules.Raid && b.me.Team == arena.Resistance
 	switch {
-	case !r.departed && b.awaitsRiders(truck):
+	case b.vehicle().Turret != 0 && truck.Aboard() == 1 && b.foe() != nil:
+		b.halt()
+		b.tap(rules.Dash) // takes the turret
+		r.progressAt = 0
+	case b.vehicle().Turret != 0 && truck.Aboard() > 1 && e.arrived && b.foe() != nil, !r.departed && b.awaitsRiders(truck):
 		b.halt()
 		r.progressAt = 0
 	case e.arrived && (loading || e.purpose == haul):
@@ -134,11 +150,11 @@ func (b *Bot) chauffeur(truck *rules.Truck) {
 
 // awaitsRiders holds the truck for a few seconds while a team-mate is coming, unless it is under fire.
 func (b *Bot) awaitsRiders(truck *rules.Truck) bool {
-	if truck.Aboard() == rules.Seats || b.foe() != nil || b.errand.purpose == haul || b.now > b.ride.since+6*rules.Second {
+	if truck.Aboard() == int(b.vehicle().Seats) || b.foe() != nil || b.errand.purpose == haul || b.now > b.ride.since+6*rules.Second {
 		return false
 	}
 	for i := range b.w.Players() {
-		if p := &b.w.Players()[i]; p.Status == rules.Walking && p.Team == b.me.Team {
+		if p := &b.w.Players()[i]; p.Status == rules.Walking && b.friend(rules.PlayerID(i)) {
 			if pos, vel := b.w.Place(rules.PlayerID(i)); pos.Within(b.pos, 22*metre) && (vel.Dot(b.pos.Sub(pos)) > 0 || pos.Within(b.pos, 4*metre)) {
 				return true
 			}

@@ -71,7 +71,8 @@ func (b *Bot) search(g gait) {
 	for i := range b.w.Trucks() {
 		body := b.w.TruckBody(rules.TruckID(i))
 		if b.inTheWay(rules.TruckID(i)) && body.Vel.Within(fixed.Vec{}, 2*metre) && !body.Pos.Within(b.errand.place, metre) {
-			axle, radius := fixed.Polar(body.Angle, truckAxle), truckHalfWidth+fixed.Metres(g.need+1)*metre*2/5
+			v := b.w.Setup.Vehicle(rules.TruckID(i))
+			axle, radius := fixed.Polar(body.Angle, v.HalfLength-v.HalfWidth), v.HalfWidth+fixed.Metres(g.need+1)*metre*2/5
 			r.avoid = append(r.avoid, nav.Circle{Centre: body.Pos.Add(axle), Radius: radius}, nav.Circle{Centre: body.Pos.Sub(axle), Radius: radius})
 		}
 	}

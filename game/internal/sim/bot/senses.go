@@ -12,6 +12,8 @@ const (
 	memory = 6 * rules.Second
 	// blink is how long an enemy can be hidden and yet be no surprise on returning.
 	blink rules.Tick = 20
+	// stride is about the time between two footsteps. It is a multiple of glancePeriod.
+	stride rules.Tick = 21
 )
 
 // glimpse is where someone was, and how they moved.
@@ -94,6 +96,9 @@ func (b *Bot) observe(id rules.PlayerID) {
 	}
 	pos, vel := b.w.Place(id)
 	earshot := c.listen(p)
+	if b.now%stride < glancePeriod {
+		earshot = max(earshot, b.w.StepEarshot(id))
+	}
 	if c.visible = b.sees(pos); !c.visible && b.senses.shown>>id&1 != 0 {
 		c.visible, c.coveredAt = true, b.now
 	}
@@ -118,7 +123,10 @@ func (c *contact) listen(p *rules.Player) (earshot fixed.Metres) {
 		earshot = rules.Reloading.Earshot()
 	}
 	if p.Shots > c.shots && p.Input.Buttons&rules.Fire != 0 {
-		earshot = rules.Shot.Earshot()
+		earshot = (&rules.Event{Kind: rules.Shot, Weapon: p.Gun().Weapon}).Earshot()
+		if !p.Gun().Weapon.IsGun() {
+			earshot = rules.Slashed.Earshot()
+		}
 	}
 	c.shots, c.rustles = p.Shots, rustles
 	return earshot

@@ -7,13 +7,6 @@ import (
 	"hypersomnia/physics"
 )
 
-// The shape of a truck.
-const (
-	truckHalfLength = 5 * metre / 2
-	truckHalfWidth  = 6 * metre / 5
-	truckAxle       = truckHalfLength - truckHalfWidth
-)
-
 // wheel is the state of driving.
 type wheel struct {
 	backing             int // the steering while reversing
@@ -24,9 +17,12 @@ type wheel struct {
 	progressAt          rules.Tick
 }
 
-func gapToTruck(truck *physics.Body, at fixed.Vec) fixed.Metres {
-	local := at.Sub(truck.Pos).Rotate(-truck.Angle)
-	return fixed.Vec{X: max(local.X.Abs()-truckHalfLength, 0), Y: max(local.Y.Abs()-truckHalfWidth, 0)}.Len()
+// vehicle returns the kind that the bot rides in.
+func (b *Bot) vehicle() *rules.Vehicle { return b.w.Setup.Vehicle(b.me.Truck) }
+
+func (b *Bot) gapToTruck(truck *physics.Body, at fixed.Vec) fixed.Metres {
+	local, v := at.Sub(truck.Pos).Rotate(-truck.Angle), b.w.Setup.Vehicle(rules.TruckID(truck.Owner))
+	return fixed.Vec{X: max(local.X.Abs()-v.HalfLength, 0), Y: max(local.Y.Abs()-v.HalfWidth, 0)}.Len()
 }
 
 // inTheWay reports whether a truck is on the bot's screen, and not its own.
@@ -134,23 +130,23 @@ func (b *Bot) grip() fixed.Ratio {
 }
 
 func (b *Bot) turnRadius(speed fixed.Metres) fixed.Metres {
-	t := &b.w.Setup.Tuning.Truck
+	t := b.vehicle().Tuning
 	return max(t.TurnRadius, metre, fixed.Metres(fixed.DivRound(int64(speed)*int64(speed), 2*int64(t.Grip.Scale(b.grip())))))
 }
 
 func (b *Bot) brakingDistance(speed fixed.Metres) fixed.Metres {
-	brake := b.w.Setup.Tuning.Truck.Brake.Scale(b.grip())
+	brake := b.vehicle().Tuning.Brake.Scale(b.grip())
 	return min(fixed.Metres(fixed.DivRound(int64(speed)*int64(speed), 2*int64(brake))), 20*metre)
 }
 
 func (b *Bot) speedToStopIn(far fixed.Metres) fixed.Metres {
-	return fixed.Metres(fixed.Sqrt(2 * int64(b.w.Setup.Tuning.Truck.Brake.Scale(b.grip())) * int64(far)))
+	return fixed.Metres(fixed.Sqrt(2 * int64(b.vehicle().Tuning.Brake.Scale(b.grip())) * int64(far)))
 }
 
 // safeSpeed slows for the bend that the truck is in, for those to come, and for the end of the way.
 func (b *Bot) safeSpeed(body *physics.Body, bearing int32, ramming bool) fixed.Metres {
 	const crawl, chord = 5 * metre, 6
-	limit := b.w.Setup.Tuning.Truck.Top * fixed.Metres(160+b.wits) / 260
+	limit := b.vehicle().Tuning.Top * fixed.Metres(160+b.wits) / 260
 	bend := func(turn int32, far fixed.Metres) {
 		through := crawl + 20*metre*fixed.Metres(max(degrees(55)-abs(turn), 0))/fixed.Metres(degrees(55))
 		limit = min(limit, fixed.Vec{X: through, Y: b.speedToStopIn(far)}.Len())
@@ -188,17 +184,17 @@ func (b *Bot) bestArc(body *physics.Body, want int, radius, need fixed.Metres) (
 // arc returns how far the truck can go with some steering, up to far, which is negative in reverse.
 func (b *Bot) arc(body *physics.Body, steer int, radius, far fixed.Metres) (free fixed.Metres) {
 	const radian, held = 10430, 7 * metre // the wheel is straightened after a while
-	stride, lead := 3*metre/4, truckHalfLength-metre/2
+	stride, lead := 3*metre/4, b.vehicle().HalfLength-metre/2
 	if far < 0 {
 		stride, lead = -stride, -lead
 	}
-	pos, angle := body.Pos, body.Angle
+	pos, angle, side := body.Pos, body.Angle, b.vehicle().HalfWidth-metre/2
 	for ; free < far.Abs(); free += stride.Abs() {
 		if free < held {
 			angle += fixed.Angle(radian * int(stride) * steer / rules.FullTilt / int(radius))
 		}
 		pos = pos.Add(fixed.Polar(angle, stride))
-		for _, y := range [...]fixed.Metres{metre/2 - truckHalfWidth, truckHalfWidth - metre/2} {
+		for _, y := range [...]fixed.Metres{-side, side} {
 			if !b.fits(pos.Add(fixed.Vec{X: lead, Y: y}.Rotate(angle))) {
 				return free
 			}
@@ -214,7 +210,7 @@ func (b *Bot) fits(corner fixed.Vec) bool {
 		return false
 	}
 	for i := range b.w.Trucks() {
-		if other := b.w.TruckBody(rules.TruckID(i)); other.Pos.Within(corner, 4*metre) && b.inTheWay(rules.TruckID(i)) && gapToTruck(other, corner) < radius {
+		if other := b.w.TruckBody(rules.TruckID(i)); other.Pos.Within(corner, 4*metre) && b.inTheWay(rules.TruckID(i)) && b.gapToTruck(other, corner) < radius {
 			return false
 		}
 	}

@@ -1,10 +1,9 @@
-// Command run plays long matches of bots and checks that they make a game of it.
+// Command botstats plays long matches of bots, and checks that they make a game of it and that the game is balanced.
 //
 //	go run ./game/internal/tools/botstats -seeds 20 -modes raid
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -16,18 +15,18 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-const longestStall = 20 * rules.Second
-
 type options struct {
 	seeds, bots int
+	first       uint64
 	duration    time.Duration
 }
 
 func main() {
 	var o options
 	maps := flag.String("maps", strings.Join(arena.BuiltinNames(), ","), "names or files of maps, with commas between")
-	modes := flag.String("modes", strings.Join(rules.ModeNames(), ","), "modes, with commas between")
+	modes := flag.String("modes", strings.Join(rules.ModeNames(), ","), "modes, with commas between; a map is passed over in those that it doesn't offer")
 	flag.IntVar(&o.seeds, "seeds", 20, "matches for each map and mode")
+	flag.Uint64Var(&o.first, "first", 1, "the first seed")
 	flag.IntVar(&o.bots, "bots", 16, "bots in a match")
 	flag.DurationVar(&o.duration, "duration", 10*time.Minute, "game time of a match")
 	flag.Parse()
@@ -35,60 +34,69 @@ func main() {
 		fmt.Fprintf(os.Stderr, "a trial needs a seed, 2 to %d bots and a second\n", rules.MaxPlayers)
 		os.Exit(2)
 	}
-	failed := false
-	for name := range strings.SplitSeq(*maps, ",") {
-		for mode := range strings.SplitSeq(*modes, ",") {
-			if err := o.series(name, mode); err != nil {
-				fmt.Fprintf(os.Stderr, "%s, %s: %v\n", name, mode, err)
-				failed = true
-			}
-		}
+	faults, err := o.run(strings.Split(*maps, ","), strings.Split(*modes, ","))
+	if err != nil {
+		faults = append(faults, err.Error())
 	}
-	if failed {
+	if len(faults) > 0 {
+		fmt.Fprintln(os.Stderr, strings.Join(faults, "\n"))
 		os.Exit(1)
 	}
 }
 
-// series plays every seed of one map and mode, and returns the last shortcoming.
-func (o options) series(mapName, modeName string) (shortcoming error) {
-	m, _, err := arena.Load(mapName)
-	if err != nil {
-		return err
+// run plays each mode on each map, and returns what fell short.
+func (o options) run(mapNames, modeNames []string) (faults []string, err error) {
+	for _, modeName := range modeNames {
+		mode, err := rules.ParseMode(modeName)
+		if err != nil {
+			return faults, err
+		}
+		all := series{mode: mode, name: "all maps"}
+		for _, mapName := range mapNames {
+			m, _, err := arena.Load(mapName)
+			if err != nil {
+				return faults, err
+			}
+			one := series{mode: mode, name: m.Name}
+			if err := o.play(m, &one, &all); err != nil {
+				fmt.Printf("%s, %s: passed over: %v\n", m.Name, mode, err)
+				continue
+			}
+			fmt.Println(&one)
+			faults = append(faults, one.faults()...)
+		}
+		if all.matches == 0 {
+			faults = append(faults, fmt.Sprintf("no map offers %s", mode))
+		} else if mode == rules.Deathmatch {
+			fmt.Println(&all)
+			faults = append(faults, all.idleGuns()...)
+		}
 	}
-	mode, err := rules.ParseMode(modeName)
-	if err != nil {
-		return err
-	}
-	var wins [3]int32
-	for seed := range uint64(o.seeds) {
-		setup, err := rules.NewSetup(m, mode, seed+1, rules.DefaultTuning())
+	return faults, nil
+}
+
+func (o options) play(m *arena.Map, one, all *series) error {
+	for i := range uint64(o.seeds) {
+		setup, err := rules.NewSetup(m, one.mode, o.first+i, rules.DefaultTuning())
 		if err != nil {
 			return err
 		}
-		match := botmatch.New(setup, botmatch.Mixed(o.bots))
-		match.Play(rules.Tick(o.duration.Seconds()) * rules.Second)
-		o.print(match)
-		for team, n := range match.World.Match().Wins {
-			wins[team] += n
-		}
-		if s := match.World.Match().Stats; s.Rounds == 0 || s.Kills == 0 || s.TruckMetres == 0 || s.MaxRiders < 3 || match.Worst.Ticks >= longestStall {
-			shortcoming = fmt.Errorf("seed %d lacks a round, a kill, a drive or three riders, or has a bot stalled for 20 s", setup.Seed)
-		}
+		game := botmatch.New(setup, botmatch.Mixed(o.bots))
+		game.Play(rules.Tick(o.duration.Seconds()) * rules.Second)
+		o.print(game)
+		one.add(game)
+		all.add(game)
 	}
-	fmt.Printf("%s, %s: Metropolis won %d rounds and the Resistance %d\n", mapName, mode, wins[arena.Metropolis], wins[arena.Resistance])
-	if wins[arena.Metropolis] == 0 || wins[arena.Resistance] == 0 {
-		return errors.New("one side never won")
-	}
-	return shortcoming
+	return nil
 }
 
-func (o options) print(m *botmatch.Game) {
-	s, match, botSeconds := m.World.Setup, m.World.Match(), float64(o.bots)*o.duration.Seconds()
-	fmt.Printf("%s %s seed %d: wins %d-%d, %d kills, %d m driven, %d riders, %d wrecks, %d cores loaded; longest stall %.1f s at (%.0f, %.0f); "+
+func (o options) print(g *botmatch.Game) {
+	s, stats, wins, botSeconds := g.World.Setup, g.World.Match().Stats, g.World.Contest().RoundWins, float64(o.bots)*o.duration.Seconds()
+	fmt.Printf("  %s %s seed %d: wins %d-%d, %d kills, %d m driven, %d riders, %d wrecks, %d cores loaded, %d bombs planted; longest stall %.1f s at (%.0f, %.0f); "+
 		"changes a second: aim %.0f, keys %.1f, buttons %.1f; %.1f µs a bot a tick\n",
-		s.Map.Name, s.Mode, s.Seed, match.Wins[arena.Metropolis], match.Wins[arena.Resistance], match.Stats.Kills, match.Stats.TruckMetres,
-		match.Stats.MaxRiders, m.Events[rules.Wrecked], m.Events[rules.CoreLoaded],
-		float64(m.Worst.Ticks)/float64(rules.Second), m.Worst.Place.X.Float(), m.Worst.Place.Y.Float(),
-		float64(m.AimChanges)/botSeconds, float64(m.MoveChanges)/botSeconds, float64(m.ButtonChanges)/botSeconds,
-		float64(m.Thinking.Microseconds())/botSeconds/float64(rules.Second))
+		s.Map.Name, s.Mode, s.Seed, wins[arena.Metropolis], wins[arena.Resistance], stats.Kills, stats.TruckMetres,
+		stats.MaxRiders, g.Events[rules.Wrecked], g.Events[rules.CoreLoaded], g.Events[rules.BombPlanted],
+		float64(g.Worst.Ticks)/float64(rules.Second), g.Worst.Place.X.Float(), g.Worst.Place.Y.Float(),
+		float64(g.AimChanges)/botSeconds, float64(g.MoveChanges)/botSeconds, float64(g.ButtonChanges)/botSeconds,
+		float64(g.Thinking.Microseconds())/botSeconds/float64(rules.Second))
 }

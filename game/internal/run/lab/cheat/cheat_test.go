@@ -56,16 +56,17 @@ func duel(t testing.TB, c Cheat, seed uint64) (cheating, honest int32) {
 		}
 		frame.Commands = append(frame.Commands, rules.Command{Kind: rules.Join, Player: id, Team: arena.Metropolis + arena.Team(i%2)})
 	}
+	var kills [2]int32
 	for range 300 * rules.Second {
 		for i, hand := range hands {
 			frame.Inputs[i] = hand(w)
 		}
-		rules.Step(w, &frame)
+		for _, e := range rules.Step(w, &frame) {
+			if e.Kind == rules.Kill && w.Hostile(e.Player, e.Victim) {
+				kills[e.Player%2]++
+			}
+		}
 		frame.Commands = nil
-	}
-	var kills [2]int32
-	for i, p := range w.Players() {
-		kills[i%2] += p.Score.Kills
 	}
 	return kills[seed%2], kills[1-seed%2]
 }

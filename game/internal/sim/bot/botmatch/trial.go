@@ -28,6 +28,8 @@ type Tally struct {
 	Events [rules.EventKindCount]int
 	// Kills counts by the killer, through every match of the world.
 	Kills [rules.MaxPlayers]int
+	// Endings says why each round ended.
+	Endings []rules.Ending
 	// Changes counts the ticks in which a bot's aim, movement keys and buttons differed from the tick before.
 	AimChanges, MoveChanges, ButtonChanges int
 	// Thinking is the time spent in the bots.
@@ -83,6 +85,9 @@ func (g *Game) Play(ticks rules.Tick) {
 			g.Events[e.Kind]++
 			if e.Kind == rules.Kill && g.World.Hostile(e.Player, e.Victim) {
 				g.Kills[e.Player]++
+			}
+			if e.Kind == rules.RoundEnded {
+				g.Endings = append(g.Endings, g.World.Contest().Ending)
 			}
 		}
 		g.frame.Commands = nil

@@ -28,8 +28,8 @@ func setupOf(t testing.TB, name string, mode rules.Mode, seed uint64) *rules.Set
 	return setup
 }
 
-func TestBotsMakeAGameOfEveryMapAndMode(t *testing.T) {
-	for _, name := range append(arena.BuiltinNames(), "large") {
+func TestBotsMakeAGameOfEveryMapWithTrucks(t *testing.T) {
+	for _, name := range []string{"arena", "town", "island", "large"} {
 		for _, mode := range []rules.Mode{rules.Deathmatch, rules.Raid} {
 			m := New(setupOf(t, name, mode, 1), Mixed(16))
 			for m.World.Match().Stats.Rounds == 0 && m.World.Tick() < 5*minute {
@@ -49,6 +49,65 @@ func TestBotsMakeAGameOfEveryMapAndMode(t *testing.T) {
 			botSeconds := 16 * int(m.World.Tick()/rules.Second)
 			if m.MoveChanges > 3*botSeconds || m.ButtonChanges > 3*botSeconds || m.AimChanges > 40*botSeconds {
 				t.Errorf("%s, %s: the inputs are busier than a person's: %+v", name, mode, m.Tally)
+			}
+		}
+	}
+}
+
+// finish plays until a match is over.
+func finish(t *testing.T, name string, mode rules.Mode, bots int) *Game {
+	t.Helper()
+	m := New(setupOf(t, name, mode, 1), Mixed(bots))
+	for !m.World.MatchOver() {
+		if m.Play(rules.Second); m.World.Tick() > 20*minute {
+			t.Fatalf("%s, %s: the match never ends", name, mode)
+		}
+	}
+	if m.Worst.Ticks >= 20*rules.Second {
+		t.Errorf("%s, %s: stalled: %+v", name, mode, m.Worst)
+	}
+	return m
+}
+
+func TestBotsBuyPlantDefuseAndThrowSmokeOnEveryMap(t *testing.T) {
+	for _, name := range arena.BuiltinNames() {
+		m := finish(t, name, rules.Bomb, 10)
+		for _, kind := range []rules.EventKind{rules.Bought, rules.BombPlanted, rules.BombDefused, rules.SmokeBurst, rules.FlashBurst, rules.PickedUp, rules.SidesSwapped} {
+			if m.Events[kind] == 0 {
+				t.Errorf("%s: no event of kind %d", name, kind)
+			}
+		}
+	}
+}
+
+func TestBotsWinTheModesWithoutTeamsBeforeTimeIsUp(t *testing.T) {
+	for _, mode := range []rules.Mode{rules.FreeForAll, rules.GunGame} {
+		w := finish(t, "docks", mode, 12).World
+		if c := w.Contest(); c.Ending != rules.ScoreReached || c.Champion == rules.Nobody {
+			t.Errorf("%s: %+v", mode, *c)
+		}
+	}
+}
+
+func TestBotsKillWithEveryGunAndDriveEveryVehicle(t *testing.T) {
+	m := New(setupOf(t, "town", rules.Deathmatch, 1), Mixed(16))
+	driven := map[arena.Kind]bool{}
+	idle := func() (guns []rules.Weapon) {
+		for gun := range rules.WeaponCount {
+			if gun.IsGun() && m.World.KillsBy(gun) == 0 {
+				guns = append(guns, gun)
+			}
+		}
+		return guns
+	}
+	for len(idle()) > 0 || len(driven) < 3 {
+		if m.World.Tick() > 30*minute {
+			t.Fatalf("no kill with %v, and the bots drove %v", idle(), driven)
+		}
+		m.Play(rules.Second)
+		for i, truck := range m.World.Trucks() {
+			if id := rules.TruckID(i); truck.Riders[0] != rules.Nobody && m.World.TruckBody(id).Vel.Len() > 10*fixed.Metre {
+				driven[m.World.Setup.Vehicle(id).Kind] = true
 			}
 		}
 	}
