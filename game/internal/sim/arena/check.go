@@ -17,6 +17,7 @@ const (
 	Buried      Fault = "buried"
 	Unreachable Fault = "unreachable"
 	Excess      Fault = "excess"
+	Piled       Fault = "piled"
 )
 
 const (
@@ -46,13 +47,15 @@ type Problem struct {
 	Text string
 }
 
-// Check returns what is missing, in excess, buried or unreachable on a valid map,
+// Check returns what is missing, in excess, piled up, buried or unreachable on a valid map,
 // fatal problems first. Its cost follows the map's area.
 func Check(m *Map) []Problem {
 	c := checker{m: m}
 	c.findMissing()
 	if excess, found := m.FirstExcess(); found {
 		c.add(excess)
+	} else {
+		c.warnings = append(c.warnings, m.Piles()...)
 	}
 	c.checkWalking()
 	c.checkDriving()

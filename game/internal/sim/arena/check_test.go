@@ -48,7 +48,7 @@ func TestCheckPointsAtWhatIsWrong(t *testing.T) {
 		"spawn in building":  {func(m *Map) { m.Objects = append(m.Objects, NewObject(Building, at(6, 6))) }, []string{"buried 0 true"}},
 		"core in a cliff":    {func(m *Map) { m.Terrain.Set(8, 30, 500) }, []string{"buried 3 true"}},
 		"truck on a pillar":  {func(m *Map) { m.Objects = append(m.Objects, NewObject(Pillar, at(47, 15))) }, []string{"buried 5 false", "unreachable 3 false", "unreachable 4 false"}},
-		"a full heap":        {func(m *Map) { heap(m, Crate, MaxHeap) }, nil},
+		"a full heap":        {func(m *Map) { heap(m, Crate, MaxHeap) }, []string{"piled 10 false"}},
 		"too big a heap":     {func(m *Map) { heap(m, Crate, MaxHeap); heap(m, Block, 1) }, []string{"excess 70 true"}},
 		"too many pillars":   {func(m *Map) { heap(m, Pillar, 1000) }, []string{"excess 70 true"}},
 		"every truck":        {func(m *Map) { heap(m, Truck, MaxTrucks-1) }, nil},

@@ -25,9 +25,9 @@ func (m *Map) FirstExcess() (_ Problem, found bool) {
 		return m.problemWith(object, Excess, true, fmt.Sprintf("is over the limit of %d %s", most, what)), true
 	}
 	var trucks, pickups, spawns, sites, openings int
-	size := m.Size()
-	columns := size.X/heapSide + 1
-	heaps := make([]uint8, columns*(size.Y/heapSide+1))
+	lastX, lastY := m.square(m.Size(), heapSide)
+	columns := lastX + 1
+	heaps := make([]uint8, columns*(lastY+1))
 	for i, o := range m.Objects {
 		switch {
 		case o.Kind.Vehicle():
@@ -51,12 +51,15 @@ func (m *Map) FirstExcess() (_ Problem, found bool) {
 				return over(i, MaxOpenings, "doors and panes of glass")
 			}
 		case o.Kind.Scenery() || o.Kind.Pushable():
-			x, y := min(max(o.Pos.X, 0), size.X), min(max(o.Pos.Y, 0), size.Y)
-			heap := &heaps[y/heapSide*columns+x/heapSide]
+			x, y := m.square(o.Pos, heapSide)
+			heap := &heaps[y*columns+x]
 			if *heap++; *heap > MaxHeap {
 				return over(i, MaxHeap, fmt.Sprintf("fixed objects and props in a square of %g m", heapSide.Float()))
 			}
 		}
+	}
+	if i, found := m.firstOverhang(); found {
+		return over(i, MaxOverhang, fmt.Sprintf("fixed objects that reach into a square of %g m", overhangSide.Float()))
 	}
 	return Problem{}, false
 }
