@@ -84,13 +84,13 @@ func NewAtlas() (*Atlas, error) {
 		draw.Draw(a.Sheets[0], r, img, img.Rect.Min, draw.Src)
 	}
 	for level := 1; level < Levels; level++ {
-		a.Sheets[level] = halve(a.Sheets[level-1])
+		a.Sheets[level] = Halve(a.Sheets[level-1])
 	}
 	return a, nil
 }
 
-// halve averages each 2 x 2 block of pixels.
-func halve(src *image.RGBA) *image.RGBA {
+// Halve averages each 2 x 2 block of pixels.
+func Halve(src *image.RGBA) *image.RGBA {
 	dst := image.NewRGBA(image.Rectangle{Max: src.Rect.Size().Div(2)})
 	for y := range dst.Rect.Dy() {
 		above, below := src.Pix[2*y*src.Stride:], src.Pix[(2*y+1)*src.Stride:]

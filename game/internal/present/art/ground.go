@@ -54,7 +54,7 @@ func Grounds() *image.RGBA {
 	for range GroundLevels {
 		draw.Draw(sheet, row.Rect.Add(image.Pt(0, top)), row, image.Point{}, draw.Src)
 		top += row.Rect.Dy()
-		row = halve(row)
+		row = Halve(row)
 	}
 	return sheet
 }

@@ -2,10 +2,10 @@ package art
 
 // puddle is kept flat and ragged, so that nobody takes it for cover.
 func puddle(c *canvas) {
-	level := func(x, y float32) float32 { return length(x, y*1.7) + 1.5*(clouds(x*2.2, y*4, 21)-0.55) }
-	c.mist(circle(0, 0, 1.1), ink, func(x, y float32) float32 { return 0.42 * ease(0.85, 0.55, level(x, y)) * ease(1.1, 0.9, length(x, y)) })
-	c.mist(circle(0, 0, 1.1), 0x8fa6d8, func(x, y float32) float32 {
-		return ease(0.6, 0.55, level(x, y)) * ease(1.1, 0.9, length(x, y)) * (0.16 + 0.3*ease(0.55, 0.8, clouds(x*2, y*16, 5)))
+	level := func(x, y float32) float32 { return length(x, y*1.7) + 0.75*(noise(x*1.9, y*3, 256, 21)-0.5) }
+	c.mist(circle(0, 0, 1.1), ink, func(x, y float32) float32 { return 0.3 * ease(0.92, 0.62, level(x, y)) * ease(1.1, 0.95, length(x, y)) })
+	c.mist(circle(0, 0, 1.1), 0x8fb4e8, func(x, y float32) float32 {
+		return ease(0.68, 0.64, level(x, y)) * ease(1.1, 0.95, length(x, y)) * (0.2 + 0.25*ease(0.5, 0.9, noise((x+y)*4, (x-y)*0.7, 256, 5)))
 	})
 }
 

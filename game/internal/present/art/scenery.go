@@ -78,6 +78,39 @@ func conifer(c *canvas) {
 	c.weather(circle(0, 0, 1), 22, 0.22)
 }
 
+func palm(c *canvas) {
+	const fronds = 12
+	for i := range fronds {
+		reach, turn := 1-0.022*float32(i), 0.382*float32(i)
+		x, y := polar(turn, 1)
+		paint := rgb(0x4a9a48).times(0.7 + 0.04*float32(i) + 0.14*(0.6*x-0.8*y))
+		for j := range 12 {
+			along := float32(j) / 12
+			at, bend, span := reach*(0.1+0.82*along), 0.16*along*along, 0.04+0.5*along*(1-along)
+			for _, s := range sides() {
+				c.fill(polygon(at-0.02, bend, at+0.07, bend, at+0.12, bend+s*span).grown(0.004).turned(turn), paint.times(1+0.16*s))
+			}
+		}
+	}
+	for i := range 3 {
+		c.solid(circle(0.055, 0, 0.05).turned(float32(i)/3), leather, 0.04)
+	}
+}
+
+// bush is thick to its very rim, since it hides whoever is in it.
+func bush(c *canvas) {
+	const leaves = 150
+	c.shadow(circle(0, 0, 0.85), 0.25, 0.9)
+	for i := range leaves {
+		height := float32(i) / leaves
+		turn := 0.382*float32(i) + 0.05*hash(i, 0, 75)
+		x, y := polar(turn, 0.86*sqrt(1-height))
+		leaf := symmetric(0.2, 0, 0.03, 0.075, -0.1, 0).grown(0.015).turned(turn+0.3*(hash(i, 1, 75)-0.5)).moved(x, y)
+		c.shadow(leaf, 0.06, 0.35)
+		c.fill(leaf, rgb(0x74a83c).times(0.62+0.45*height+0.22*(0.6*x-0.8*y)+0.16*hash(i, 2, 75)))
+	}
+}
+
 func trunk(c *canvas) {
 	c.solid(star(6, 1.3, 0.8), leather.times(0.8), 0.3)
 	c.solid(circle(0, 0, 0.95), leather, 0.5)

@@ -50,12 +50,33 @@ const (
 	Lamp
 	SpawnPad
 	Extraction
+	Palm
+	Bush
+	Silo
+	Helipad
+	Rubble
+	Arrow
+
+	// These have one size, or are stretched from the usual one.
+	CarWreck
+	Generator
+	Bench
+	Table
+	Chimney
 
 	// Panels cover the square from (-1, -1) to (1, 1), and repeat without a seam.
 	RoofPanel
 	WallPanel
 	BarrierPanel
 	Facade
+	ContainerPanel
+	FencePanel
+	SandbagPanel
+	DoorPanel
+	Shingles
+	Planks
+	Tiles
+	Stripes
 
 	RoofFan
 	RoofVents
@@ -173,6 +194,28 @@ func recipes() []recipe {
 		Lamp:       {1, 1, fine, lamp},
 		SpawnPad:   {2.3, 2.3, coarse, spawnPad},
 		Extraction: {2.1, 2.1, 2 * fine, extraction},
+
+		Palm:    {2.2, 2.2, fine, palm},
+		Bush:    {2.4, 2.4, middling, bush},
+		Silo:    {2.2, 2.2, fine, silo},
+		Helipad: {2.1, 2.1, 1.25 * fine, helipad},
+		Rubble:  {2.3, 2.3, coarse, rubble},
+		Arrow:   {2.1, 2.1, coarse, func(c *canvas) { c.fill(symmetric(1, 0, 0.3, 1, 0.3, 0.3, -1, 0.3), white) }},
+
+		CarWreck:  {4.4, 2.2, middling, carWreck},
+		Generator: {2.6, 1.7, middling, generator},
+		Bench:     {2, 0.9, middling, bench},
+		Table:     {1.5, 1.5, middling, table},
+		Chimney:   {1.5, 1.5, coarse, chimney},
+
+		ContainerPanel: {2.4, 2.4, coarse, containerPanel},
+		FencePanel:     {2.4, 2.4, coarse, fencePanel},
+		SandbagPanel:   {2.4, 2.4, coarse, sandbagPanel},
+		DoorPanel:      {2.4, 2.4, coarse, doorPanel},
+		Shingles:       {2.4, 2.4, coarse, shingles},
+		Planks:         {2.4, 2.4, middling, planks},
+		Tiles:          {2.4, 2.4, coarse, tiles},
+		Stripes:        {2.6, 2.6, coarse / 2, stripes},
 
 		RoofPanel:    {2.3, 2.3, fine, roofPanel},
 		WallPanel:    {2.6, 2.6, coarse, wallPanel},

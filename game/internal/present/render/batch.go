@@ -40,6 +40,22 @@ func (m *mesh) draw(dst *ebiten.Image, shader *ebiten.Shader, o *ebiten.DrawTria
 	}
 }
 
+// meshMark is how much a mesh held at some moment.
+type meshMark struct{ vertices, indices int }
+
+func (m *mesh) mark() meshMark { return meshMark{len(m.vertices), len(m.indices)} }
+
+// split returns what was added between two marks, as a mesh of its own. It takes that part's indices over.
+func (m *mesh) split(from, to meshMark) *mesh {
+	indices := m.indices[from.indices:to.indices]
+	if from.vertices > 0 {
+		for i := range indices {
+			indices[i] -= uint32(from.vertices)
+		}
+	}
+	return &mesh{m.vertices[from.vertices:to.vertices], indices}
+}
+
 // quad is four corners in order round a shape.
 type quad [4]vec
 
@@ -58,6 +74,11 @@ func placed(pos vec, angle, scale float64) frame {
 }
 
 func (f frame) at(local vec) vec { return f.pos.Add(f.x.Scale(local.X)).Add(f.y.Scale(local.Y)) }
+
+// local undoes at, for a frame whose axes are square to each other.
+func (f frame) local(at vec) vec {
+	return xy(at.Sub(f.pos).Dot(f.x)/f.x.Dot(f.x), at.Sub(f.pos).Dot(f.y)/f.y.Dot(f.y))
+}
 
 func (f frame) moved(x, y float64) frame { return frame{f.at(xy(x, y)), f.x, f.y} }
 
@@ -80,6 +101,8 @@ func (f frame) quad(local scene.Box) quad {
 type sight float32
 
 const (
+	// cutAway is alwaysSeen, but thins where the viewer does see.
+	cutAway    sight = -2
 	alwaysSeen sight = -1
 	shaded     sight = 0
 	concealed  sight = 1

@@ -185,7 +185,7 @@ func (p *Pane) drawImpact(e *scene.Effect, d dice) {
 	case rules.Wood:
 		p.debris(e, d, 5, 1.2, 1.3, 0.12, 0xe0aa6a)
 	case rules.Shield:
-		p.pulse(e, 0.7, 0.2, sky, concealed)
+		p.pulse(e, 0.7, 0.2, azure, concealed)
 	case rules.Earth:
 		p.debris(e, d, 5, 1, 1.1, 0.1, 0x6a5038)
 		p.puffs(e, d, 2, 1, 0.8, hue(0xc0a880).paint(0.55), shaded)

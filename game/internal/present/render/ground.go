@@ -11,6 +11,7 @@ import (
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/present/art"
 	"hypersomnia/game/internal/present/scene"
+	"hypersomnia/game/internal/sim/arena"
 )
 
 // The ground is cut into square tiles, baked on the graphics card into slots of one large image. Each level of
@@ -31,6 +32,7 @@ const (
 type tileKey struct {
 	field weak.Pointer[terrain.Field]
 	tile
+	hour arena.TimeOfDay
 }
 
 type slot struct {
@@ -87,7 +89,7 @@ func (g *groundCache) gather(p *Pane, f *terrain.Field, stats *Stats) {
 	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
 		for x := tiles.Min.X; x < tiles.Max.X; x++ {
 			t := tile{level, x, y}
-			src := cornersOf(slotBox(g.fetch(tileKey{field, t}, f, stats)).Grown(-1))
+			src := cornersOf(slotBox(g.fetch(tileKey{field, t, p.hour}, f, stats)).Grown(-1))
 			for i, world := range cornersOf(t.box()) {
 				light := p.inLightMap(world)
 				g.shown.add(p.camera.ToScreen(world), src[i], tint{r: float32(world.X), g: float32(world.Y)}, [4]float32{float32(light.X), float32(light.Y)})
@@ -95,7 +97,7 @@ func (g *groundCache) gather(p *Pane, f *terrain.Field, stats *Stats) {
 			g.shown.fan(4)
 		}
 	}
-	g.flush(level, stats)
+	g.flush(level, p.hour, stats)
 }
 
 func (g *groundCache) draw(dst *ebiten.Image, p *Pane, stats *Stats) {
@@ -130,10 +132,10 @@ func (g *groundCache) fetch(key tileKey, f *terrain.Field, stats *Stats) int {
 	}
 	side := key.samplesASide()
 	if len(g.samples)/(4*side)+side > stagingRows {
-		g.flush(key.level, stats)
+		g.flush(key.level, key.hour, stats)
 	}
 	start := len(g.samples)
-	g.samples = key.appendSamples(g.samples, f)
+	g.samples = key.appendSamples(g.samples, f, skyAt(key.hour).relief)
 	// A revision covers a whole chunk, most of whose tiles a brush never touched.
 	if digest := xxh3.Hash(g.samples[start:]); cached && digest == s.digest {
 		g.samples = g.samples[:start]
@@ -161,7 +163,7 @@ func (g *groundCache) queue(t tile, slot, row int) {
 	g.baking.fan(4)
 }
 
-func (g *groundCache) flush(level int, stats *Stats) {
+func (g *groundCache) flush(level int, hour arena.TimeOfDay, stats *Stats) {
 	if len(g.samples) == 0 {
 		return
 	}
@@ -173,6 +175,7 @@ func (g *groundCache) flush(level int, stats *Stats) {
 		Blend: ebiten.BlendCopy, Images: [4]*ebiten.Image{g.staging, g.textures},
 		Uniforms: map[string]any{
 			"Side": float64(texture), "Top": float64(2 * (art.GroundSide - texture)), "Pixel": t.box().Max.X / tilePixels,
+			"Warmth": skyAt(hour).warmth,
 		},
 	}, stats)
 	g.samples = g.samples[:0]

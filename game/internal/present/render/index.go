@@ -9,7 +9,7 @@ import (
 
 const (
 	// sceneryMargin is how far beyond the view an object's glow or shadow can come from, in metres.
-	sceneryMargin = 3
+	sceneryMargin = 5
 	indexCell     = 32 // metres
 )
 

@@ -47,7 +47,7 @@ func (p *Pane) gleam(pos vec, radius float64, colour tint) {
 
 func (p *Pane) lightQuad(part scene.Box, to quad, colour tint) {
 	for i, src := range cornersOf(part) {
-		p.lightMesh.add(p.inLightMap(to[i]), src, colour, [4]float32{allRound})
+		p.lightMesh.add(p.inLightMap(to[i]), src, colour.times(p.sky.lamps), [4]float32{allRound})
 	}
 	p.lightMesh.fan(4)
 }
@@ -82,6 +82,7 @@ func (p *Pane) castLights() {
 func (p *Pane) castLight(l light) {
 	const penumbra = 0.13 // radians
 	into := &p.lightMesh
+	l.colour = l.colour.times(p.sky.lamps)
 	vertex := func(offset vec, colour tint) {
 		src := xy(offset.Dot(l.heading), l.heading.Cross(offset)).Scale(1 / l.radius)
 		into.add(p.inLightMap(l.pos.Add(offset)), src, colour, [4]float32{l.spread})

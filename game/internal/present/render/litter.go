@@ -50,7 +50,7 @@ func (p *Pane) drawPiece(f *terrain.Field, corner image.Point, opacity float64) 
 		look.body = [...]hue{white, 0xffe070, 0xffb0d8}[int(3*(meadow-0.8)/1.21)].paint(opacity)
 		p.sprite(art.Daisies, at, look)
 	case grass && meadow < -0.7 && chance > 0.5:
-		p.sprite(art.Shrub, swaying, look)
+		p.sprite(art.Shrub, swaying.scaled(0.7, 0.7), look)
 	case beach && chance < 0.07:
 		p.sprite(art.Driftwood, at, look)
 	case beach && chance < 0.25:

@@ -24,7 +24,7 @@ func chart(m *arena.Map, pixels int) *image.RGBA {
 	for row := range img.Rect.Dy() {
 		for column := range img.Rect.Dx() {
 			x, y := int((float64(column)+0.5)/scale+0.5), int((float64(row)+0.5)/scale+0.5)
-			light, _ := relief(f, x, y, max(int(1/scale), 1))
+			light, _ := relief(f, x, y, max(int(1/scale), 1), 3)
 			c := hueOfRGBA(art.GroundColour(f.Ground(x, y))).shade(0.36 * light).plus(hue(0x060a1c).light(1))
 			if height := f.At(x, y); height < 0 {
 				c = hue(0x081630).shade(1).plus(hue(0x0c3c48).light(clamp(1 + float64(height)/200)))
@@ -33,7 +33,7 @@ func chart(m *arena.Map, pixels int) *image.RGBA {
 		}
 	}
 	for i := range m.Objects {
-		if o := &m.Objects[i]; o.Kind.Fixed() {
+		if o := &m.Objects[i]; o.Kind.Scenery() && o.Kind.Role() < arena.Overhead {
 			chartObject(img, o, scale)
 		}
 	}
@@ -42,14 +42,15 @@ func chart(m *arena.Map, pixels int) *image.RGBA {
 
 func chartObject(img *image.RGBA, o *arena.Object, scale float64) {
 	fill, rim := hue(0x8e9cc0), hue(0x8e9cc0)
-	switch o.Kind {
-	case arena.Building:
+	switch role := o.Kind.Role(); {
+	case o.Kind == arena.Building || o.Kind == arena.Container || o.Kind == arena.Silo:
 		fill = 0x2c3554
-	case arena.Tree:
+	case o.Kind.Is(arena.Trunked) || role == arena.Foliage:
 		fill, rim = 0x1c4c44, 0x1c4c44
-	case arena.Barrier, arena.Boulder:
+	case role == arena.Opening:
+		fill, rim = paintOf(o), paintOf(o)
+	case role == arena.Low || o.Kind == arena.Boulder:
 		fill, rim = 0x565e78, 0x565e78
-	default:
 	}
 	bounds, box := boundsOf(o), boxOf(o)
 	area := image.Rect(int(bounds.Min.X*scale), int(bounds.Min.Y*scale), int(bounds.Max.X*scale)+1, int(bounds.Max.Y*scale)+1).Intersect(img.Rect)

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -23,9 +22,11 @@ type Options struct {
 	OutlineHidden bool
 	// Names puts a name tag on each player but the viewer.
 	Names bool
-	// Daylight lifts the night, so that a map can be worked on.
+	// Daylight shows a map by day, whatever its own time, so that it can be worked on.
 	Daylight bool
-	Quality  Quality
+	// NoRoofs leaves out the roofs of houses.
+	NoRoofs bool
+	Quality Quality
 }
 
 // Stats is what a frame asked of the graphics card, lettering aside.
@@ -47,11 +48,17 @@ type Pane struct {
 	batch
 	options Options
 	time    float64
+	hour    arena.TimeOfDay
+	sky     sky
 	// pivot is the place that is seen from straight above. Tall things lean away from it by lean for each metre.
-	pivot     vec
-	lean      float64
-	objects   []*arena.Object // in view
-	skyline   []arena.Object
+	pivot    vec
+	lean     float64
+	objects  []*arena.Object // in view
+	byKind   [arena.KindCount][]*arena.Object
+	backdrop []arena.Object
+	// opened says how far each door is open, and has 1 for broken glass.
+	opened    map[*arena.Object]float64
+	imageRuns [][2]meshMark // the parts of the batch that show the map's images
 	blockers  []*arena.Object
 	lights    []light
 	lightMesh mesh
@@ -67,7 +74,7 @@ func (v *View) NewPane() *Pane { return &Pane{view: v} }
 
 // Draw draws a scene into the camera's rectangle of dst.
 func (p *Pane) Draw(dst *ebiten.Image, camera Camera, s *scene.Scene, o Options) Stats {
-	if !p.begin(camera, o, s.Time) {
+	if !p.begin(camera, o, s.Setup.Map.Time, s.Time) {
 		return Stats{}
 	}
 	p.gatherScene(s)
@@ -77,7 +84,7 @@ func (p *Pane) Draw(dst *ebiten.Image, camera Camera, s *scene.Scene, o Options)
 // DrawMap draws a map as it is before a match, with markers for spawns and lights. Nothing leans, so every object
 // is exactly where it collides. The map may have been edited since the last call.
 func (p *Pane) DrawMap(dst *ebiten.Image, camera Camera, m *arena.Map, o Options) Stats {
-	if !p.begin(camera, o, float64(ebiten.Tick())/ebiten.DefaultTPS) {
+	if !p.begin(camera, o, m.Time, float64(ebiten.Tick())/ebiten.DefaultTPS) {
 		return Stats{}
 	}
 	p.gatherMap(m)
@@ -88,11 +95,15 @@ func (p *Pane) DrawMap(dst *ebiten.Image, camera Camera, m *arena.Map, o Options
 const minZoom, maxZoom = 1.0 / 64, 1024
 
 // begin starts a frame, or reports false if the camera shows nothing.
-func (p *Pane) begin(camera Camera, o Options, time float64) bool {
+func (p *Pane) begin(camera Camera, o Options, hour arena.TimeOfDay, time float64) bool {
 	if camera.Rect.Empty() || !(camera.Zoom >= minZoom && camera.Zoom <= maxZoom) {
 		return false
 	}
 	p.options, p.time, p.pivot, p.lean = o, time, camera.Centre, 0
+	if p.hour = hour; o.Daylight {
+		p.hour = arena.Day
+	}
+	p.sky, p.imageRuns = skyAt(p.hour), p.imageRuns[:0]
 	p.camera, p.shows, p.sprites = camera, camera.Shows(), p.view.sprites
 	p.texel = 1 / float64(int(1)<<p.sheet())
 	p.lightScale = 1 / max(2, math.Round(float64(camera.Rect.Dy())/400))
@@ -124,18 +135,15 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 		p.lean /= 2
 	}
 	p.objects = p.index.within(p.objects[:0], p.shows.Grown(sceneryMargin))
-	p.addSkyline(m)
+	p.addBackdrop(m)
 
-	p.drawSpecks()
-	p.drawLitter(m.Terrain)
-	p.drawFence(m)
-	p.drawFootings()
+	p.drawGround(m)
 	p.drawStains(s)
-	p.drawBarriers()
+	p.drawLow()
 	p.drawThings(s)
 	p.drawClouds(s)
 	p.drawPeople(s)
-	p.drawScenery(s)
+	p.drawScenery(s.People)
 	p.drawEffects(s)
 	p.drawFeedback(s)
 	p.blockers = p.index.within(p.blockers[:0], p.lightSources())
@@ -149,12 +157,10 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 func (p *Pane) gatherMap(m *arena.Map) {
 	p.options.Shadows = false
 	p.objects = scanObjects(p.objects[:0], m, p.shows.Grown(sceneryMargin))
-	p.drawSpecks()
-	p.drawLitter(m.Terrain)
-	p.drawFence(m)
-	p.drawFootings()
+	p.addBackdrop(m)
+	p.drawGround(m)
 	p.drawPlacements(m)
-	p.drawScenery(new(scene.Scene))
+	p.drawScenery(nil)
 	p.drawLightMarkers()
 	p.blockers = scanObjects(p.blockers[:0], m, p.lightSources())
 	p.caster.setBlockers(p.blockers)
@@ -194,12 +200,7 @@ func (p *Pane) renderLight(stats *Stats) {
 		lamps = p.smallLight
 		p.lightMesh.shrink(image.Point{}, lowLightScale)
 	}
-	// The light map holds half the light, so that lamps can make things brighter than their paint.
-	ambient := color.RGBA{58, 65, 90, 0}
-	if p.options.Daylight {
-		ambient = color.RGBA{104, 108, 118, 0}
-	}
-	lamps.Fill(ambient)
+	lamps.Fill(p.sky.ambient)
 	stats.DrawCalls++
 	// Each light adds a share of the headroom that is left, so that many together keep their colour.
 	screen := ebiten.BlendLighter
@@ -213,5 +214,14 @@ func (p *Pane) renderLight(stats *Stats) {
 }
 
 func (p *Pane) renderSprites(dst *ebiten.Image, stats *Stats) {
-	p.draw(dst, p.view.sprite.at(p.options.Quality), &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{p.view.sheets[p.sheet()], p.lightMap}}, stats)
+	var from meshMark
+	drawTo := func(to meshMark, sheet *ebiten.Image) {
+		p.split(from, to).draw(dst, p.view.sprite.at(p.options.Quality), &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{sheet, p.lightMap}}, stats)
+		from = to
+	}
+	for _, run := range p.imageRuns {
+		drawTo(run[0], p.view.sheets[p.sheet()])
+		drawTo(run[1], p.view.images.sheet)
+	}
+	drawTo(p.mark(), p.view.sheets[p.sheet()])
 }

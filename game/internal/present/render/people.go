@@ -42,7 +42,7 @@ func (p *Pane) drawPerson(s *scene.Scene, who *scene.Person) {
 		body.Angle, body.Weapon = s.Trucks[who.Truck].Angle, rules.NoWeapon
 	case who.Truck == rules.NoTruck:
 		p.gleam(who.Pos, 2.4, team.light(0.3))
-		p.blob(art.Smoke, who.Pos, 1, glowing(black.paint(0.6), seen))
+		p.blob(art.Smoke, p.shadowOf(frame{pos: who.Pos}, 0.6).pos, 1, glowing(black.paint(0.6), seen))
 		if who.ID == s.Viewer {
 			p.blob(art.Ring, who.Pos, 0.86, glowing(team.light(0.4), seen))
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/sim/arena"
 )
 
@@ -18,7 +17,7 @@ func (v *View) Preview(kind arena.Kind) *ebiten.Image {
 		return v.previews[kind]
 	}
 	o := arena.NewObject(kind, fixed.Vec{})
-	span := max(o.Size.X.Float()*1.15, 1.8)
+	span := max(max(o.Size.X, o.Size.Y).Float()*1.15, 1.8)
 	switch kind {
 	case arena.Wall:
 		o.Size.X, o.Colour, span = 4*fixed.Metre, [3]uint8{40, 214, 255}, 4.6
@@ -26,16 +25,19 @@ func (v *View) Preview(kind arena.Kind) *ebiten.Image {
 		o.Colour = [3]uint8{255, 90, 208}
 	case arena.Pillar:
 		o.Colour = [3]uint8{40, 214, 255}
+	case arena.Fence, arena.RoadLine:
+		o.Size.X, span = 6*fixed.Metre, 4.6
 	case arena.Light:
 		span = 2.4
 	default:
 	}
 	img, p := ebiten.NewImage(previewPixels, previewPixels), v.NewPane()
-	p.begin(Camera{Zoom: previewPixels / span, Rect: image.Rect(0, 0, previewPixels, previewPixels)}, Options{Daylight: true}, 0)
+	p.begin(Camera{Zoom: previewPixels / span, Rect: image.Rect(0, 0, previewPixels, previewPixels)}, Options{}, arena.Day, 0)
 	p.objects = []*arena.Object{&o}
-	p.drawFootings()
+	p.sky.shadows = 0
+	p.drawGround(new(arena.Map))
 	p.drawPlacements(new(arena.Map))
-	p.drawScenery(new(scene.Scene))
+	p.drawScenery(nil)
 	p.drawLightMarkers()
 	p.lightMesh.reset()
 	p.renderLight(new(Stats))

@@ -8,15 +8,6 @@ import (
 	"hypersomnia/game/internal/sim/arena"
 )
 
-// Heights in metres, for how far things lean.
-const (
-	boulderHeight  = 0.6
-	wallHeight     = 1.7
-	pillarHeight   = 2.2
-	treeHeight     = 3.4
-	buildingHeight = 5
-)
-
 // Below farZoom, details give way to plain shapes of a size that can still be seen.
 const farZoom = 7
 
@@ -36,8 +27,8 @@ func (p *Pane) atLeast(f frame, pixels float64) frame {
 	return f.scaled(max(1, p.pixels(pixels)/f.x.Len()), max(1, p.pixels(pixels)/f.y.Len()))
 }
 
-// drawFence marks the map's edge.
-func (p *Pane) drawFence(m *arena.Map) {
+// drawEdge marks the map's edge.
+func (p *Pane) drawEdge(m *arena.Map) {
 	edge := cornersOf(scene.Box{Max: scene.VecOf(m.Size())})
 	for i, corner := range edge {
 		p.beam(corner, edge[(i+1)%4], 0.3, glowing(violet.light(0.5), shaded))
@@ -47,61 +38,29 @@ func (p *Pane) drawFence(m *arena.Map) {
 // drawFootings draws what lies flat around the scenery: its shadows and the light that it sheds.
 func (p *Pane) drawFootings() {
 	for _, o := range p.objects {
-		box, trim := boxOf(o), hueOf(o.Colour)
+		box, trim := boxOf(o), trimOf(o)
 		switch {
 		case o.Kind == arena.Light:
+			trim = hueOf(o.Colour)
 			p.shine(box.pos, box.x.Len(), trim.light(1.25))
-			p.blob(art.Glow, box.pos, max(1.3, p.pixels(1.5)), glowing(trim.light(0.4), shaded))
+			p.blob(art.Glow, box.pos, max(1.3, p.pixels(1.5)), glowing(trim.light(0.4*p.sky.lamps), shaded))
 			if p.camera.Zoom >= farZoom {
 				p.sprite(art.Lamp, placed(box.pos, 0, 1), lit(trim.light(1).plus(white.light(0.4))))
 			}
-		case !o.Kind.Fixed() || p.camera.Zoom < farZoom:
-		case o.Kind == arena.Barrier:
+		case !o.Kind.Fixed() || o.Kind == arena.Fence || p.camera.Zoom < farZoom:
+		case o.Kind.Role() == arena.Low && o.Kind.Form() == arena.Boxy:
 			p.contactShadow(box, 0.45, 0.6, shaded)
 		case o.Kind.Form() == arena.Boxy:
 			p.contactShadow(box, 0.9, 0.6, shaded)
 			if trim != black {
 				skirt(box, 3, func(part scene.Box, to quad) { p.lightQuad(part, to, trim.light(0.55)) })
 			}
+		case o.Kind.Is(arena.Trunked) && p.sky.shadows > 0:
 		default:
 			p.sprite(art.Smoke, box.moved(-0.06, 0.08).scaled(1.6, 1.6), glowing(black.paint(0.55), shaded))
 			if trim != black {
 				p.gleam(box.pos, box.x.Len()+3, trim.light(0.8))
 			}
-		}
-	}
-}
-
-// drawBarriers comes before people are drawn, so that their guns reach over.
-func (p *Pane) drawBarriers() {
-	p.drawPlain()
-	for _, o := range p.objects {
-		if o.Kind == arena.Barrier {
-			p.panels(art.BarrierPanel, boxOf(o), scene.VecOf(o.Size), 1.2, lit(tint{}))
-		}
-	}
-}
-
-// drawScenery draws what stands, from the lowest to the highest. All sides of a kind come before its tops, so that
-// objects which overlap merge.
-func (p *Pane) drawScenery(s *scene.Scene) {
-	for _, pass := range [...]struct {
-		kind arena.Kind
-		draw func(*Pane, *arena.Object)
-	}{
-		{arena.Boulder, (*Pane).drawBoulder}, {arena.Tree, (*Pane).drawTrunk},
-		{arena.Building, (*Pane).drawSides}, {arena.Wall, (*Pane).drawSides}, {arena.Wall, (*Pane).drawWallTop},
-		{arena.Pillar, (*Pane).drawPillar}, {arena.Building, (*Pane).drawRoof},
-	} {
-		for _, o := range p.objects {
-			if o.Kind == pass.kind {
-				pass.draw(p, o)
-			}
-		}
-	}
-	for _, o := range p.objects {
-		if o.Kind == arena.Tree {
-			p.drawCrown(o, s.People)
 		}
 	}
 }
@@ -128,7 +87,7 @@ func (p *Pane) panels(id art.ID, box frame, size vec, metres float64, f finish) 
 
 func (p *Pane) drawBoulder(o *arena.Object) {
 	box := p.atLeast(boxOf(o), 1.2)
-	p.raised(art.Boulder, p.lifted(box, boulderHeight), box.scaled(0.3, 0.3), lit(tint{}))
+	p.raised(art.Boulder, p.lifted(box, 0.6), box.scaled(0.3, 0.3), lit(tint{}))
 }
 
 func (p *Pane) drawTrunk(o *arena.Object) {
@@ -137,61 +96,70 @@ func (p *Pane) drawTrunk(o *arena.Object) {
 	}
 }
 
-// drawCrown thins the leaves over anyone who can be seen, since only the trunk blocks sight.
-func (p *Pane) drawCrown(o *arena.Object, people []scene.Person) {
+// crownOf returns the leaves of a tree, a palm or a bush, and how far they are turned. A place always gets the same.
+func crownOf(o *arena.Object) (id art.ID, leaves hue, turn float64) {
 	d := diceAt(o)
+	turn = d.roll(-0.6, 0.6) - o.Angle.Radians()
+	switch kind := d.roll(0, 1); {
+	case o.Kind == arena.Palm:
+		return art.Palm, white, turn
+	case o.Kind == arena.Bush:
+		return art.Bush, white, turn
+	case kind < 0.35:
+		return art.Conifer, white, turn
+	case kind < 0.55:
+		return art.Broadleaf, 0xffe0b0, turn
+	case kind < 0.7:
+		return art.Broadleaf, 0xb0c8ff, turn
+	}
+	return art.Broadleaf, white, turn
+}
+
+// drawCrown thins the leaves over anyone who can be seen.
+func (p *Pane) drawCrown(o *arena.Object, people []scene.Person) {
 	foot := p.atLeast(boxOf(o), 1.5)
-	crown, opacity := p.lifted(foot, treeHeight), 1.0
+	crown, opacity, ramp := p.lifted(foot, heightOf(o)), 1.0, 0.45*heightOf(o)
 	for i := range people {
 		if who := &people[i]; !who.Hidden || !p.options.Shadows {
-			opacity = min(opacity, 0.28+0.72*clamp((who.Pos.Sub(crown.pos).Len()-crown.x.Len()-0.2)/1.5))
+			opacity = min(opacity, 0.28+0.72*clamp((who.Pos.Sub(crown.pos).Len()-crown.x.Len()-0.2)/ramp))
 		}
 	}
-	id, leaves, turn := art.Broadleaf, white, d.roll(-0.6, 0.6)-o.Angle.Radians()
-	switch kind := d.roll(0, 1); {
-	case kind < 0.35:
-		id = art.Conifer
-	case kind < 0.55:
-		leaves = 0xffe0b0
-	case kind < 0.7:
-		leaves = 0xb0c8ff
-	}
-	sway := 0.025 * math.Sin(p.time*0.9+d.roll(0, 7))
-	f := finish{body: leaves.paint(opacity), neon: mint.light(opacity * (0.5 + 12*sway)), shine: 0.25}
+	id, leaves, turn := crownOf(o)
+	sway := 0.025 * math.Sin(p.time*0.9+10*turn)
+	f := finish{body: leaves.paint(opacity), neon: mint.light(opacity * (0.5 + 12*sway) * p.sky.lamps), shine: 0.25}
 	if p.camera.Zoom < farZoom {
 		f.neon = tint{}
 	}
 	p.raised(id, crown.turned(turn+sway), foot.scaled(0, 0), f)
 }
 
+// drawPillar draws a pillar or a silo, as a stack of discs.
 func (p *Pane) drawPillar(o *arena.Object) {
+	foot, height := p.atLeast(boxOf(o), 1.2), heightOf(o)
+	id, top, side := art.Pillar, white, hue(0x59627a)
+	if o.Kind == arena.Silo {
+		id, top, side = art.Silo, paintOf(o), paintOf(o)
+	}
 	const layers = 4
-	foot := p.atLeast(boxOf(o), 1.2)
 	for i := range layers {
-		side := lit(tint{})
-		side.body = hue(0x59627a).shade(0.6 + 0.1*float64(i))
-		p.raised(art.Disc, p.lifted(foot, pillarHeight*float64(i)/layers), foot.scaled(0.5, 0.5), side)
+		f := lit(tint{})
+		f.body = side.shade(0.5 + 0.07*float64(i))
+		p.raised(art.Disc, p.lifted(foot, height*float64(i)/layers), foot.scaled(0.5, 0.5), f)
 	}
-	p.sprite(art.Pillar, p.lifted(foot, pillarHeight), moonlit(hueOf(o.Colour).light(1.2), p.options))
+	p.sprite(id, p.lifted(foot, height), p.skylit(top, trimOf(o).light(1.2)))
 }
 
-// moonlit is the finish of tops and roofs, which are above the lamps and the shadows.
-func moonlit(neon tint, o Options) finish {
-	f := finish{body: hue(0x8f9ac4).paint(1), neon: neon, shine: 1, sight: alwaysSeen}
-	if o.Daylight {
-		f.body = white.paint(1)
-	}
-	return f
-}
-
-// drawSides draws the faces of a wall or a building that are turned to the pivot.
+// drawSides draws the faces of a box that are turned to the pivot.
 func (p *Pane) drawSides(o *arena.Object) {
 	if p.lean == 0 || p.camera.Zoom < farZoom {
 		return
 	}
-	id, height, metres := art.WallPanel, wallHeight, 2.0
-	if o.Kind == arena.Building && !isContainer(o) {
-		id, height, metres = art.Facade, buildingHeight, 2.6
+	id, height, metres, paint := art.WallPanel, heightOf(o), 2.0, white.paint(1)
+	switch {
+	case o.Kind == arena.Container:
+		id, paint = art.ContainerPanel, paintOf(o).shade(0.7)
+	case o.Kind == arena.Building && !isContainer(o):
+		id, metres = art.Facade, 2.6
 	}
 	d, foot := diceAt(o), boxOf(o).quad(unitSquare())
 	for i, from := range foot {
@@ -203,7 +171,8 @@ func (p *Pane) drawSides(o *arena.Object) {
 		count := max(math.Round(to.Sub(from).Len()/metres), 1)
 		for j := range int(count) {
 			a, b := from.Towards(to, float64(j)/count), from.Towards(to, float64(j+1)/count)
-			f := lit(hue(0xffcf8a).light(clamp(windows.roll(-0.5, 1.4))))
+			f := lit(hue(0xffcf8a).light(clamp(windows.roll(-0.5, 1.4)) * p.sky.lamps))
+			f.body = paint
 			if !p.near(a, metres+sceneryMargin) {
 				continue
 			}
@@ -214,8 +183,8 @@ func (p *Pane) drawSides(o *arena.Object) {
 }
 
 func (p *Pane) drawWallTop(o *arena.Object) {
-	top := p.lifted(boxOf(o), wallHeight)
-	p.panels(art.WallPanel, top, scene.VecOf(o.Size), 2, moonlit(tint{}, p.options))
+	top := p.lifted(boxOf(o), heightOf(o))
+	p.panels(art.WallPanel, top, scene.VecOf(o.Size), 2, p.skylit(white, tint{}))
 	if p.camera.Zoom >= farZoom {
 		p.outline(top, 0, 0.2, glowing(hue(0x77829f).paint(0.55), alwaysSeen))
 	}

@@ -20,7 +20,7 @@ func (p *Pane) drawSpecks() {
 	src := vecOfPoint(p.sprites[art.Solid].Body.Origin).Scale(p.texel)
 	p.objects = slices.DeleteFunc(p.objects, func(o *arena.Object) bool {
 		pixels := max(o.Size.X, o.Size.Y).Float() * p.camera.Zoom
-		if o.Kind > arena.Light || pixels > speckPixels {
+		if o.Kind.Role() > arena.Lamp || pixels > speckPixels {
 			return false
 		}
 		pos := scene.VecOf(o.Pos)
@@ -37,12 +37,10 @@ func speckColour(o *arena.Object) tint {
 	switch {
 	case o.Kind == arena.Light:
 		return hueOf(o.Colour).light(0.3)
-	case o.Kind == arena.Tree:
-		return hue(0x1f5a4c).paint(0.7)
 	case o.Kind.Pushable():
 		return hue(0xc89050).paint(0.8)
 	case o.Colour != [3]uint8{}:
 		return hueOf(o.Colour).paint(1)
 	}
-	return hue(0x9aa0b4).paint(0.6)
+	return paintOf(o).paint(0.7)
 }

@@ -53,9 +53,9 @@ func (p *Pane) sightOf(s *scene.Scene, team arena.Team) sight {
 	return concealed
 }
 
-// drawPlacements draws a bare map's barriers, and the objects that a match would bring to life.
+// drawPlacements draws a bare map's low scenery, and the objects that a match would bring to life.
 func (p *Pane) drawPlacements(m *arena.Map) {
-	p.drawBarriers()
+	p.drawLow()
 	for _, o := range p.objects {
 		pose := scene.Pose{Pos: scene.VecOf(o.Pos), Angle: o.Angle.Radians()}
 		switch {
@@ -113,7 +113,7 @@ func pickupLook(kind arena.Kind) (art.ID, hue) {
 	case arena.Health:
 		return art.Medkit, mint
 	case arena.Armour:
-		return art.Vest, sky
+		return art.Vest, azure
 	case arena.Grenades:
 		return art.Grenades, 0xc8f050
 	default:

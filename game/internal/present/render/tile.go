@@ -48,12 +48,12 @@ func (t tile) revision(f *terrain.Field) (sum uint32) {
 }
 
 // appendSamples appends four bytes for each sample, as the baking shader reads them.
-func (t tile) appendSamples(dst []byte, f *terrain.Field) []byte {
+func (t tile) appendSamples(dst []byte, f *terrain.Field, exaggeration float64) []byte {
 	side, stride := t.samplesASide(), t.stride()
 	for j := range side {
 		for i := range side {
 			x, y := t.x*t.metres()+(i-sampleMargin)*stride, t.y*t.metres()+(j-sampleMargin)*stride
-			light, steep := relief(f, x, y, stride)
+			light, steep := relief(f, x, y, stride, exaggeration)
 			// Beyond the map's edge, land darkens and water deepens.
 			beyond := max(-x, -y, x-f.Width(), y-f.Height(), 0)
 			light *= 1 - 0.55*clamp(float64(beyond)/3)
@@ -74,14 +74,13 @@ func heightCode(h terrain.Centimetres, metresBeyondEdge int) byte {
 	return byte(128 + min(max(h/2, 2), 15+max(h/32, 1), 127))
 }
 
-// relief returns how brightly the moon lights a sample, 1 for level ground, and its rise as a share of a cliff's.
-func relief(f *terrain.Field, x, y, stride int) (light, steep float64) {
+// relief returns how brightly the sky lights a sample, 1 for level ground, and its rise as a share of a cliff's.
+func relief(f *terrain.Field, x, y, stride int, exaggeration float64) (light, steep float64) {
 	rise := func(dx, dy int) float64 {
 		return (float64(f.At(x+dx, y+dy)) - float64(f.At(x-dx, y-dy))) / float64(2*stride) / float64(terrain.CliffRise)
 	}
 	slope := xy(rise(stride, 0), rise(0, stride))
-	// Seen from straight above, true slopes look flat, so they are exaggerated. The moon is up and to the right.
-	normal := slope.Scale(-2.6)
-	facing := (normal.Dot(xy(0.6, -0.8)) + 1) / math.Sqrt(normal.Dot(normal)+1)
+	normal := slope.Scale(-exaggeration)
+	facing := (normal.Dot(sunward()) + 1) / math.Sqrt(normal.Dot(normal)+1)
 	return 0.5 + 0.5*max(facing, -0.2) + 0.6*max(facing-1, 0), math.Abs(slope.X) + math.Abs(slope.Y)
 }

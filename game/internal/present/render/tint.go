@@ -23,7 +23,7 @@ const (
 	alarm   hue = 0xff2840
 	violet  hue = 0xc070ff
 	mint    hue = 0x46ffa6
-	sky     hue = 0x8fb8ff
+	azure   hue = 0x8fb8ff
 	gold    hue = 0xffc64a
 	magenta hue = 0xff5ad0
 )
@@ -56,6 +56,12 @@ func (t tint) plus(u tint) tint { return tint{t.r + u.r, t.g + u.g, t.b + u.b, t
 
 func (t tint) times(k float64) tint {
 	return tint{t.r * float32(k), t.g * float32(k), t.b * float32(k), t.a * float32(k)}
+}
+
+// tinted multiplies by a hue.
+func (t tint) tinted(h hue) tint {
+	u := h.light(1)
+	return tint{t.r * u.r, t.g * u.g, t.b * u.b, t.a}
 }
 
 func (p *Pane) teamHue(team arena.Team) hue { return hueOfRGBA(p.options.Palette.Team(team)) }

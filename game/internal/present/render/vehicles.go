@@ -47,6 +47,7 @@ func (p *Pane) drawTruck(t *scene.Truck, s sight) {
 	look := vehicleLookOf(t.Kind)
 	fitted := at.scaled(look.size.X, look.size.Y)
 	p.contactShadow(fitted.scaled(2.3, 1), 1, 0.85, s)
+	p.sprite(look.whole, p.shadowOf(at, 0.9), finish{body: p.sky.shade, shine: flat, sight: s})
 	if t.Wrecked {
 		p.sprite(look.wreck, at, finish{body: white.paint(1), neon: white.light(0.8 + 0.2*math.Sin(p.time*9)), shine: 0.2, sight: s})
 		p.shine(t.Pos, 8, fire.light(1.1+0.2*math.Sin(p.time*17)+0.15*math.Sin(p.time*7)))

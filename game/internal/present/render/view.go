@@ -23,6 +23,7 @@ type View struct {
 	sprite                litShader
 	light, smooth, double *ebiten.Shader
 	ground                *groundCache
+	images                imageCache
 	icons                 map[art.ID]*ebiten.Image
 	previews              [arena.KindCount]*ebiten.Image
 }
