@@ -1,6 +1,10 @@
 package main
 
-import "hypersomnia/game"
+import (
+	"strconv"
+
+	"hypersomnia/game"
+)
 
 type replayCommand struct {
 	Watch  replayWatch  `cmd:"" default:"withargs" help:"Open a recording in the viewer (the default)."`
@@ -12,13 +16,21 @@ type replayCommand struct {
 type replayWatch struct {
 	recordingArg
 	At     *uint32 `placeholder:"TICK" help:"Open at this tick, paused."`
-	Review *uint8  `placeholder:"PLAYER" help:"Open review mode on this player."`
+	Review string  `placeholder:"PLAYER" help:"Open review mode on this player: a number or a fingerprint."`
 	trustFlag
 	windowFlags
 }
 
 func (c *replayWatch) Run(e *env) error {
-	return game.Watch(e.ctx, game.WatchOptions{File: c.File, At: c.At, Review: c.Review, Trust: c.Trust}, c.window(e))
+	options := game.WatchOptions{File: c.File, At: c.At, Trust: c.Trust}
+	if c.Review != "" && options.ReviewKey.UnmarshalText([]byte(c.Review)) != nil {
+		number, err := strconv.ParseUint(c.Review, 10, 8)
+		if err != nil {
+			return usagef("--review: %.70q is neither a player's number nor a fingerprint of 32 hexadecimal digits", c.Review)
+		}
+		options.Review = new(uint8(number))
+	}
+	return game.Watch(e.ctx, options, c.window(e))
 }
 
 type replayVerify struct {

@@ -62,7 +62,8 @@ func (p Page) First(a *app.App) (window.Screen, error) {
 }
 
 func (p Page) watch(a *app.App) (window.Screen, error) {
-	return playback.Open(a, p.Recording, playback.Options{At: p.Link.At, Review: p.Link.Review, Trust: p.Link.Trust}), nil
+	p.Link.Replay.Trust = p.Link.Trust
+	return playback.Open(a, p.Recording, p.Link.Replay), nil
 }
 
 func (p Page) join(a *app.App) (window.Screen, error) {

@@ -9,6 +9,7 @@ import (
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/screens/playback"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -26,9 +27,8 @@ type Link struct {
 	Open string
 	// Trust, unless zero, is the only server to join, or the one that must have signed the recording.
 	Trust secure.Fingerprint
-	// At and Review say how the link's recording opens.
-	At     *recording.Tick
-	Review *rules.PlayerID
+	// Replay says how the link's recording opens.
+	Replay playback.Options
 	// Verbose logs debugging detail.
 	Verbose bool
 }
@@ -69,11 +69,28 @@ func (l *Link) set(key, value string) (err error) {
 	case "trust":
 		l.Trust, err = secure.ParseFingerprint(value)
 	case "at":
-		l.At, err = parseNumber[recording.Tick](value, 1<<32-1)
+		l.Replay.At, err = parseNumber[recording.Tick](value, 1<<32-1)
 	case "review":
-		l.Review, err = parseNumber[rules.PlayerID](value, rules.MaxPlayers-1)
+		l.Replay.Review, err = parseSuspect(value)
+	case "target":
+		l.Replay.Target, err = parseNumber[rules.PlayerID](value, rules.MaxPlayers-1)
+	case "anonymous":
+		l.Replay.Anonymous, err = parseSwitch(value)
+	case "exhibit":
+		l.Replay.Exhibit, err = parseSwitch(value)
 	}
 	return err
+}
+
+func parseSuspect(value string) (*playback.Suspect, error) {
+	if key, err := secure.ParseFingerprint(value); err == nil {
+		return &playback.Suspect{Key: key}, nil
+	}
+	number, err := parseNumber[rules.PlayerID](value, rules.MaxPlayers-1)
+	if err != nil {
+		return nil, fmt.Errorf("%w, or a fingerprint", err)
+	}
+	return &playback.Suspect{Number: *number}, nil
 }
 
 func parseSwitch(value string) (bool, error) {

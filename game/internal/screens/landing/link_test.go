@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/screens/playback"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -20,7 +21,10 @@ func TestLinksAreReadAsPeoplePassThemOn(t *testing.T) {
 		"?name=100%&join=no":                 {Name: "100%"},
 		"?name=&open=Lab":                    {Open: "lab"},
 		"?replay=a.hsrec&at=90&review=2&trust=" + key.String(): {
-			At: new(recording.Tick(90)), Review: new(rules.PlayerID(2)), Trust: key,
+			Replay: playback.Options{At: new(recording.Tick(90)), Review: &playback.Suspect{Number: 2}}, Trust: key,
+		},
+		"?target=3&anonymous=1&exhibit&review=" + key.String(): {
+			Replay: playback.Options{Review: &playback.Suspect{Key: key}, Target: new(rules.PlayerID(3)), Anonymous: true, Exhibit: true},
 		},
 	} {
 		if got, err := ParseLink(query); err != nil || !reflect.DeepEqual(got, want) {
@@ -48,7 +52,7 @@ func FuzzParseLink(f *testing.F) {
 	f.Add("?name=Zo%C3%AB&join=1&at=5&review=1&open=lab")
 	f.Fuzz(func(t *testing.T, query string) {
 		l, _ := ParseLink(query)
-		if len(l.Name) > rules.MaxNameBytes || !utf8.ValidString(l.Name) || l.Review != nil && *l.Review >= rules.MaxPlayers {
+		if len(l.Name) > rules.MaxNameBytes || !utf8.ValidString(l.Name) || l.Replay.Review != nil && l.Replay.Review.Number >= rules.MaxPlayers {
 			t.Errorf("%q gave %+v", query, l)
 		}
 	})

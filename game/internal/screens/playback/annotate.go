@@ -12,13 +12,13 @@ import (
 )
 
 // annotate draws over a pane what a reviewer needs to know of the suspect.
-func annotate(f *window.Frame, r *replayer, suspect rules.PlayerID, p *pane, s *scene.Scene, area ui.Rect) {
+func annotate(f *window.Frame, r *replayer, suspect, target rules.PlayerID, p *pane, s *scene.Scene, area ui.Rect) {
 	project := func(place scene.Vec) ui.Point {
 		pixel := p.camera.ToScreen(place)
 		return ui.Point{X: float32(pixel.X) / f.Scale, Y: float32(pixel.Y) / f.Scale}
 	}
 	if me := s.Person(suspect); me != nil {
-		drawSightLines(f.HUD, s, me, project)
+		drawSightLines(f.HUD, r.frame.Truth, s, me, target, project)
 		drawAimTrail(f.HUD, r, me, project)
 	} else {
 		f.HUD.Label(area, "Not alive just now", ui.Text(ui.Normal, ui.Ink).Centred().Shadowed())
@@ -35,15 +35,15 @@ func annotate(f *window.Frame, r *replayer, suspect rules.PlayerID, p *pane, s *
 	f.HUD.Span(&legend, "— aim, and its last second", small(ui.Amber))
 }
 
-func drawSightLines(c *ui.Canvas, s *scene.Scene, me *scene.Person, project func(scene.Vec) ui.Point) {
+func drawSightLines(c *ui.Canvas, world *rules.World, s *scene.Scene, me *scene.Person, target rules.PlayerID, project func(scene.Vec) ui.Point) {
 	const reach, dash = 30, 0.5 // metres
 	for i := range s.People {
 		enemy := &s.People[i]
 		length := enemy.Pos.Sub(me.Pos).Len()
-		if enemy.Team == me.Team || length > reach {
+		if !world.Hostile(me.ID, enemy.ID) || length > reach && enemy.ID != target {
 			continue
 		}
-		if s.Setup.InSight(me.Pos.Fixed(), enemy.Pos.Fixed()) {
+		if world.Sees(me.Pos.Fixed(), enemy.Pos.Fixed()) {
 			c.Line(1.2, ui.Green.Fade(0.7), project(me.Pos), project(enemy.Pos))
 			continue
 		}

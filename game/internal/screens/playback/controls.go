@@ -30,23 +30,29 @@ func (s *viewer) bindings(f *window.Frame) []binding {
 	if f.In.Shift() {
 		jump = 30 * time.Second
 	}
-	return []binding{
+	watching := []binding{
 		{"Play or pause", keys("Space"), keys(input.PadA), func(int) { s.replay.head.toggle() }},
 		{"Skip 5 s, or 30 s with Shift", keys("ArrowLeft", "ArrowRight"), keys(input.PadLeft, input.PadRight), func(d int) { s.replay.head.skip(time.Duration(d) * jump) }},
 		{"Slower, faster", keys("ArrowDown", "ArrowUp"), keys(input.PadDown, input.PadUp), s.replay.head.shift},
 		{"One tick back, forward", keys("Comma", "Period"), keys(input.PadLT, input.PadRT), s.replay.head.step},
 		{"Start, end", keys("Home", "End"), nil, func(d int) { s.replay.head.moveTo(float64(d) * float64(s.replay.file.Last)) }},
 		{"Previous, next mark", keys("BracketLeft", "BracketRight"), nil, s.timeline.hop},
-		{"Follow another player", keys("Q", "E"), keys(input.PadLB, input.PadRB), s.follow},
 		{"Free camera: {W}{A}{S}{D} or drag, wheel", keys("F"), nil, func(int) { s.toggleFreeCamera() }},
+		{"These keys", keys("H"), nil, func(int) { s.dialog = s.helpDialog }},
+	}
+	if s.review.exhibit {
+		return watching
+	}
+	return append(watching, []binding{
+		{"Go to a match", keys("M"), nil, func(int) { s.askMatch() }},
+		{"Follow another player", keys("Q", "E"), keys(input.PadLB, input.PadRB), s.follow},
 		{"Next view", keys("V"), keys(input.PadY), func(int) { s.nextLayout() }},
 		{"Bookmark", keys("B"), nil, func(int) { s.askBookmark() }},
 		{"Start, end of the range to export", keys("I", "O"), nil, s.timeline.selectEnd},
 		{"Export", keys("X"), nil, func(int) { s.askExport() }},
 		{"Review mode", keys("R"), nil, func(int) { s.reviewer.toggle() }},
 		{"Previous, next finding", keys("P", "N"), nil, s.reviewer.nextFinding},
-		{"These keys", keys("H"), nil, func(int) { s.dialog = s.helpDialog }},
-	}
+	}...)
 }
 
 func (s *viewer) keys(f *window.Frame) {
@@ -61,7 +67,7 @@ func (s *viewer) keys(f *window.Frame) {
 		}
 	}
 	s.view.scoreboard = f.In.Held(f.Settings.Keys.Scoreboard...)
-	if f.In.Pressed("Escape", input.PadB) {
+	if f.In.Pressed("Escape", input.PadB) && !s.review.exhibit {
 		f.Pop()
 	}
 }
@@ -82,7 +88,7 @@ func (s *viewer) buttons(f *window.Frame, r ui.Rect) {
 	u.Cover(r.Inset(-14, -6))
 	r.CutLeft(clockWidth)
 	r = r.Inset(0, 1)
-	width := min(r.W/1020, 1.2)
+	width := min(r.W/1110, 1.2)
 	button := func(label string, units float32, lit bool, tip string, run func()) {
 		if u.Option(r.CutLeft(units*width), label, lit) {
 			run()
@@ -100,6 +106,12 @@ func (s *viewer) buttons(f *window.Frame, r ui.Rect) {
 	button("Slower", 76, false, "Down", func() { s.replay.head.shift(-1) })
 	button("Faster", 76, false, "Up", func() { s.replay.head.shift(1) })
 	r.CutLeft(14 * width)
+	if s.review.exhibit {
+		button("Free camera", 116, s.view.camera.free, "{F}. Drag or use {W}{A}{S}{D}, and zoom with the wheel.", s.toggleFreeCamera)
+		button("Keys", 58, false, "{H}", func() { s.dialog = s.helpDialog })
+		return
+	}
+	button("Matches", 86, false, "Go to one of the recording's matches: {M}", s.askMatch)
 	button("View", 66, false, s.view.layouts[s.view.layout].name+". {V} shows the next.", s.nextLayout)
 	button("Follow", 78, false, "The next player: {Q} and {E}", func() { s.follow(1) })
 	button("Free camera", 116, s.view.camera.free, "{F}. Drag or use {W}{A}{S}{D}, and zoom with the wheel.", s.toggleFreeCamera)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/detect"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/sim/rules"
@@ -17,11 +18,36 @@ type Options struct {
 	// At, if set, is the tick to open at, paused.
 	At *recording.Tick
 	// Review, if set, opens review mode on a player.
-	Review *rules.PlayerID
+	Review *Suspect
+	// Anonymous hides the names there, and Target, if set, is kept in the picture with the suspect.
+	Anonymous bool
+	Target    *rules.PlayerID
+	// Exhibit is review mode for a page that presents the case itself. It plays at once, has no panel, and can't be left.
+	Exhibit bool
 	// Trust, unless zero, is the server that review mode expects to have signed.
 	Trust secure.Fingerprint
 	// Fatal makes a file that can't be opened the window's error, and not a message in it.
 	Fatal bool
+}
+
+// Suspect names a player by their key or, if that is zero, by their number.
+type Suspect struct {
+	Key    secure.Fingerprint
+	Number rules.PlayerID
+}
+
+func (s Suspect) String() string {
+	if s.Key != (secure.Fingerprint{}) {
+		return s.Key.String()
+	}
+	return fmt.Sprint(s.Number)
+}
+
+func (s Suspect) is(p detect.Player) bool {
+	if s.Key != (secure.Fingerprint{}) {
+		return !p.Profile.Bot() && secure.PublicKey(p.Profile.Key).Fingerprint() == s.Key
+	}
+	return p.ID == s.Number
 }
 
 // Open returns a screen that opens a recording and then plays it.

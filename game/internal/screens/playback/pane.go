@@ -30,6 +30,7 @@ type pane struct {
 	own     bool // whether the viewer is a client's own player, and not one whom it watches
 	caption string
 	camera  render.Camera
+	framing framing
 }
 
 func (v *view) titleOf(s source) string {
@@ -116,10 +117,11 @@ func (v *view) drawPane(dst *ebiten.Image, f *window.Frame, p *pane, area ui.Rec
 	if v.review.on {
 		options.OutlineHidden = true
 		v.review.disguise(s)
+		v.frame(p, s, f.Elapsed)
 	}
 	p.viewport.DrawWorld(dst, p.camera, s, options)
 	if v.review.on {
-		f.HUD.Clipped(area, func() { annotate(f, v.replay, v.camera.followed, p, s, area) })
+		f.HUD.Clipped(area, func() { annotate(f, v.replay, v.camera.followed, v.review.targetAt(v.replay.frame.At), p, s, area) })
 	} else {
 		shown.Scoreboard = shown.Scoreboard || v.scoreboard
 		p.viewport.DrawHUD(f, p.camera, s, shown)

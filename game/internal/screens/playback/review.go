@@ -20,6 +20,9 @@ type review struct {
 	suspect   int // index in Players
 	finding   int // index in the suspect's, or -1
 	anonymous bool
+	// exhibit says that a page around the viewer presents the case, so there is no panel. It may name a target.
+	exhibit bool
+	target  *rules.PlayerID
 	// ruling and note are those being written about the suspect.
 	ruling int // index in verdict.Rulings
 	note   string
@@ -38,6 +41,20 @@ func (q *review) disguise(s *scene.Scene) {
 }
 
 func (q *review) player() *detect.Player { return &q.Players[q.suspect] }
+
+// targetAt returns the enemy whom the suspect's finding at a tick concerns, or rules.Nobody.
+func (q *review) targetAt(at recording.Tick) rules.PlayerID {
+	if q.target != nil {
+		return *q.target
+	}
+	target := rules.Nobody
+	for i, f := range q.player().Findings {
+		if f.From <= rules.Tick(at) && rules.Tick(at) <= f.To && (target == rules.Nobody || i == q.finding) {
+			target = f.Other
+		}
+	}
+	return target
+}
 
 // doubt says why a tick is no proof against the suspect, or is empty.
 func (q *review) doubt(at recording.Tick) string {

@@ -8,7 +8,6 @@ import (
 
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/casefile"
-	"hypersomnia/game/internal/record/detect"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/verdict"
 	"hypersomnia/game/internal/screens/app"
@@ -29,7 +28,7 @@ type reviewer struct {
 
 func (rv *reviewer) toggle() {
 	if !rv.review.on {
-		rv.start(rules.Nobody)
+		rv.start(nil)
 		return
 	}
 	*rv.review, rv.view.camera.zoom = review{Case: rv.review.Case}, 1
@@ -37,10 +36,10 @@ func (rv *reviewer) toggle() {
 }
 
 // start enters review mode on a player, or on the most suspect. The first time, it examines the whole file.
-func (rv *reviewer) start(id rules.PlayerID) {
+func (rv *reviewer) start(who *Suspect) {
 	rv.replay.head.playing = false
 	if rv.review.Case != nil {
-		rv.begin(id)
+		rv.begin(who)
 		return
 	}
 	var job app.Job = func(ctx context.Context, progress func(done, total int64)) (func() window.Screen, error) {
@@ -53,25 +52,29 @@ func (rv *reviewer) start(id rules.PlayerID) {
 		examined, err := casefile.Examine(ctx, file, rv.trust)
 		return func() window.Screen {
 			rv.review.Case = examined
-			rv.begin(id)
+			rv.begin(who)
 			return nil
 		}, err
 	}
 	rv.Push(rv.Await("Reviewing", "Checking the signatures and running the detectors", "No review", job))
 }
 
-func (rv *reviewer) begin(id rules.PlayerID) {
+func (rv *reviewer) begin(who *Suspect) {
 	if len(rv.review.Players) == 0 {
 		rv.Push(window.Notice("Nothing to review", "The recording has no signed play. "+rv.review.Headline()+".", ""))
 		return
 	}
-	index := slices.IndexFunc(rv.review.Players, func(p detect.Player) bool { return p.ID == id })
-	if index < 0 && id != rules.Nobody {
-		rv.toast.say(fmt.Sprintf("There is no player %d in the recording", id))
+	index := -1
+	if who != nil {
+		if index = slices.IndexFunc(rv.review.Players, who.is); index < 0 {
+			rv.toast.say(fmt.Sprintf("There is no player %s in the recording", who))
+		}
 	}
-	*rv.review, rv.view.camera.zoom = review{Case: rv.review.Case, on: true}, reviewZoom
+	rv.review.on, rv.view.camera.zoom = true, reviewZoom
 	rv.view.chooseLayout(len(rv.view.layouts) - 1)
+	target := rv.review.target
 	rv.chooseSuspect(max(index, 0))
+	rv.review.target = target
 	q, now := rv.review, rules.Tick(rv.replay.head.tick())
 	if index < 0 {
 		rv.nextFinding(1)
@@ -83,13 +86,16 @@ func (rv *reviewer) begin(id rules.PlayerID) {
 			}
 		}
 	}
+	if q.exhibit {
+		rv.replay.head.playing = true
+	}
 	rv.Log.Info("reviewing", "status", q.Verdict.Status, "player", rv.view.camera.followed, "findings", len(q.player().Findings))
 }
 
 // chooseSuspect turns to another suspect, and to the verdict that was saved on them.
 func (rv *reviewer) chooseSuspect(index int) {
 	q := rv.review
-	*q = review{Case: q.Case, on: true, suspect: index, finding: -1, anonymous: q.anonymous}
+	*q = review{Case: q.Case, on: true, suspect: index, finding: -1, anonymous: q.anonymous, exhibit: q.exhibit}
 	rv.view.camera.followed, rv.view.camera.free = q.player().ID, false
 	verdicts, err := verdict.Load(rv.replay.path)
 	if err != nil {
@@ -106,7 +112,7 @@ func (rv *reviewer) chooseSuspect(index int) {
 func (rv *reviewer) nextFinding(direction int) {
 	q := rv.review
 	if !q.on {
-		rv.start(rules.Nobody)
+		rv.start(nil)
 		return
 	}
 	suspect, finding := q.suspect, q.finding+direction

@@ -8,6 +8,7 @@ import (
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/casefile"
 	"hypersomnia/game/internal/record/detect"
+	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/record/verdict"
@@ -17,7 +18,7 @@ import (
 func (rv *reviewer) sidebar(f *window.Frame, r ui.Rect) {
 	u, q := f.UI, rv.review
 	r = u.Panel(r, "")
-	tone := map[casefile.Tone]ui.Colour{casefile.Good: ui.Green, casefile.Warn: ui.Amber, casefile.Bad: ui.Red}[q.Tone()]
+	tone := toneColour(q.Tone())
 	u.Paragraph(&r, q.Headline(), ui.Text(ui.Normal, tone).Bold())
 	if q.Verdict.Err() != nil {
 		u.Paragraph(&r, sanitize.Line(q.Verdict.Problems[0], 160), ui.Text(ui.Tiny, tone))
@@ -32,7 +33,7 @@ func (rv *reviewer) sidebar(f *window.Frame, r ui.Rect) {
 		rv.chooseSuspect(chosen)
 	}
 	suspect := q.Suspect(q.player())
-	signed := fmt.Sprintf("Signed %.0f%% of their play; %.1f%% of inputs made up", 100*suspect.SignedShare, 100*suspect.SubstitutedShare)
+	signed := fmt.Sprintf("Signed %s of their play; %s of inputs made up", evidence.Percent(suspect.SignedShare), evidence.Percent(suspect.SubstitutedShare))
 	if suspect.Fingerprint == "" {
 		signed = "One of the server's bots"
 	}
@@ -43,6 +44,10 @@ func (rv *reviewer) sidebar(f *window.Frame, r ui.Rect) {
 
 	u.Disabled(suspect.Fingerprint == "", func() { rv.verdictForm(u, &r) })
 	rv.findings(u, r)
+}
+
+func toneColour(tone casefile.Tone) ui.Colour {
+	return map[casefile.Tone]ui.Colour{casefile.Good: ui.Green, casefile.Warn: ui.Amber, casefile.Bad: ui.Red}[tone]
 }
 
 const rowHeight = 22

@@ -8,10 +8,10 @@ import (
 	"hypersomnia/game/internal/present/overlay"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/record/casefile"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/screens/app"
-	"hypersomnia/game/internal/sim/rules"
 )
 
 // viewer is the screen that plays one recording. What moves is drawn on the HUD and not
@@ -26,7 +26,7 @@ type viewer struct {
 	exporter *exporter
 	toast    toast
 
-	pending *rules.PlayerID // whom to review as soon as the screen is showing
+	pending *Suspect // whom to review as soon as the screen is showing
 	dialog  dialog
 }
 
@@ -43,7 +43,7 @@ func (m *toast) say(text string) { m.text, m.at = text, time.Now() }
 
 func newViewer(a *app.App, path string, file *recording.File, o Options) *viewer {
 	r := newReplayer(path, file)
-	s := &viewer{App: a, replay: r, pending: o.Review}
+	s := &viewer{App: a, replay: r, pending: o.Review, review: review{anonymous: o.Anonymous, exhibit: o.Exhibit && o.Review != nil, target: o.Target}}
 	s.view = newView(a, r, &s.review)
 	s.timeline = &timeline{App: a, replay: r, review: &s.review, toast: &s.toast, hover: -1}
 	s.timeline.loadMarks()
@@ -64,7 +64,7 @@ func (*viewer) Name() string { return "replay" }
 // areas divides the window.
 func (s *viewer) areas(r ui.Rect) (stage, sidebar, timeline, buttons ui.Rect) {
 	bar := r.CutBottom(78).Inset(14, 4)
-	if s.review.on {
+	if s.review.on && !s.review.exhibit {
 		sidebar = r.CutRight(330)
 	}
 	timeline = bar.CutTop(38)
@@ -79,14 +79,14 @@ func (s *viewer) Update(f *window.Frame) {
 		return
 	}
 	if s.pending != nil {
-		s.reviewer.start(*s.pending)
+		s.reviewer.start(s.pending)
 		s.pending = nil
 	}
 	s.replay.head.advance(f.Elapsed)
 	f.LogArea.Y, f.LogArea.X, f.ProfileArea.Y = 34, stage.Right()-f.LogArea.W-ui.Gap, 34
 	s.timeline.scrub(f, timeline, s.dialog != nil)
 	s.buttons(f, buttons)
-	if s.review.on {
+	if s.review.on && !s.review.exhibit {
 		s.reviewer.sidebar(f, sidebar)
 	}
 	if s.dialog != nil {
@@ -121,6 +121,9 @@ func (s *viewer) Draw(dst *ebiten.Image, f *window.Frame) {
 		style := ui.Text(ui.Small+1, colour).Centred()
 		row := stage.CutBottom(32)
 		drawTag(c, row.Centred(min(c.Width(text, style)+28, row.W), 28), text, style)
+	}
+	if q := &s.review; q.on && q.exhibit && q.Tone() != casefile.Good {
+		banner(q.Headline(), toneColour(q.Tone()))
 	}
 	if s.replay.frame == nil && s.replay.head.tick() < s.replay.file.Last {
 		banner("Skip ahead to play on from a later keyframe.", ui.Ink)

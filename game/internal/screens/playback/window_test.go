@@ -229,6 +229,11 @@ func testReview(t *testing.T, binary string) {
 		g.Key(step[0])
 		g.Wait(`msg="replay paused"`, "tick="+step[1])
 	}
+	g.Key("m")
+	g.Shot("matches")
+	g.Click("Watch")
+	g.Wait(`msg="match chosen"`, "tick=0")
+	g.Console("seek 1500")
 	g.Key("b")
 	g.Enter("watch this")
 	if bookmarks, err := library.Bookmarks(path); err != nil || !slices.Equal(bookmarks, []library.Bookmark{{Tick: 1500, Label: "watch this"}}) {

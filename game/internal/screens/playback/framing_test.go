@@ -1,0 +1,29 @@
+package playback
+
+import (
+	"image"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"hypersomnia/game/internal/present/render"
+	"hypersomnia/game/internal/present/scene"
+)
+
+func TestSuspectAndTargetAreBothInThePicture(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		pane := image.Rect(0, 0, rapid.IntRange(200, 2000).Draw(t, "width"), rapid.IntRange(200, 1200).Draw(t, "height"))
+		suspect := scene.Vec{X: 100, Y: 100}
+		target := suspect.Add(scene.Polar(rapid.Float64Range(0, 7).Draw(t, "angle"), rapid.Float64Range(0, 120).Draw(t, "metres")))
+		own := render.Camera{Centre: suspect, Zoom: render.PlayZoom(pane) * reviewZoom, Rect: pane}
+		f := framingOf(own, suspect, target)
+		for _, place := range []scene.Vec{suspect, target} {
+			if pixel := f.apply(own).ToScreen(place); !image.Pt(int(pixel.X), int(pixel.Y)).In(pane) {
+				t.Errorf("%v is at %v, outside %v", place, pixel, pane)
+			}
+		}
+		if target.Sub(suspect).Len() < 1 && f.shift.Len()+f.wider > 1e-9 {
+			t.Errorf("a near target moved the camera: %+v", f)
+		}
+	})
+}
