@@ -17,7 +17,9 @@ func kept(t *testing.T) (*Draft, *Keeper, string) {
 		t.Fatal(err)
 	}
 	folder := filepath.Join(t.TempDir(), "autosave")
-	return d, NewKeeper(d, NewAutosave(folder)), folder
+	k := NewKeeper(d, NewAutosave(folder))
+	t.Cleanup(func() { k.autosave.release() }) // Windows removes no file that is open
+	return d, k, folder
 }
 
 func tick(t *testing.T, k *Keeper, seconds int64) {
@@ -46,6 +48,7 @@ func recovered(t *testing.T, k *Keeper) *Draft {
 	if len(left) != 1 {
 		t.Fatalf("%d leftovers", len(left))
 	}
+	t.Cleanup(left[0].release)
 	d, err := left[0].Recover()
 	if err != nil {
 		t.Fatal(err)
