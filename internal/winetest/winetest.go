@@ -1,31 +1,22 @@
-// Package winetest lets a test on Linux build a program for Windows and run it under wine. It installs what it needs,
+// Package winetest lets a test on Linux run a program for Windows under wine. It installs what it needs,
 // so only tests behind a build tag may use it.
 package winetest
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
+	"strings"
 	"testing"
 	"time"
 )
 
 // Path returns a file of the repository.
 func Path(name string) string {
-	_, self, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(self), "..", "..", name)
-}
-
-// Build compiles a main package, such as "hypersomnia/cmd/hypersomnia", and returns its .exe.
-func Build(t testing.TB, pkg string) string {
-	t.Helper()
-	exe := filepath.Join(t.TempDir(), filepath.Base(pkg)+".exe")
-	run(t, exec.Command(Path("scripts/engine.sh")))
-	build := exec.Command("go", "build", "-o", exe, pkg)
-	build.Env = append(os.Environ(), "GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0")
-	run(t, build)
-	return exe
+	module, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		panic(err)
+	}
+	return filepath.Join(filepath.Dir(strings.TrimSpace(string(module))), name)
 }
 
 // Command returns a command that runs an .exe, and is killed when the test ends. Its output, environment and exit code
