@@ -3,20 +3,22 @@ package game
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"time"
 
 	"hypersomnia/game/internal/present/window"
+	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/cheat"
 	"hypersomnia/game/internal/run/lab/labrecord"
+	"hypersomnia/game/internal/run/lab/labreport"
+	"hypersomnia/game/internal/run/lab/scenario"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/labview"
-	"hypersomnia/game/internal/sim/bot"
-	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
-	"hypersomnia/netproto/link"
 )
 
 // MaxPlayers is the most people, bots and spectators in a match.
@@ -45,7 +47,16 @@ type LabOptions struct {
 	Record  Record
 	// From replaces Map and Mode with those of a recording. Unless Bots is given, its bots play on.
 	From Moment
-	Log  *slog.Logger
+	// Reproduce plays From's recorded inputs too, with one client over the link that its client Track shows.
+	Reproduce bool
+	Track     int
+	// Budgets are bounds on each client's report, such as "late_inputs<=50".
+	Budgets []string
+	// Report, unless empty, is a file for the run as a page of HTML.
+	Report string
+	Log    *slog.Logger
+
+	loaded *scenario.Scenario
 }
 
 // LabLink is the quality of a client's link. All but the round trip apply to each direction.
@@ -54,6 +65,9 @@ type LabLink struct {
 	RoundTrip, Jitter time.Duration
 	// Loss and Duplicate are chances for each datagram, from 0 to 1.
 	Loss, Duplicate float64
+	// Settings are laid over those, in the words of the command line: "mobile,up=80ms,down_trace=FILE".
+	// A client's own are laid over those of LabOptions.Link.
+	Settings string
 }
 
 // Cheat is a kind of cheat, blatant or subtle, with which a lab's client tries the detectors.
@@ -68,94 +82,71 @@ func ParseCheat(text string) (client int, c Cheat, err error) {
 // Lab runs a lab with no window, with a bot at each client's controls.
 // The report's Err is nil if the run reached its duration, and every client ended in step with the server.
 func Lab(ctx context.Context, o LabOptions) (_ *Report, err error) {
-	config, err := o.load(ctx)
+	setup, err := o.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	recording, err := labrecord.Start(o.Record.target(o.Log, &err), &config)
+	writePage := o.page(&setup)
+	recording, err := labrecord.Start(o.Record.target(o.Log, &err), &setup.config)
 	if err != nil {
 		return nil, err
 	}
 	defer recording.Finish()
-	l, err := lab.New(config)
+	l, err := lab.New(setup.config)
 	if err != nil {
 		return nil, err
 	}
 	defer l.Close()
 	l.Run(ctx)
 	report := l.Report()
-	if ctx.Err() != nil && o.Duration != 0 && !l.Finished() {
+	if ctx.Err() != nil && setup.config.Ticks != 0 && !l.Finished() {
 		report.Problems = append(report.Problems, fmt.Sprintf("interrupted at tick %d", report.Ticks))
+		return judged(report), nil
 	}
-	return judged(report), nil
+	return judged(report), writePage(report, recording)
+}
+
+// page listens in on a lab if Report asks for its page, and returns what writes that afterwards.
+func (o *LabOptions) page(setup *labSetup) func(lab.Report, *capture.Recording) error {
+	run := labreport.Run{Settings: setup.String()}
+	if o.Report != "" {
+		run.Traffic = labreport.Listen(&setup.config)
+	}
+	return func(report lab.Report, recording *capture.Recording) error {
+		if run.Report = report; recording != nil {
+			run.Recording = recording.Path
+		}
+		return writeIfNamed(o.Report, func(w io.Writer) error { return labreport.WriteRun(w, run) })
+	}
 }
 
 // LabInWindow runs a lab with its first two clients side by side, and the player at the controls of either.
-// They may stop it in the middle of an outage, so a client that is behind is no failure.
+// They may stop it in the middle of an outage, so a client that is behind is no failure unless the run has budgets.
 func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, error) {
-	config, err := o.load(ctx)
+	setup, err := o.load(ctx)
 	if err != nil {
 		return nil, err
 	}
+	writePage := o.page(&setup)
 	var report lab.Report
+	var recorded *capture.Recording
 	var unrecorded error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
-		return labview.Open(a, labview.Run{Config: config, Record: o.Record.target(o.Log, &unrecorded), Finished: func(l *lab.Lab) { report = l.Report() }})
+		return labview.Open(a, labview.Run{
+			Config: setup.config, Record: o.Record.target(o.Log, &unrecorded),
+			Finished: func(l *lab.Lab, r *capture.Recording) { report, recorded = l.Report(), r },
+		})
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Report{body: report}, unrecorded
-}
-
-func (o *LabOptions) load(ctx context.Context) (lab.Config, error) {
-	return await(ctx, "loading the map", func() (lab.Config, error) { return o.config(ctx) })
-}
-
-func (o *LabOptions) config(ctx context.Context) (config lab.Config, err error) {
-	config = lab.Config{
-		Transport: cmp.Or(lab.Transport(o.Transport), lab.ENet), Seed: o.Seed, Clients: o.Clients, Bots: o.Bots, SyncState: o.SyncState,
-		Path: o.Link.path(), Paths: map[int]link.Path{}, FaultAt: rules.Tick(o.FaultAt), Ticks: match.Ticks(o.Duration),
-		Cheats: map[int]cheat.Cheat{}, Explain: true, Log: o.Log,
+	if err = errors.Join(unrecorded, writePage(report, recorded)); len(setup.scenario.Expect) > 0 {
+		return judged(report), err
 	}
-	for index, c := range o.Cheats {
-		config.Cheats[index] = c.cheat
-	}
-	for index, own := range o.Links {
-		config.Paths[index] = own.path()
-	}
-	if config.Skill, err = bot.ParseSkill(cmp.Or(o.Skill, "normal")); err != nil {
-		return config, err
-	}
-	if o.From.File != "" {
-		if config.Match, config.World, err = o.From.load(ctx); err == nil && o.Bots == 0 {
-			config.Bots = min(config.World.Bots(), rules.MaxPlayers-o.Clients)
-		}
-		return config, err
-	}
-	mode, err := parseMode(o.Mode)
-	if err != nil {
-		return config, err
-	}
-	name := o.Map
-	if name == "" {
-		name = mode.Info().Map
-		if mode == rules.Deathmatch && o.Clients+o.Bots <= smallMatch {
-			name = "arena"
-		}
-	}
-	config.Match, err = match.Load(name, mode, o.Seed)
-	return config, err
+	return &Report{body: report}, err
 }
 
 // Modes lists the names that options take as a Mode.
 func Modes() []string { return rules.ModeNames() }
 
 func parseMode(name string) (rules.Mode, error) { return rules.ParseMode(cmp.Or(name, "deathmatch")) }
-
-// smallMatch is the most players who are given the tight arena, and not the town.
-const smallMatch = 8
-
-func (l LabLink) path() link.Path {
-	return link.Both(link.Conditions{Delay: l.RoundTrip / 2, Jitter: l.Jitter, Loss: l.Loss, Duplicate: l.Duplicate})
-}

@@ -53,6 +53,20 @@ func SummariseReplay(ctx context.Context, r Recording) (*Report, error) {
 	return &Report{body: replay.Summarise(file)}, file.Damage
 }
 
+// ListCorrections lists the corrections of at least some metres that a client saw, with their causes. A negative client is all of them.
+func ListCorrections(ctx context.Context, r Recording, client int, metres float64) (*Report, error) {
+	file, err := r.open(ctx, recording.Open)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	list, err := replay.ListCorrections(ctx, file, client, metres)
+	if err != nil {
+		return nil, err
+	}
+	return &Report{body: list}, file.Damage
+}
+
 // CompareReplay explains what a client predicted wrongly for a tick.
 func CompareReplay(ctx context.Context, r Recording, client int, at uint32) (*Report, error) {
 	file, err := r.open(ctx, recording.Open)

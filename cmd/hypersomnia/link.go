@@ -4,52 +4,48 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"hypersomnia/game"
 )
 
-// longestDelay bounds a link's round trip and jitter, and so what is held in flight.
-const longestDelay = 5 * time.Second
-
-// linkFlags is the quality of a lab's link.
+// linkFlags is the quality of a lab's links. Each flag is the setting of the same name.
 type linkFlags struct {
-	RTT       time.Duration `name:"rtt" placeholder:"D" help:"Each link's round trip, such as 150ms."`
-	Jitter    time.Duration `placeholder:"D" help:"A datagram takes up to so much more or less, in each direction."`
-	Loss      share         `placeholder:"P" help:"The share of datagrams lost in each direction, such as 5%."`
-	Duplicate share         `placeholder:"P" help:"The share of datagrams that arrive twice."`
+	Preset    string   `placeholder:"NAME" help:"Start from a typical link: lan, wifi, mobile, intercontinental or satellite."`
+	RTT       string   `name:"rtt" placeholder:"D" help:"Each link's round trip, such as 150ms."`
+	Jitter    string   `placeholder:"D" help:"A datagram takes up to so much more or less, in each direction."`
+	Loss      string   `placeholder:"P" help:"The share of datagrams lost in each direction, such as 5%."`
+	Burst     string   `placeholder:"D" help:"Gather the loss into bursts of this mean length."`
+	Duplicate string   `placeholder:"P" help:"The share of datagrams that arrive twice."`
+	Bandwidth string   `placeholder:"KBIT" help:"Kilobits a second in each direction. The excess waits in a queue."`
+	MTU       string   `name:"mtu" placeholder:"BYTES" help:"Drop larger datagrams, counted with their headers."`
+	Link      []string `sep:"none" placeholder:"CLIENT:rtt=D,loss=P" help:"Give a client, or all, more settings: those above, up=D, down=D, queue=BYTES, outage=on and trace=FILE (Mahimahi's format or ping's output). The prefix up_ or down_ picks a direction. May be repeated."`
 }
 
-func (f linkFlags) link() (game.LabLink, error) {
-	if min(f.RTT, f.Jitter) < 0 || max(f.RTT, f.Jitter) > longestDelay {
-		return game.LabLink{}, fmt.Errorf("rtt and jitter must be from 0s to %s", longestDelay)
+func (f *linkFlags) apply(o *game.LabOptions) error {
+	var all []string
+	for _, flag := range [][2]string{
+		{"preset", f.Preset}, {"rtt", f.RTT}, {"jitter", f.Jitter}, {"loss", f.Loss}, {"burst", f.Burst},
+		{"duplicate", f.Duplicate}, {"bandwidth", f.Bandwidth}, {"mtu", f.MTU},
+	} {
+		if strings.Contains(flag[1], ",") {
+			return fmt.Errorf("--%s takes one value, with a point for decimals, not %q", flag[0], flag[1])
+		}
+		if flag[1] != "" {
+			all = append(all, flag[0]+"="+flag[1])
+		}
 	}
-	return game.LabLink{RoundTrip: f.RTT, Jitter: f.Jitter, Loss: float64(f.Loss), Duplicate: float64(f.Duplicate)}, nil
-}
-
-// forClient reads CLIENT:rtt=D,loss=P. What it leaves out stays as the flags have it.
-func (f linkFlags) forClient(text string, clients int) (index int, own game.LabLink, err error) {
-	number, settings, _ := strings.Cut(text, ":")
-	if index, err = strconv.Atoi(number); err != nil || index < 0 || index >= clients {
-		return 0, own, fmt.Errorf("it must start with a client from 0 to %d, as in 0:rtt=200ms,loss=5%%", clients-1)
-	}
-	for setting := range strings.SplitSeq(settings, ",") {
-		switch key, value, _ := strings.Cut(strings.TrimSpace(setting), "="); key {
-		case "rtt":
-			f.RTT, err = time.ParseDuration(value)
-		case "jitter":
-			f.Jitter, err = time.ParseDuration(value)
-		case "loss":
-			err = f.Loss.UnmarshalText([]byte(value))
-		case "duplicate":
-			err = f.Duplicate.UnmarshalText([]byte(value))
+	o.Links = map[int]game.LabLink{}
+	for _, text := range f.Link {
+		whose, settings, _ := strings.Cut(text, ":")
+		switch index, err := strconv.Atoi(whose); {
+		case settings != "" && whose == "all":
+			all = append(all, settings)
+		case settings != "" && err == nil && index >= 0 && index < o.Clients:
+			o.Links[index] = game.LabLink{Settings: o.Links[index].Settings + "," + settings}
 		default:
-			err = fmt.Errorf("%q is not rtt=D, jitter=D, loss=P or duplicate=P", setting)
-		}
-		if err != nil {
-			return 0, own, err
+			return fmt.Errorf("--link %s: it must start with all or a client from 0 to %d, as in 0:rtt=200ms,loss=5%%", text, o.Clients-1)
 		}
 	}
-	own, err = f.link()
-	return index, own, err
+	o.Link.Settings = strings.Join(all, ",")
+	return nil
 }

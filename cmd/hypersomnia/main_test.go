@@ -54,20 +54,6 @@ func sameKey(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-func TestSharesNeedAPercentSign(t *testing.T) {
-	for text, want := range map[string]share{"5%": 0.05, "0": 0, "100%": 1, "0.5 %": 0.005} {
-		var got share
-		if err := got.UnmarshalText([]byte(text)); err != nil || got != want {
-			t.Errorf("%s: %v, %v", text, got, err)
-		}
-	}
-	for _, text := range []string{"5", "0.05", "101%", "-1%", "NaN%", "%", ""} {
-		if new(share).UnmarshalText([]byte(text)) == nil {
-			t.Errorf("%q was accepted", text)
-		}
-	}
-}
-
 func TestJSONPrintsOneObjectEvenOnFailure(t *testing.T) {
 	var out bytes.Buffer
 	e := env{stdout: &out, json: true, endProgress: func() {}}

@@ -11,6 +11,8 @@ type replayCommand struct {
 	Verify replayVerify `cmd:"" help:"Simulate a recording again, and compare every hash."`
 	Info   replayInfo   `cmd:"" help:"Describe a recording."`
 	Diff   replayDiff   `cmd:"" help:"Compare what a client predicted for a tick with what the server confirmed."`
+
+	Corrections replayCorrections `cmd:"" help:"List the corrections that clients saw, each with its cause and the tick for diff."`
 }
 
 type replayWatch struct {
@@ -60,4 +62,22 @@ type replayDiff struct {
 
 func (c *replayDiff) Run(e *env) error {
 	return e.report(game.CompareReplay(e.ctx, c.recording(), c.Client, c.At))
+}
+
+type replayCorrections struct {
+	recordingArg
+	Client *uint8  `placeholder:"N" help:"Only this client's track, counted from 0."`
+	Min    float64 `default:"0.25" placeholder:"METRES" help:"Leave out corrections that moved nothing so far (default 0.25)."`
+	jsonFlag
+}
+
+func (c *replayCorrections) Run(e *env) error {
+	client := -1
+	if c.Client != nil {
+		client = int(*c.Client)
+	}
+	if !(c.Min >= 0) {
+		return usagef("--min is a distance in metres, from 0")
+	}
+	return e.report(game.ListCorrections(e.ctx, c.recording(), client, c.Min))
 }

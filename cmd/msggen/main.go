@@ -18,13 +18,14 @@ import (
 	"hypersomnia/netproto/msggen"
 )
 
-// outputName is the one file written, so that a package's codecs are replaced together or not at all.
+// outputName holds all of a package's codecs, so that they are replaced together or not at all.
 const outputName = "messages.gen.go"
 
 type options struct {
 	Package string   `required:"" placeholder:"NAME" help:"Name of the Go package."`
 	Out     string   `required:"" placeholder:"DIR" help:"Folder to write ${output} in."`
 	Check   bool     `help:"Write nothing, and exit 1 if the generated code is stale."`
+	Itemise bool     `help:"Also write fields.gen.go, which says how many bits each field of a message takes."`
 	Files   []string `arg:"" name:"file.msg" help:"All the package's definitions. A folder stands for its .msg files."`
 }
 
@@ -55,7 +56,17 @@ func (o options) run() error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(o.Out, outputName)
+	if err := o.write(outputName, code); err != nil || !o.Itemise {
+		return err
+	}
+	if code, err = msggen.GenerateItemiser(o.Package, sources...); err != nil {
+		return err
+	}
+	return o.write("fields.gen.go", code)
+}
+
+func (o options) write(name string, code []byte) error {
+	path := filepath.Join(o.Out, name)
 	old, err := os.ReadFile(path)
 	switch {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):

@@ -85,7 +85,11 @@ func (c *Client) Handle(now time.Time, event link.Event) {
 	case event.Kind == link.Disconnected:
 		c.lose(event.Reason)
 	default:
-		if m, err := c.decoder.DecodePacket(event.Data); err != nil || !c.dispatch(m, event.Channel) {
+		m, err := c.decoder.DecodePacket(event.Data)
+		if err == nil {
+			c.tap(Packet{Message: m, Channel: event.Channel})
+		}
+		if err != nil || !c.dispatch(m, event.Channel) {
 			c.tally.Malformed++
 		}
 	}
@@ -101,7 +105,9 @@ func (c *Client) Due() time.Time {
 
 // Update does what is due: at most one tick's view, however long it has been.
 func (c *Client) Update(now time.Time) {
-	c.now = now
+	if c.now = now; c.tally.dialledAt.IsZero() {
+		c.tally.dialledAt = now
+	}
 	if c.redial(); c.status == Playing {
 		c.play()
 	} else if !now.Before(c.nextIdle) {
@@ -137,6 +143,14 @@ func (c *Client) Close() {
 	}
 }
 
+// Reopen dials again after Close, as a player who comes back. The report goes on counting.
+func (c *Client) Reopen() {
+	if c.status == Ended {
+		c.status, c.err, c.rejoin, c.tally.silence = Connecting, nil, rejoin{}, silence{}
+		c.dial()
+	}
+}
+
 func (c *Client) dial() {
 	var err error
 	if c.peer, err = c.host.Connect(c.config.Server); err != nil {
@@ -153,7 +167,9 @@ func (c *Client) getReady() {
 func (c *Client) startPlaying(m *match.Match) {
 	c.seat.start(m)
 	c.status, c.rejoin = Playing, rejoin{}
-	c.tally.Joins++
+	if c.tally.Joins++; c.tally.Joins == 1 {
+		c.tally.JoinMS = c.now.Sub(c.tally.dialledAt).Milliseconds()
+	}
 	c.traffic.resume(c.now, c.stats())
 }
 

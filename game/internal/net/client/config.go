@@ -10,6 +10,7 @@ import (
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/seal"
+	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
 	"hypersomnia/prediction"
 )
@@ -48,7 +49,7 @@ type Config struct {
 	Log       *slog.Logger
 }
 
-// Hooks let the lab and tests make a client misbehave. Any function may be nil.
+// Hooks let the lab and tests listen in, and make a client misbehave. Any function may be nil.
 type Hooks struct {
 	// NewPacer replaces the input clock.
 	NewPacer func(period time.Duration, first prediction.Tick, now time.Time) prediction.Pacer
@@ -56,6 +57,15 @@ type Hooks struct {
 	Alter func(confirmed *rules.World) bool
 	// Drop reports whether to withhold a message from the server.
 	Drop func(wire.Message) bool
+	// Tap sees each message that is sent or received. It must copy what it keeps.
+	Tap func(Packet)
+}
+
+// Packet is one message on its way.
+type Packet struct {
+	Up      bool // to the server
+	Channel link.Channel
+	Message wire.Message
 }
 
 // Pilot is the source of a player's inputs: the keyboard, or a bot.

@@ -70,7 +70,14 @@ func (c *connection) answered(now time.Time) {
 // send drops a message when there is no connection; its end is reported as an event.
 func (c *connection) send(channel link.Channel, m wire.Message) {
 	if drop := c.config.Hooks.Drop; c.connected && (drop == nil || !drop(m)) {
+		c.tap(Packet{Up: true, Message: m, Channel: channel})
 		_ = c.sender.Send(c.peer, channel, m)
+	}
+}
+
+func (c *connection) tap(p Packet) {
+	if c.config.Hooks.Tap != nil {
+		c.config.Hooks.Tap(p)
 	}
 }
 

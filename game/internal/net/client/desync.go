@@ -50,8 +50,8 @@ func (w *worlds) repair(states *stateReceiver, state *arrivedState) (repaired bo
 	if !known {
 		w.reportDesync(agreed, state.tick)
 	}
-	w.correction = Correction{Tick: agreed + 1, Cause: guess.Desync, Player: rules.Nobody}
-	w.correction.describe(w.confirmed, w.scratch)
+	w.correction = Correction{First: agreed + 1, Jump: guess.Jump{Cause: guess.Desync}, Player: rules.Nobody}
+	describe(&w.correction, w.confirmed, w.scratch)
 	w.confirmed.CopyFrom(w.scratch.Cosmos)
 	w.predictor.Invalidate()
 	took := max(w.confirmed.Tick()-agreed, 1)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"hypersomnia/game/internal/sim/guess"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
@@ -33,6 +34,15 @@ type Report struct {
 	DownKbit float64 `json:"down_kbit_s"`
 	UpKbit   float64 `json:"up_kbit_s"`
 	Hits
+
+	// The percentiles are over all rollbacks. The player's own body or vehicle is apart from everything else.
+	OwnCorrectionP99    float64    `json:"own_correction_p99_m"`
+	OwnCorrectionMax    float64    `json:"own_correction_max_m"`
+	RemoteCorrectionP99 float64    `json:"remote_correction_p99_m"`
+	RemoteCorrectionMax float64    `json:"remote_correction_max_m"`
+	Causes              []Blame    `json:"corrections"`
+	LongestSilenceTicks rules.Tick `json:"longest_silence_ticks"` // in which no turn was confirmed
+	JoinMS              int64      `json:"join_ms"`               // from dialling to the first tick played
 }
 
 // String returns the report in a few lines.
@@ -40,9 +50,12 @@ func (r Report) String() string {
 	return fmt.Sprintf("%s: confirmed tick %d, hash %s\n"+
 		"  rollbacks %d (deepest %d ticks), desyncs %d (longest repair %d ticks), state snapshots %d\n"+
 		"  inputs %d (%d late), lead %.1f ticks, down %.1f kbit/s, up %.1f kbit/s\n"+
-		"  hits predicted %d (%d confirmed), taken %d (%d seen coming)",
+		"  hits predicted %d (%d confirmed), taken %d (%d seen coming)\n"+
+		"  joined in %d ms, longest silence %d ticks\n"+
+		"  corrections at the 99th percentile: own %.2f m (most %.2f), others %.2f m (most %.2f)%s",
 		r.Name, r.ConfirmedTick, r.ConfirmedHash, r.Rollbacks, r.MaxRollbackTicks, r.Desyncs, r.MaxRepairTicks, r.StateSnapshots,
-		r.Inputs, r.LateInputs, r.LeadTicks, r.DownKbit, r.UpKbit, r.Predicted, r.Confirmed, r.Taken, r.Seen)
+		r.Inputs, r.LateInputs, r.LeadTicks, r.DownKbit, r.UpKbit, r.Predicted, r.Confirmed, r.Taken, r.Seen,
+		r.JoinMS, r.LongestSilenceTicks, r.OwnCorrectionP99, r.OwnCorrectionMax, r.RemoteCorrectionP99, r.RemoteCorrectionMax, listCauses(r.Causes))
 }
 
 // tally is a Report in the making.
@@ -51,6 +64,11 @@ type tally struct {
 	confirmedHash uint64
 	leadTicks     float64 // summed over leadSamples
 	leadSamples   int
+
+	own, remote sizes
+	causes      [guess.CauseCount]Blame
+	dialledAt   time.Time
+	silence     silence
 }
 
 // Report returns the figures so far.
@@ -59,6 +77,9 @@ func (c *Client) Report() Report {
 	r.Name, r.ConfirmedHash = c.config.Name, match.HashText(c.tally.confirmedHash)
 	r.LeadTicks = hundredths(c.tally.leadTicks / float64(max(c.tally.leadSamples, 1)))
 	r.DownKbit, r.UpKbit = total.kbit(total.down), total.kbit(total.up)
+	r.OwnCorrectionP99, r.OwnCorrectionMax = c.tally.own.percentile(99), c.tally.own.percentile(100)
+	r.RemoteCorrectionP99, r.RemoteCorrectionMax = c.tally.remote.percentile(99), c.tally.remote.percentile(100)
+	r.Causes = c.tally.blame()
 	return r
 }
 

@@ -30,8 +30,9 @@ type worlds struct {
 
 	events     eventFeed
 	lastEvents []rules.Event // of the last confirmed step
-	correction Correction    // being put together
-	prediction Prediction    // the last that the observers were shown
+	inquiry    guess.Inquiry
+	correction Correction // being put together
+	prediction Prediction // the last that the observers were shown
 }
 
 // newWorlds starts from a seat's first state.
@@ -39,7 +40,7 @@ func newWorlds(s *seat, states *stateReceiver, first *arrivedState) (*worlds, er
 	if first.tick != s.confirmedTick() || first.Turn.Ticks != 1 || !protocol.ValidRun(&first.Turn) {
 		return nil, errors.New("it does not belong to the seat")
 	}
-	w := &worlds{shared: s.shared, seat: s, events: newEventFeed(s.me, &s.tally.Hits)}
+	w := &worlds{shared: s.shared, seat: s, events: newEventFeed(s.me, &s.tally.Hits), inquiry: guess.Inquiry{Me: s.me}}
 	w.confirmed, w.predicted, w.scratch = states.initial.Clone(), states.initial.Clone(), states.initial.Clone()
 	if err := states.decode(w.scratch, first); err != nil {
 		return nil, err
@@ -67,14 +68,13 @@ func (w *worlds) confirmNext() *match.Turn {
 	protocol.UnpackTurn(turn, w.turns.Get(tick-1), run, s.me, sent)
 	if sent != nil && tick >= s.First() && turn.Substituted[s.me] {
 		w.tally.LateInputs++
+		w.view.Figures.LateInputs++
 	}
 	wrong := w.predictor.Contradiction(&turn.Frame)
-	if wrong != nil {
-		w.findCause(turn, wrong)
-	}
+	w.noteTurn(turn, sent, wrong)
 	w.predictor.Confirm(&turn.Frame)
 	if wrong != nil && w.config.Explain {
-		w.correction.describe(w.scratch, w.confirmed)
+		describe(&w.correction, w.scratch, w.confirmed)
 	}
 	if alter := w.config.Hooks.Alter; alter != nil && alter(w.confirmed) {
 		w.predictor.Invalidate()
@@ -90,22 +90,20 @@ func (w *worlds) confirmNext() *match.Turn {
 
 // reconcile rolls the prediction back if it must, and says why.
 func (w *worlds) reconcile() {
-	var before places
-	before.note(w.predicted)
+	w.inquiry.Confirmed(w.confirmed.Tick(), rules.Tick(w.seat.Inputs.Head()))
+	w.inquiry.Look(w.predicted)
 	depth, rolledBack := w.predictor.Reconcile()
-	if rolledBack {
-		tell(w.shared, w.confirmed, func(o *Observer) func(*rules.World) { return o.Rebased })
-	}
-	// Without a cause, the confirmed world merely overtook the predicted one.
-	if !rolledBack || w.correction.Cause == 0 {
+	if !rolledBack {
 		return
 	}
-	w.correction.Depth = depth
-	w.correction.moved, w.correction.Size = before.moved(w.predicted)
-	w.view.Figures.RollbackTicks, w.view.Figures.CorrectionSize = depth, w.correction.Size
-	w.tally.Rollbacks++
-	w.tally.MaxRollbackTicks = max(w.tally.MaxRollbackTicks, depth)
-	tell(w.shared, &w.correction, func(o *Observer) func(*Correction) { return o.Corrected })
+	tell(w.shared, w.confirmed, func(o *Observer) func(*rules.World) { return o.Rebased })
+	// If no tick was wrong, the confirmed world merely overtook the predicted one.
+	if w.inquiry.Conclude(&w.correction, w.predicted, depth); w.correction.First != 0 {
+		w.view.Figures.RollbackTicks, w.view.Figures.CorrectionSize = depth, w.correction.Size
+		w.view.Figures.OwnCorrection = w.correction.Own.Size
+		w.tally.addCorrection(&w.correction)
+		tell(w.shared, &w.correction, func(o *Observer) func(*Correction) { return o.Corrected })
+	}
 	w.correction = Correction{}
 }
 

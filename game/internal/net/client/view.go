@@ -62,7 +62,10 @@ type Figures struct {
 	Times          profile.Times // needs Config.Stopwatch
 	RollbackTicks  int
 	CorrectionSize fixed.Metres
-	Lag            rules.Tick // from the confirmed tick to the newest input's
+	OwnCorrection  fixed.Metres // the part that moved the player
+	LateInputs     int          // learnt of in this tick
+	Silence        rules.Tick   // since a turn was last confirmed
+	Lag            rules.Tick   // from the confirmed tick to the newest input's
 	RoundTrip      time.Duration
 	// These cover the last second.
 	Loss             float64 // of snapshots, from 0 to 1
@@ -92,7 +95,7 @@ func (c *Client) show(at time.Time) {
 	v := &c.view
 	v.Status, v.Err, v.At, v.Progress = c.status, c.err, at, 1
 	v.Match, v.Me, v.Predicted, v.Confirmed, v.Basis, v.Events, v.Warning = nil, rules.Nobody, nil, nil, 0, nil, ""
-	v.Figures.Times = c.meter.Take()
+	v.Figures.Times, v.Figures.Silence = c.meter.Take(), c.tally.measureSilence(c.now)
 	if c.status == Reconnecting {
 		if v.Warning = "Connection lost: trying to rejoin"; c.rejoin.goodbye != nil {
 			v.Warning = "The server has stopped: waiting for it to come back"
@@ -107,7 +110,7 @@ func (c *Client) show(at time.Time) {
 			o.Frame(v)
 		}
 	}
-	v.Figures.RollbackTicks, v.Figures.CorrectionSize = 0, 0
+	v.Figures.RollbackTicks, v.Figures.CorrectionSize, v.Figures.OwnCorrection, v.Figures.LateInputs = 0, 0, 0, 0
 }
 
 func (s *seat) warning() string {

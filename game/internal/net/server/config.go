@@ -42,6 +42,8 @@ type Config struct {
 	BackupTicks rules.Tick
 	Observers   []Observer
 
+	// Rewrite may change each turn before it is applied, so that the lab can play a recorded one.
+	Rewrite func(*match.Turn)
 	// WorkerTicks, unless zero, makes a run repeatable: the worker's results are
 	// taken exactly so many ticks after it was set to work, waiting if need be.
 	WorkerTicks int

@@ -136,6 +136,12 @@ func (s *Server) step() []rules.Event {
 			s.stats.SubstitutedInputs++
 		}
 	}
+	if s.config.Rewrite != nil {
+		s.config.Rewrite(turn)
+		for _, command := range turn.Frame.Commands {
+			m.slots = max(m.slots, min(int(command.Player)+1, rules.MaxPlayers))
+		}
+	}
 	events := rules.Step(m.world, &turn.Frame)
 	s.meter.Start(profile.Hash)
 	*m.hashes.Put(prediction.Tick(tick)) = m.world.Hash()

@@ -5,4 +5,4 @@
 // tuning cross it as bounded bytes. It imports only the standard library.
 package wire
 
-//go:generate go run hypersomnia/cmd/msggen --package wire --out . ../../../../netproto/messages
+//go:generate go run hypersomnia/cmd/msggen --itemise --package wire --out . ../../../../netproto/messages

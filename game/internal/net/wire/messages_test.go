@@ -26,5 +26,9 @@ func FuzzDecodePacket(f *testing.F) {
 		if again, err := AppendPacket(nil, m); err != nil || !bytes.Equal(again, packet) {
 			t.Fatalf("%x decodes to %v, which encodes to %x, %v", packet, m, again, err)
 		}
+		sum := 0
+		if Itemise(m, func(_ string, bits int) { sum += bits }); sum != m.BitLen() || NameOf(m) == "" {
+			t.Fatalf("the fields of %q add up to %d bits of %d: %v", NameOf(m), sum, m.BitLen(), m)
+		}
 	})
 }

@@ -46,7 +46,21 @@ type Config struct {
 	Cheats map[int]cheat.Cheat
 	// FaultAt, unless zero, flips a lasting bit in client 0's confirmed world at that tick.
 	FaultAt rules.Tick
-	// Ticks, unless zero, is how many the server runs before Run returns.
+	// Events are the timeline, in order of time.
+	Events []Event
+	// Scripts replace some clients' bots.
+	Scripts map[int]Script
+	// Hands, where it reports true, gives a client's input in place of its script or bot. The lab then keeps a Journal.
+	Hands func(index int) (rules.Input, bool)
+	// Budgets must hold for every client at the end. LeastPlayed is the played_share
+	// below which a client counts as having hardly played.
+	Budgets     []Budget
+	LeastPlayed float64
+	// Hold is for how many ticks the server lets clients connect before its first tick.
+	Hold rules.Tick
+	// Recorded is the trouble that the run is meant to reproduce, for the report.
+	Recorded *Recorded
+	// Ticks, unless zero, is how many pass before Run returns.
 	Ticks rules.Tick
 	// RealTime keeps the virtual transport to the wall clock, for people to play on.
 	RealTime bool
@@ -96,6 +110,11 @@ func (c *Config) validate() error {
 	for index := range c.Cheats {
 		if index < 0 || index >= c.Clients {
 			return fmt.Errorf("there is no client %d to cheat among %d, counted from 0", index, c.Clients)
+		}
+	}
+	for _, e := range c.Events {
+		if e.Client >= c.Clients {
+			return fmt.Errorf("there is no client %d among %d, counted from 0", e.Client, c.Clients)
 		}
 	}
 	for index := range c.Paths {

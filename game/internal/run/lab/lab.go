@@ -41,7 +41,14 @@ type Lab struct {
 	clients []*linkedClient
 
 	elapsed time.Duration // on the lab's own clock
-	ticks   rules.Tick    // that the server has run
+	ticks   rules.Tick    // likewise
+	debt    rules.Tick    // ticks that the server has yet to run after a stall
+	stalled rules.Tick    // until when the server is
+
+	count    count
+	timeline timeline
+	problems []string   // of the expectations so far
+	interval rules.Tick // of the clients' series
 
 	posted  chan func(*Lab)
 	paused  bool
@@ -54,10 +61,18 @@ type Lab struct {
 type linkedClient struct {
 	*client.Client
 	host *secure.Host
-	path link.Path
+	link layers
 
-	leadTicks float64
-	samples   int
+	absent  bool
+	stalled rules.Tick // until when
+	fault   func(*rules.World) bool
+	planted int // faults
+	// shift turns a tick of the client's match into the run's. Sent is the tick of its last input.
+	shift, sent rules.Tick
+	match       [16]byte
+	player      rules.PlayerID
+	script      playback
+	meter       meter
 }
 
 // New sets up a lab. Its clock starts with the first Step or Run. Close it afterwards.
@@ -66,7 +81,7 @@ func New(config Config) (*Lab, error) {
 		return nil, err
 	}
 	const postedCalls = 256
-	l := &Lab{config: config, log: config.Log, posted: make(chan func(*Lab), postedCalls)}
+	l := &Lab{config: config, log: config.Log, posted: make(chan func(*Lab), postedCalls), interval: firstInterval}
 	if l.log == nil {
 		l.log = slog.New(slog.DiscardHandler)
 	}
@@ -82,6 +97,7 @@ func New(config Config) (*Lab, error) {
 			return nil, err
 		}
 	}
+	l.begin()
 	return l, nil
 }
 
@@ -94,10 +110,9 @@ func (l *Lab) serverConfig() server.Config {
 	}
 	if c.Transport == Virtual {
 		config.WorkerTicks = workerTicks
-		if match.ID == [16]byte{} && !c.RealTime {
-			id := c.derive("match", match.Setup.Seed)
-			match.ID = [16]byte(id[:])
-		}
+	}
+	if match.ID == [16]byte{} {
+		match.ID = l.matchID(match.Setup)
 	}
 	for index := range c.Clients {
 		config.Seats = append(config.Seats, c.ClientIdentity(index).Public())
@@ -105,7 +120,17 @@ func (l *Lab) serverConfig() server.Config {
 	if c.Server != nil {
 		c.Server(&config)
 	}
+	config.Observers = append(config.Observers, server.Observer{Began: l.count.begin, Applied: l.applied})
 	return config
+}
+
+// matchID returns zero, for the server to draw one, unless the run must be repeatable.
+func (l *Lab) matchID(setup *rules.Setup) (id [16]byte) {
+	if l.config.Transport == Virtual && !l.config.RealTime {
+		secret := l.config.derive("match", setup.Seed)
+		copy(id[:], secret[:])
+	}
+	return id
 }
 
 // AddClient connects one more client, and returns its index. One that comes after
@@ -118,16 +143,18 @@ func (l *Lab) AddClient() (index int, err error) {
 	c := &l.config
 	index = len(l.clients)
 	log := l.log.With("client", index)
+	b := &linkedClient{host: protocol.Secure(inner, c.ClientIdentity(index), l.Now), script: playback{moves: c.Scripts[index]}}
 	config := client.Config{
 		Server: l.network.address, Name: fmt.Sprintf("Client %d", index), Rejoin: rejoin, Insist: true,
 		Pilot:     BotPilot(c.Skill),
 		LoadMap:   func([sha256.Size]byte) []byte { return l.server.Match().MapFile },
 		Explain:   c.Explain,
-		Observers: []client.Observer{{Corrected: func(fix *client.Correction) { l.corrected(log, fix) }}},
+		Observers: []client.Observer{l.observe(b, log)},
+		Hooks:     client.Hooks{Alter: func(w *rules.World) bool { return b.fault != nil && b.fault(w) }},
 		Stopwatch: l.stopwatch(), Log: log,
 	}
 	if index == 0 && c.FaultAt != 0 {
-		config.Hooks.Alter = cheat.FaultAt(c.FaultAt)
+		b.fault, b.planted = cheat.FaultAt(c.FaultAt), 1
 	}
 	if how, cheats := c.Cheats[index]; cheats {
 		Cheat(&config, c.Skill, how)
@@ -135,7 +162,9 @@ func (l *Lab) AddClient() (index int, err error) {
 	if c.Client != nil {
 		c.Client(index, &config)
 	}
-	b := &linkedClient{host: protocol.Secure(inner, c.ClientIdentity(index), l.Now)}
+	if c.Hands != nil || len(b.script.moves) > 0 {
+		config.Pilot = l.steer(index, b, config.Pilot)
+	}
 	l.clients = append(l.clients, b)
 	path, own := c.Paths[index]
 	if !own {
@@ -170,6 +199,25 @@ func (l *Lab) stopwatch() func() time.Time {
 	return nil
 }
 
+func (l *Lab) observe(b *linkedClient, log *slog.Logger) client.Observer {
+	return client.Observer{
+		Began: func(m *match.Match, me rules.PlayerID, _ *rules.World) {
+			b.match, b.player, b.shift, b.sent = m.ID, me, l.count.shifts[m.ID], 0
+		},
+		Sent: func(tick rules.Tick, _ match.Control) {
+			if b.sent = tick; b.match == l.server.Match().ID {
+				l.count.reach(tick + b.shift)
+			}
+		},
+		Frame: func(v *client.View) { b.meter.frame(v, b.shift, l.ticks) },
+		Corrected: func(fix *client.Correction) {
+			fix = fix.Shifted(b.shift)
+			b.meter.corrected(fix, l.ticks)
+			l.corrected(log, fix)
+		},
+	}
+}
+
 func (l *Lab) corrected(log *slog.Logger, fix *client.Correction) {
 	level := slog.LevelDebug
 	if fix.Size >= largeCorrection || fix.Cause == guess.Desync {
@@ -190,12 +238,15 @@ func (l *Lab) Server() *server.Server { return l.server }
 func (l *Lab) Client(index int) *client.Client { return l.clients[index].Client }
 
 // Path returns the conditions of a client's link.
-func (l *Lab) Path(index int) link.Path { return l.clients[index].path }
+func (l *Lab) Path(index int) link.Path { return l.clients[index].link.now }
 
-// SetPath changes the conditions of a client's link.
+// Shift returns what turns a tick of a client's match into one of the run, as its recording counts them.
+func (l *Lab) Shift(index int) rules.Tick { return l.clients[index].shift }
+
+// SetPath changes the conditions of a client's link, and ends the events that were changing them.
 func (l *Lab) SetPath(index int, path link.Path) {
 	b := l.clients[index]
-	b.path = path
+	b.link = layers{base: path, now: path}
 	l.network.SetPath(b.host.Addr(), path)
 }
 

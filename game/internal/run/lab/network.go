@@ -9,9 +9,14 @@ import (
 	"hypersomnia/netproto/link"
 )
 
+type shaper interface {
+	link.Shaper
+	Traffic() map[netip.AddrPort]link.Traffic
+}
+
 // network is a transport, with the server's host on it.
 type network struct {
-	link.Shaper
+	shaper
 	server  link.Host
 	address netip.AddrPort // for clients to dial
 
@@ -25,7 +30,7 @@ func newNetwork(transport Transport, seed uint64) (*network, error) {
 	if transport == Virtual {
 		virtual := link.NewNetwork(seed)
 		host := virtual.NewHost()
-		return &network{Shaper: virtual, server: host, address: host.Addr(), virtual: virtual}, nil
+		return &network{shaper: virtual, server: host, address: host.Addr(), virtual: virtual}, nil
 	}
 	// A client that rejoins may still have its old connection.
 	host, err := enet.Listen(enet.Config{Addr: loopback(), Accept: 2 * rules.MaxPlayers})
@@ -37,7 +42,7 @@ func newNetwork(transport Transport, seed uint64) (*network, error) {
 		host.Close()
 		return nil, err
 	}
-	return &network{Shaper: relay, server: host, address: relay.Addr(), relay: relay}, nil
+	return &network{shaper: relay, server: host, address: relay.Addr(), relay: relay}, nil
 }
 
 func (n *network) newHost() (link.Host, error) {

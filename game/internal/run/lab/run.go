@@ -15,6 +15,7 @@ const (
 	deliveries = 4
 	// pollInterval is how often real sockets are polled.
 	pollInterval = time.Millisecond
+	maxDebt      = rules.Second / 4
 )
 
 // Now returns the lab's clock, by which its clients' views are dated. It stops while the lab is paused.
@@ -43,24 +44,39 @@ func (l *Lab) advance(d time.Duration) {
 	l.network.advance(d)
 	now := l.Now()
 	for _, b := range l.clients {
-		b.Poll(now)
+		if l.ticks >= b.stalled {
+			b.Poll(now)
+		}
 	}
-	l.server.Poll()
+	serving := l.ticks >= l.stalled
+	if serving {
+		l.server.Poll()
+	}
 	if l.elapsed < time.Duration(l.ticks+1)*match.TickPeriod {
 		return
 	}
-	l.ticks++
+	if l.ticks++; l.ticks > l.config.Hold {
+		l.debt++
+	}
+	if serving {
+		l.serve()
+	}
+	l.measure()
+	l.follow()
+}
+
+// serve runs the ticks that are due. Like a dedicated server, it catches up after a short stall and skips a long one.
+func (l *Lab) serve() {
+	if l.debt > maxDebt {
+		l.debt = 1
+	}
 	if l.ticks+rules.Second == l.config.Ticks {
 		l.server.CloseSegment()
 	}
-	l.server.Tick()
-	due := time.Unix(0, 0).Add(time.Duration(l.ticks) * match.TickPeriod)
-	for _, b := range l.clients {
-		if clock, ok := b.ClockTicks(due); ok {
-			b.leadTicks += clock - float64(l.server.World().Tick())
-			b.samples++
-		}
+	for ; l.debt > 0; l.debt-- {
+		l.server.Tick()
 	}
+	l.count.reach(l.server.World().Tick() + l.count.shift)
 }
 
 // Finished reports whether Config.Ticks have passed.
@@ -81,9 +97,12 @@ func (l *Lab) Run(ctx context.Context) {
 			time.Sleep(pollInterval)
 			l.advance(l.catchUp())
 		case l.config.RealTime:
-			time.Sleep(time.Until(l.epoch.Add(l.elapsed + l.slice())))
-			l.catchUp()
-			l.advance(l.slice())
+			// Posted calls come between ticks, so that a journal of them gives the same run again.
+			for ticks := l.ticks; l.ticks == ticks; {
+				time.Sleep(time.Until(l.epoch.Add(l.elapsed + l.slice())))
+				l.catchUp()
+				l.advance(l.slice())
+			}
 		default:
 			l.Step()
 		}

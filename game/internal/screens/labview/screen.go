@@ -39,7 +39,7 @@ const (
 type Run struct {
 	Config lab.Config
 	// Finished, if set, is called on the lab's goroutine when it has stopped, before it is closed.
-	Finished func(*lab.Lab)
+	Finished func(*lab.Lab, *capture.Recording)
 	// Record says where to record. It is automatic only if the settings allow it.
 	Record capture.Target
 }
@@ -123,7 +123,7 @@ func Open(a *app.App, run Run) (window.Screen, error) {
 		defer s.lab.Close()
 		s.lab.Run(ctx)
 		if run.Finished != nil {
-			run.Finished(s.lab)
+			run.Finished(s.lab, s.recording)
 		}
 		return struct{}{}, nil
 	})

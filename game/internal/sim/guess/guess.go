@@ -31,19 +31,3 @@ func Predict(w *rules.World, me rules.PlayerID, until rules.Tick, own func(rules
 	}
 	return nil
 }
-
-// Cause is why a prediction was wrong.
-type Cause uint8
-
-// The causes.
-const (
-	RemoteInput Cause = iota + 1 // somebody else did not go on holding what they held
-	LateInput                    // the player's own input came too late, and the server made one up
-	Command                      // somebody joined, left or changed sides
-	Desync                       // the confirmed world itself was wrong
-)
-
-// String returns the cause in a few words.
-func (c Cause) String() string {
-	return [...]string{"", "remote input", "own late input", "command", "desync"}[c]
-}

@@ -115,6 +115,9 @@ func (w *World) Clone() *World {
 // FlipBit corrupts one bit that no step restores, to prove that a desync is noticed.
 func (w *World) FlipBit() { w.match.Edit(0).Stats.TruckMetres ^= 1 << 30 }
 
+// Rekey gives a player to the owner of another key, so that the lab can play a recorded player's part.
+func (w *World) Rekey(id PlayerID, key [32]byte) { w.profiles.Edit(int(id)).Key = key }
+
 // Tick returns the number of steps taken.
 func (w *World) Tick() Tick { return w.match.Get(0).Tick }
 

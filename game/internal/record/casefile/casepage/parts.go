@@ -4,10 +4,9 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
-	"regexp"
 	"strconv"
-	"strings"
 
+	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
@@ -49,20 +48,9 @@ func number(v float64) string {
 
 // Command returns the command line that opens review mode on a player at a tick.
 func Command(path string, at recording.Tick, player rules.PlayerID, trust secure.Fingerprint) string {
-	command := fmt.Sprintf("hypersomnia replay %s --at %d --review %d", shellWord(path), at, player)
+	command := fmt.Sprintf("hypersomnia replay %s --at %d --review %d", sanitize.ShellWord(path), at, player)
 	if trust != (secure.Fingerprint{}) {
 		command += " --trust " + trust.String()
 	}
 	return command
-}
-
-// shellWord quotes a path so that pasting it into a shell runs nothing else.
-func shellWord(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	if regexp.MustCompile(`^[\w./-]+$`).MatchString(path) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/record/casefile"
 	"hypersomnia/game/internal/record/evidence"
@@ -177,7 +178,7 @@ func TestAnUnreadableFileGetsAPageThatSaysSo(t *testing.T) {
 
 func TestAPastedCommandNamesTheFileAndRunsNothing(t *testing.T) {
 	for _, path := range []string{"a.hsrec", "it's $(echo no) `echo no`; *.hsrec"} {
-		if got, err := exec.Command("sh", "-c", "printf %s "+shellWord(path)).Output(); err != nil || string(got) != path {
+		if got, err := exec.Command("sh", "-c", "printf %s "+sanitize.ShellWord(path)).Output(); err != nil || string(got) != path {
 			t.Errorf("%q became %q: %v", path, got, err)
 		}
 	}

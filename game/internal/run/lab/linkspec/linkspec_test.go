@@ -48,6 +48,19 @@ func TestABadSettingIsNamed(t *testing.T) {
 	}
 }
 
+func TestSharesNeedAPercentSign(t *testing.T) {
+	for text, want := range map[string]float64{"5%": 0.05, "0": 0, "100%": 1, "0.5 %": 0.005} {
+		if got, err := ParseShare(text); err != nil || got != want {
+			t.Errorf("%s: %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"5", "0.05", "101%", "-1%", "NaN%", "%", ""} {
+		if _, err := ParseShare(text); err == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}
+
 const (
 	linuxPing = `PING example (192.0.2.1) 56(84) bytes of data.
 64 bytes from 192.0.2.1: icmp_seq=1 ttl=57 time=20.0 ms

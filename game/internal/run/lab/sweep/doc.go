@@ -1,0 +1,3 @@
+// Package sweep runs the lab for every combination of some settings and seeds, on all
+// cores, and tabulates the clients' figures.
+package sweep
