@@ -12,6 +12,9 @@ import (
 // Bodies is the physical state of one cosmos. A body that has hardly moved for
 // half a second falls asleep, and costs nothing until something disturbs it.
 type Bodies struct {
+	// Gates, if set, says which gates are open. Without it they are all shut.
+	Gates Gates
+
 	scene   *Scene
 	store   *cosmos.Store[Body]
 	awake   *cosmos.Table[uint32] // a bit for each slot

@@ -24,6 +24,8 @@ type Wall struct {
 	Pos   fixed.Vec
 	Angle fixed.Angle
 	Layer Layers
+	// Gate, unless zero, is the game's own number for a wall that can be absent: see Gates.
+	Gate uint16
 }
 
 // Body is the state of one rigid body.

@@ -119,13 +119,16 @@ func (s *Stepper) sortEntries() {
 }
 
 // pairWalls lists the walls that each mover may reach, by itself or shoved by a neighbour.
-func (s *Stepper) pairWalls(scene *Scene, awake int) {
+func (s *Stepper) pairWalls(b *Bodies, awake int) {
 	for i := range s.members {
 		m, start := &s.members[i], len(s.pairs)
 		if i >= awake && !m.paired {
 			continue
 		}
-		for wall := range scene.wallsIn(m.bounds.grow(m.shove)) {
+		for wall := range b.scene.wallsIn(m.bounds.grow(m.shove)) {
+			if !b.solid(&b.scene.walls[wall]) {
+				continue
+			}
 			m.walled = true
 			if s.pairs = append(s.pairs, pair{int32(i), ^wall}); len(s.pairs)-start == maxPairs || len(s.pairs) >= 2*maxStepPairs {
 				break

@@ -19,6 +19,7 @@ type Hit struct {
 	Body   cosmos.ID // zero for a wall
 	Point  fixed.Vec // the ray's end if nothing was found
 	Normal fixed.Angle
+	Gate   uint16 // of a wall
 }
 
 // target is an awake body, laid out for a quick scan.
@@ -64,6 +65,8 @@ func (s *Stepper) castBatch(b *Bodies, rays []Ray) {
 			hit.Normal = ray.normal.Angle()
 			if mover := s.pairs[ray.pair].b; mover >= 0 {
 				hit.Body = s.members[mover].id
+			} else {
+				hit.Gate = b.scene.walls[^mover].gate
 			}
 		}
 		s.hits = append(s.hits, hit)
@@ -75,7 +78,9 @@ func (s *Stepper) pairRay(b *Bodies, ray *Ray) {
 	index, line := int32(len(s.rays)), segment{limit(ray.From, farthest), limit(ray.To, farthest)}
 	s.rays = append(s.rays, rayData{from: line.from, reach: line.to.Sub(line.from), pair: -1})
 	for wall := range b.scene.crossed(line, ray.Mask) {
-		s.pairs = append(s.pairs, pair{index, ^wall})
+		if b.solid(&b.scene.walls[wall]) {
+			s.pairs = append(s.pairs, pair{index, ^wall})
+		}
 	}
 
 	s.nearby = s.nearby[:0]

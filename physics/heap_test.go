@@ -47,7 +47,7 @@ func TestAHeapsPairsAreBounded(t *testing.T) {
 	if s.pairBodies(bodies); len(s.pairs) < maxStepPairs || len(s.pairs) > maxStepPairs+maxPairs {
 		t.Errorf("%d pairs of bodies", len(s.pairs))
 	}
-	if s.pairWalls(b.scene, bodies); len(s.pairs) > 2*maxStepPairs+bodies || !s.members[bodies-1].walled {
+	if s.pairWalls(b, bodies); len(s.pairs) > 2*maxStepPairs+bodies || !s.members[bodies-1].walled {
 		t.Errorf("%d pairs in all; the last body is swept against walls: %v", len(s.pairs), s.members[bodies-1].walled)
 	}
 }

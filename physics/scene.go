@@ -83,22 +83,30 @@ func (s *Scene) inside(p fixed.Vec) fixed.Vec {
 func (s *Scene) kindIndex(body *Body) int { return min(int(body.Kind), len(s.kinds)-1) }
 func (s *Scene) kindOf(body *Body) *kind  { return &s.kinds[s.kindIndex(body)] }
 
-// Clear reports whether the line between two points touches no wall on the masked layers.
+// Clear reports whether the line between two points touches no wall on the masked layers. It ignores gates.
 func (s *Scene) Clear(from, to fixed.Vec, mask Layers) bool {
-	for range s.crossed(segment{limit(from, farthest), limit(to, farthest)}, mask) {
-		return false
+	return s.clear(from, to, mask, allOpen{})
+}
+
+// Free reports whether a circle is in the scene and overlaps no wall on any layer. It ignores gates.
+func (s *Scene) Free(pos fixed.Vec, radius fixed.Metres) bool { return s.free(pos, radius, allOpen{}) }
+
+func (s *Scene) clear(from, to fixed.Vec, mask Layers, gates Gates) bool {
+	for i := range s.crossed(segment{limit(from, farthest), limit(to, farthest)}, mask) {
+		if s.walls[i].solid(gates) {
+			return false
+		}
 	}
 	return true
 }
 
-// Free reports whether a circle is in the scene and overlaps no wall on any layer.
-func (s *Scene) Free(pos fixed.Vec, radius fixed.Metres) bool {
+func (s *Scene) free(pos fixed.Vec, radius fixed.Metres, gates Gates) bool {
 	if s.inside(pos) != pos {
 		return false
 	}
 	radius = max(0, min(radius, maxSize)-1)
 	for i := range s.wallsIn(box{pos, pos}.grow(radius)) {
-		if s.touches(&s.walls[i], pos, radius) {
+		if w := &s.walls[i]; s.touches(w, pos, radius) && w.solid(gates) {
 			return false
 		}
 	}

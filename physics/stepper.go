@@ -78,7 +78,7 @@ func (s *Stepper) Step(b *Bodies) []Contact {
 	}
 	s.pairBodies(awake)
 	bodyPairs := len(s.pairs)
-	s.pairWalls(b.scene, awake)
+	s.pairWalls(b, awake)
 
 	s.impacts = s.solver.step(&b.scene.geometry, s.movers, s.pairs, bodyPairs, s.impacts)
 
@@ -151,7 +151,7 @@ func (s *Stepper) store(b *Bodies, i int, awake bool) {
 	body.Pos, body.Vel, body.Spin = m.pos.Add(m.moved), m.vel, m.spin
 	body.Angle += fixed.Angle(m.turned)
 	if member.walled || !member.bounds.holds(body.Pos) {
-		body.Pos = b.scene.sweep(m.pos, m.moved)
+		body.Pos = b.sweep(m.pos, m.moved)
 	}
 	switch {
 	case !still:

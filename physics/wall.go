@@ -20,10 +20,11 @@ type wall struct {
 	first  int32        // of a polygon's corners in the scene
 	count  uint8
 	layer  Layers
+	gate   uint16
 }
 
 func (s *Scene) addWall(w Wall) {
-	made := wall{box{w.Pos, w.Pos}.grow(w.radius), w.Pos, w.radius, int32(len(s.corners)), uint8(w.count), w.Layer}
+	made := wall{box{w.Pos, w.Pos}.grow(w.radius), w.Pos, w.radius, int32(len(s.corners)), uint8(w.count), w.Layer, w.Gate}
 	for _, corner := range w.Corners() {
 		corner = corner.Rotate(w.Angle)
 		s.corners = append(s.corners, corner)
@@ -166,11 +167,12 @@ func (s *Scene) crossed(line segment, mask Layers) iter.Seq[int32] {
 // sweep returns how far a centre gets along a move without entering a wall. It
 // is the last guard against tunnelling: while its centre is outside a wall, the
 // solver pushes a body back the way it came. A centre that is already inside may leave.
-func (s *Scene) sweep(from, move fixed.Vec) fixed.Vec {
+func (b *Bodies) sweep(from, move fixed.Vec) fixed.Vec {
+	s := b.scene
 	for i := range s.wallsIn(boxOf(from, from.Add(move))) {
 		w := &s.walls[i]
-		if s.crosses(w, segment{from, from.Add(move)}) && !s.crosses(w, segment{from, from}) {
-			return s.sweep(from, fixed.Vec{X: move.X / 2, Y: move.Y / 2})
+		if s.crosses(w, segment{from, from.Add(move)}) && !s.crosses(w, segment{from, from}) && b.solid(w) {
+			return b.sweep(from, fixed.Vec{X: move.X / 2, Y: move.Y / 2})
 		}
 	}
 	return s.inside(from.Add(move))

@@ -133,11 +133,19 @@ func (d *drawing) headline(n *news) (title, detail string) {
 	return "", ""
 }
 
+// headlineRow is high on the screen, unless the viewer is there, as they are at a map's upper edge.
+func (d *drawing) headlineRow() ui.Rect {
+	if row := d.line(0.22, 64); !d.Me.Alive() || !row.Centred(640, row.H).Inset(0, -30).Contains(d.Project(d.Scene.Eye)) {
+		return row
+	}
+	return d.line(0.5, 64)
+}
+
 func (d *drawing) banner() {
 	n, left := d.latest(bannerLife, func(n *news) bool { title, _ := d.headline(n); return title != "" })
 	if left > 0 {
 		title, detail := d.headline(n)
-		d.Faded(left*5, func() { d.ribbon(d.line(0.22, 64), strings.ToUpper(title), detail, ui.White) })
+		d.Faded(left*5, func() { d.ribbon(d.headlineRow(), strings.ToUpper(title), detail, ui.White) })
 	}
 	n, left = d.latest(2*rules.Second, func(n *news) bool {
 		return (n.Kind == rules.Kill || n.Kind == rules.Assist) && n.Player == d.Viewer && n.Victim != d.Viewer

@@ -18,6 +18,9 @@ func (d *drawing) prompt() {
 		d.workBar(row)
 		return
 	}
+	if d.hiding {
+		d.pill(d.line(0.82, 24), "Hidden in the bush", ui.Text(ui.Small, ui.Green).Bold())
+	}
 	if d.Keys == nil {
 		return
 	}
@@ -76,6 +79,8 @@ func (d *drawing) use() string {
 		return "Drag the core"
 	case rules.Board:
 		return "Board the " + vehicleName(d.vehicle)
+	case rules.BreakGlass:
+		return "Break the glass"
 	case rules.Plant:
 		return "Hold to plant the bomb"
 	case rules.Defuse:

@@ -33,7 +33,7 @@ func (d *drawing) roundResult() {
 	if int32(d.Contest.Played) == d.winsNeeded-1 && d.mode.SwapsSides {
 		next = "sides swap"
 	}
-	d.ribbon(d.line(0.22, 64), strings.ToUpper(title), dotted(how, fmt.Sprintf("%s in %d", next, d.secondsUntil(d.Match.PhaseEnds))), colour)
+	d.ribbon(d.headlineRow(), strings.ToUpper(title), dotted(how, fmt.Sprintf("%s in %d", next, d.secondsUntil(d.Match.PhaseEnds))), colour)
 }
 
 // verdict says who won the match, and what that is to the viewer.

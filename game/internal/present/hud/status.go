@@ -43,6 +43,7 @@ type Status struct {
 
 	hand          uint8   // the slot
 	spread        float64 // radians to either side
+	hiding        bool
 	scoped        bool
 	furthestThrow float64
 	carrying      bool    // the bomb
@@ -115,6 +116,7 @@ func (s *Status) captureHands(w *rules.World) {
 	id := s.Viewer
 	s.hand, s.spread, s.furthestThrow = w.HandSlot(id), w.Spread(id).Radians(), w.ThrowDistance(0).Float()
 	s.scoped, s.carrying = w.Zoom(id) > fixed.One, w.Bomb().Carrier == id
+	s.hiding = w.Hiding(id)
 	if w.Bomb().Worker == id {
 		s.work = w.BombProgress().Float()
 	}

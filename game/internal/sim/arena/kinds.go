@@ -58,14 +58,14 @@ var kinds = [KindCount]traits{
 
 	Barrier:  {"Barrier", Low, Boxy, 300, 60, 50, 25600, Linear | Trimmed, aboutLow},
 	Fence:    {"Fence", Low, Boxy, 600, 30, 50, 25600, Linear | OneWidth, aboutLow},
-	Sandbags: {"Sandbags", Low, Boxy, 300, 80, 100, 6400, Linear | OneWidth, "A low wall, to fight from behind"},
+	Sandbags: {"Sandbags", Low, Boxy, 300, 80, 100, 6400, Linear | OneWidth, "A low wall. It takes half of each hit for whoever stands within 2 m behind it"},
 	Bench:    {"Bench", Low, Boxy, 180, 60, 0, 0, 0, aboutLow},
 	Planter:  {"Planter", Low, Boxy, 240, 100, 60, 1600, 0, "A bed of plants. " + aboutLow},
 	Table:    {"Table", Low, Round, 120, 120, 0, 0, Painted, aboutLow},
 
-	Door:  {"Door", Opening, Boxy, 200, 30, 100, 600, Linear | OneWidth | Trimmed, "Closes a gap in a wall until somebody opens it"},
-	Glass: {"Glass", Opening, Boxy, 200, 30, 50, 800, Linear | OneWidth, "A window: stops people until it is broken"},
-	Bush:  {"Bush", Foliage, Round, 260, 260, 150, 600, 0, "Hides whoever stands in it, and stops nothing"},
+	Door:  {"Door", Opening, Boxy, 200, 30, 100, 600, Linear | OneWidth | Trimmed, "Fills a gap in a wall, and slides open when somebody comes near"},
+	Glass: {"Glass", Opening, Boxy, 200, 30, 50, 800, Linear | OneWidth, "A window: stops people, but not sight, until it is shot or broken"},
+	Bush:  {"Bush", Foliage, Round, 260, 260, 150, 600, 0, "Hides whoever stands or creeps in it, until they fire. It stops nothing"},
 	Roof:  {"Roof", Overhead, Boxy, 1000, 800, 200, 6400, Painted, "Covers a house, and fades for whoever is under it"},
 
 	Planks:  {"Planks", Floor, Boxy, 600, 400, 50, 25600, 0, "A wooden floor, which is only drawn"},

@@ -38,6 +38,7 @@ func (b *Bot) walk() {
 	default:
 		b.march()
 	}
+	b.breakThrough()
 	b.watchHeadway()
 }
 
@@ -48,7 +49,7 @@ func (b *Bot) march() {
 	if b.errand.purpose == haul {
 		g.like = nav.Road
 	}
-	if !b.pos.Within(to, 3*metre) || !b.w.Setup.Scene.Clear(b.pos, to, anyWalls) {
+	if !b.pos.Within(to, 3*metre) || !b.shortCut(to) {
 		var ok bool
 		if to, ok = b.follow(g, 9-5*int(g.like-nav.Ample)/2); !ok {
 			to = b.errand.place

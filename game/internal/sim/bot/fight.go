@@ -35,6 +35,7 @@ func (b *Bot) manoeuvre() bool {
 	case c != nil && b.me.Gun().Weapon == rules.Knife:
 		b.sprint = true
 		b.head(b.guess(c).Sub(b.pos).Angle())
+	case c != nil && b.entrench(c.pos):
 	case c != nil:
 		b.strafe(c)
 	default:
@@ -47,7 +48,7 @@ func (b *Bot) vulnerable() bool {
 	return b.me.ReloadedAt != 0 || int32(b.me.Health) < b.w.Setup.Tuning.Person.Health*2/5 && b.now < b.senses.hurtAt+rules.Second
 }
 
-// seekCover looks for the nearest place, a short run away, that a wall or the ground hides from a threat.
+// seekCover looks for the nearest place, a short run away, that covers it from a threat.
 func (b *Bot) seekCover(threat fixed.Vec) {
 	f := &b.fight
 	if f.nextCover = b.now + 2*rules.Second; !b.dice.chance(b.wits) {
@@ -57,8 +58,8 @@ func (b *Bot) seekCover(threat fixed.Vec) {
 	for far := 2 * metre; far <= 8*metre; far += 2 * metre {
 		for _, turn := range [...]int32{-90, 90, -45, 45, 0, -125, 125} {
 			at := b.pos.Add(fixed.Polar(back+fixed.Angle(degrees(turn)), far))
-			if b.atlas.grid.Room(at) >= nav.Tight && !b.w.Setup.InSight(threat, at) &&
-				b.atlas.grid.Straight(b.pos, at, nav.Tight) && b.w.Setup.Scene.Clear(b.pos, at, anyWalls) {
+			if b.atlas.grid.Room(at) >= nav.Tight && b.covers(at, threat) &&
+				b.atlas.grid.Straight(b.pos, at, nav.Tight) && b.shortCut(at) {
 				f.cover, f.coverUntil = at, b.now+b.dice.ticks(80, 130)
 				return
 			}

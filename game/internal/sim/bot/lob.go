@@ -95,5 +95,5 @@ func (b *Bot) offer(kind rules.Weapon, at fixed.Vec, least fixed.Metres, keen in
 func (b *Bot) reaches(at fixed.Vec) bool {
 	way := at.Sub(b.pos)
 	carry := b.w.ThrowDistance(rules.ReachOf(way.Len()))
-	return (way.Len()-carry).Abs() < 4*metre && b.w.Setup.Scene.Clear(b.pos, b.pos.Add(way.WithLen(carry*3/4)), anyWalls)
+	return (way.Len()-carry).Abs() < 4*metre && b.w.Bodies.Clear(b.pos, b.pos.Add(way.WithLen(carry*3/4)), anyWalls)
 }

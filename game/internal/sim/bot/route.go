@@ -35,7 +35,7 @@ func (b *Bot) follow(g gait, metres int) (fixed.Vec, bool) {
 	}
 	last := len(r.way) - 1
 	for i, end := r.next+1, min(r.next+metres, last); i <= end; i++ {
-		if b.pos.Within(r.way[i], distance(b.pos, r.way[r.next])) && b.w.Setup.Scene.Clear(b.pos, r.way[i], anyWalls) {
+		if b.pos.Within(r.way[i], distance(b.pos, r.way[r.next])) && b.shortCut(r.way[i]) {
 			r.next = i
 		}
 	}
@@ -43,7 +43,7 @@ func (b *Bot) follow(g gait, metres int) (fixed.Vec, bool) {
 		r.valid = false
 	}
 	for i := min(r.next+metres, last); i > r.next; i -= 1 + (i-r.next)/4 {
-		if b.atlas.grid.Straight(b.pos, r.way[i], g.need) && b.w.Setup.Scene.Clear(b.pos, r.way[i], anyWalls) && !r.crosses(b.pos, i) {
+		if b.atlas.grid.Straight(b.pos, r.way[i], g.need) && b.shortCut(r.way[i]) && !r.crosses(b.pos, i) {
 			return r.way[i], true
 		}
 	}

@@ -36,6 +36,7 @@ func (w *World) detonate(b blast) {
 	e := b.cause
 	e.Kind, e.Amount = Explosion, int32(b.tuning.Radius)
 	w.emit(e)
+	w.smash(e.Player, centre, b.tuning.Radius)
 
 	targets := w.bodiesNear(centre, b.tuning.Radius)
 	w.rays = w.rays[:0]

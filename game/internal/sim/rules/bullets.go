@@ -36,8 +36,11 @@ func (w *World) flyBullets() {
 		for i, hit := range w.stepper.Cast(w.Bodies, w.rays) {
 			switch id, ray := w.flying[i], w.rays[i]; {
 			case !hit.Found:
+			case w.breaksThrough(w.Bullets.Get(id), hit):
+				w.flying[left], w.rays[left] = id, ray
+				left++
 			case w.passesOver(w.Bullets.Get(id), hit):
-				if ray.From, ray.Ignore[1] = hit.Point, hit.Body; passed == mostPassedOver {
+				if ray.From, ray.Ignore[1] = hit.Point, hit.Body; passed >= mostPassedOver {
 					ray.Mask = arena.LayerTall
 				}
 				w.flying[left], w.rays[left] = id, ray
@@ -61,6 +64,7 @@ func (w *World) pathOf(b *Bullet) physics.Ray {
 	case b.Team == arena.Metropolis:
 		ray.Mask = layersCover | LayerResistance
 	}
+	ray.Mask |= LayerGlass
 	if b.Truck != NoTruck {
 		ray.Ignore[0] = w.trucks.Get(int(b.Truck)).Body
 	}

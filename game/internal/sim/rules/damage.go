@@ -46,6 +46,9 @@ func (w *World) hurt(victim PlayerID, blow Event) bool {
 		return false
 	}
 	p := w.players.Edit(int(victim))
+	if pos, _ := w.Place(victim); p.Status == Walking && w.Setup.Sheltered(pos, blow.From) {
+		blow.Amount -= blow.Amount / 2
+	}
 	absorbed := min(w.Setup.Tuning.Person.ArmourShare.Of(blow.Amount), int32(p.Armour))
 	w.noteHarm(victim, blow, min(blow.Amount, absorbed+int32(p.Health)))
 	p.Armour -= int16(absorbed)

@@ -60,6 +60,10 @@ const (
 	SidesSwapped
 	MatchEnded // Team won, or Player where everybody plays alone
 
+	DoorOpened // by Player. Amount: an index into Setup.Openings; Pos and Angle are that object's
+	DoorShut   // likewise, by Nobody
+	Shattered  // likewise, a pane of glass
+
 	EventKindCount
 )
 
@@ -92,6 +96,9 @@ var eventKinds = [EventKindCount]struct {
 	Dropped:     {earshot: rustle},
 	Bought:      {earshot: rustle, atPlayer: true},
 	BombHandled: {earshot: thud, atPlayer: true},
+	DoorOpened:  {earshot: rustle, atPlayer: true},
+	DoorShut:    {earshot: rustle},
+	Shattered:   {earshot: 30 * fixed.Metre},
 
 	Kill: {confirmed: true}, Wrecked: {confirmed: true},
 	CoreTaken: {confirmed: true}, CoreLoaded: {confirmed: true}, CoreDropped: {confirmed: true}, CoreReturned: {confirmed: true},

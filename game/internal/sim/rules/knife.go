@@ -16,13 +16,14 @@ func (w *World) slash(id PlayerID, p *Player, t *GunTuning) {
 	p.ReadyAt, p.ProtectedTo = w.Tick()+t.Interval, 0
 	blow := Event{Kind: Slashed, Player: id, Team: p.Team, Weapon: Knife, Serial: p.Shots, From: pos, Angle: p.Input.Aim.Angle()}
 	w.emitFor(id, blow)
+	w.smash(id, pos.Add(fixed.Polar(blow.Angle, t.Range/2)), t.Range/2)
 
 	victim, reach := Nobody, t.Range
 	for i := range w.Players() {
 		other := PlayerID(i)
 		at, _ := w.Place(other)
 		if other != id && w.Player(other).Status == Walking && at.Within(pos, reach) && w.vulnerable(other, blow) &&
-			facing(blow.Angle, at.Sub(pos), knifeArc) && w.Setup.InSight(pos, at) {
+			facing(blow.Angle, at.Sub(pos), knifeArc) && w.Setup.inSight(w.Bodies, pos, at) {
 			victim, reach, blow.Pos = other, at.Sub(pos).Len(), at
 		}
 	}

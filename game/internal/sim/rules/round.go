@@ -81,6 +81,7 @@ func (w *World) startRound() {
 	}
 	w.clearProjectiles()
 	w.resetProps()
+	w.resetOpenings()
 	w.resetObjectives()
 	w.emit(Event{Kind: RoundStarted, Player: Nobody})
 }

@@ -34,6 +34,8 @@ const (
 	Vehicles Feature = 2
 	// Matches brings matches that end, players' records, friendly fire, and the bomb, gun game and free-for-all modes.
 	Matches Feature = 2
+	// Buildings brings doors, glass that breaks, bushes that hide, and the shelter of sandbags.
+	Buildings Feature = 2
 )
 
 // Has reports whether a feature is part of the ruleset.

@@ -80,7 +80,7 @@ func (w *World) placeBeside(id TruckID, door fixed.Vec, radius fixed.Metres) (be
 		{X: -end}, {X: end},
 	} {
 		pos := body.Pos.Add(offset.Rotate(body.Angle))
-		if !w.Setup.Scene.Free(pos, radius) || !w.unobstructed(body.Pos, pos) || w.cliffBetween(body.Pos, pos) {
+		if !w.Bodies.Free(pos, radius) || !w.unobstructed(body.Pos, pos) || w.cliffBetween(body.Pos, pos) {
 			continue
 		}
 		if !w.occupied(pos, radius, w.trucks.Get(int(id)).Body) {

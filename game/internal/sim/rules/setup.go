@@ -46,6 +46,8 @@ type Setup struct {
 	Spawns, Trucks, Pickups []arena.Object
 	Core, Extraction        arena.Object   // in a raid
 	Sites                   []arena.Object // for the bomb
+	Openings                []arena.Object // doors and panes of glass
+	shelters                *physics.Scene // nil without bushes and sandbags
 	vehicles                []Vehicle      // by TruckID
 	props                   []int32        // indexes Map.Objects; prop i lives in body slot i
 
@@ -66,7 +68,10 @@ func NewSetup(m *arena.Map, mode Mode, seed uint64, tuning Tuning) (*Setup, erro
 	s.info, s.mode = modes[mode], modes[mode].rules
 	err := s.sortObjects()
 	if err == nil {
-		s.Scene, err = physics.NewScene(m.Size(), bodyKinds(&s.Tuning), m.Walls())
+		s.Scene, err = physics.NewScene(m.Size(), bodyKinds(&s.Tuning), s.walls())
+	}
+	if err == nil {
+		err = s.indexShelters()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("map %q can't be played: %w", m.Name, err)
@@ -102,6 +107,8 @@ func (s *Setup) sortObjects() error {
 			s.props = append(s.props, int32(i))
 		case o.Kind.Pickup() && s.info.offers(o.Kind):
 			s.Pickups = append(s.Pickups, o)
+		case o.Kind.Role() == arena.Opening && s.Has(Buildings):
+			s.Openings = append(s.Openings, o)
 		case o.Kind.Vehicle():
 			s.addVehicle(o)
 		case o.Kind == arena.BombSite && s.info.OneLife:

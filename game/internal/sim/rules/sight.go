@@ -3,6 +3,7 @@ package rules
 import (
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/physics"
 )
 
 // The extent of a player's screen, for the camera, bots and detectors alike.
@@ -49,26 +50,33 @@ func (w *World) Blindness(id PlayerID) fixed.Ratio {
 	return fixed.Fraction(int64(min(until-w.Tick(), Second)), int64(Second))
 }
 
-// InSight reports whether neither the terrain nor a tall wall hides all of a person at target
-// from an eye. It is the one definition of sight, for screens, bots, bullets and detectors alike.
-func (s *Setup) InSight(eye, target fixed.Vec) bool {
+// InSight reports whether neither the terrain nor a tall wall hides all of a person at target from an eye,
+// with every door open. It is the one definition of sight, for screens, bots, bullets and detectors alike.
+func (s *Setup) InSight(eye, target fixed.Vec) bool { return s.inSight(s.Scene, eye, target) }
+
+// obstacles is a scene's walls, with or without the doors that are shut.
+type obstacles interface {
+	Clear(from, to fixed.Vec, mask physics.Layers) bool
+}
+
+func (s *Setup) inSight(walls obstacles, eye, target fixed.Vec) bool {
 	if !s.Has(TerrainCover) {
-		return s.Scene.Clear(eye, target, arena.LayerTall) || s.seesShoulder(eye, target)
+		return walls.Clear(eye, target, arena.LayerTall) || seesShoulder(walls, eye, target)
 	}
 	a, b := ordered(eye, target)
-	return (s.Scene.Clear(a, b, arena.LayerTall) || s.seesShoulder(a, b) || s.seesShoulder(b, a)) && s.overGround(a, b)
+	return (walls.Clear(a, b, arena.LayerTall) || seesShoulder(walls, a, b) || seesShoulder(walls, b, a)) && s.overGround(a, b)
 }
 
-func (s *Setup) seesShoulder(eye, target fixed.Vec) bool {
+func seesShoulder(walls obstacles, eye, target fixed.Vec) bool {
 	along := target.Sub(eye).WithLen(PersonRadius * 9 / 10)
 	across := fixed.Vec{X: -along.Y, Y: along.X}
-	return s.Scene.Clear(eye, target.Add(across), arena.LayerTall) || s.Scene.Clear(eye, target.Sub(across), arena.LayerTall)
+	return walls.Clear(eye, target.Add(across), arena.LayerTall) || walls.Clear(eye, target.Sub(across), arena.LayerTall)
 }
 
-// Sees is InSight with this tick's smoke.
+// Sees is InSight with this tick's smoke and doors, and whoever hides in a bush.
 func (w *World) Sees(eye, target fixed.Vec) bool {
 	var room [MaxSmokes]Cloud
-	return !Obscured(w.Clouds(room[:0]), eye, target) && w.Setup.InSight(eye, target)
+	return !Obscured(w.Clouds(room[:0]), eye, target) && w.Setup.inSight(w.Bodies, eye, target) && !w.concealed(eye, target)
 }
 
 // CanSee reports whether a living player who isn't blinded has a place on their 16:9 screen, and in sight.

@@ -47,6 +47,7 @@ func Step(w *World, frame *Frame) []Event {
 	w.trace(DriveSystem)
 	w.drive()
 	w.trace(PhysicsSystem)
+	w.moveOpenings()
 	w.moveBodies()
 	w.trace(GunSystem)
 	w.handleGuns()

@@ -15,6 +15,7 @@ func brawl(t testing.TB) *World {
 	objects := []arena.Object{
 		wall(50, 35, 31, 1), wall(50, 65, 31, 1), wall(35, 50, 1, 31), wall(65, 50, 1, 31),
 		thing(arena.Truck, 42, 44), thing(arena.Truck, 58, 56), thing(arena.Core, 46, 48), thing(arena.Extraction, 61, 39),
+		thing(arena.Door, 50, 43), thing(arena.Glass, 54, 44), thing(arena.Bush, 43, 48), thing(arena.Sandbags, 58, 49),
 	}
 	for i := range 24 {
 		objects = append(objects, thing(arena.Crate+arena.Kind(i%3), float64(38+i%12*2), float64(52+i/12*9)))

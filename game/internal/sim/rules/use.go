@@ -19,6 +19,7 @@ const (
 	TakeDrop
 	Plant  // the bomb, while Use is held
 	Defuse // likewise
+	BreakGlass
 )
 
 // How near a player must be.
@@ -32,7 +33,8 @@ const (
 )
 
 // UseOf returns what the Use button would do for a player, and to what: an
-// index into Setup.Pickups for TakeGun, a slot of Drops for TakeDrop, or a TruckID for Board.
+// index into Setup.Pickups for TakeGun, a slot of Drops for TakeDrop, a TruckID for Board,
+// or an index into Setup.Openings for BreakGlass.
 func (w *World) UseOf(id PlayerID) (Action, int) {
 	p := w.Player(id)
 	switch {
@@ -64,11 +66,14 @@ func (w *World) UseOf(id PlayerID) (Action, int) {
 	if slot := w.dropToTake(id, pos); slot >= 0 {
 		return TakeDrop, slot
 	}
+	if pane := w.paneToBreak(pos); pane >= 0 && !w.Frozen() {
+		return BreakGlass, pane
+	}
 	return NoAction, 0
 }
 
 func (w *World) unobstructed(from, to fixed.Vec) bool {
-	return w.Setup.Scene.Clear(from, to, arena.LayerTall|arena.LayerLow)
+	return w.Bodies.Clear(from, to, arena.LayerTall|arena.LayerLow)
 }
 
 func (w *World) useThings() {
@@ -113,6 +118,8 @@ func (w *World) use(id PlayerID) {
 	case DragCore:
 		w.core.Edit(0).Dragger = id
 		w.emitFor(id, Event{Kind: CoreTaken})
+	case BreakGlass:
+		w.shatter(id, uint16(target))
 	case Board:
 		w.sit(id, TruckID(target))
 	case NoAction, Plant, Defuse:

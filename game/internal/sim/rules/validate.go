@@ -39,6 +39,9 @@ func (w *World) validate() error {
 	if err := w.validateProjectiles(); err != nil {
 		return err
 	}
+	if err := w.validateOpenings(); err != nil {
+		return err
+	}
 	return w.validateAdditions()
 }
 

@@ -31,6 +31,7 @@ type World struct {
 	contest     *cosmos.Table[Contest]
 	bomb        *cosmos.Table[BombState]
 	weaponKills *cosmos.Table[uint32]
+	openings    *cosmos.Table[opening]
 
 	// Trace, if set, is called as each system starts, and with SystemCount
 	// after the last. It lets a profiler time them while the rules have no clock.
@@ -49,6 +50,7 @@ type scratch struct {
 	entries []entry
 	spans   []Span
 	near    []cosmos.ID
+	gates   []uint16
 	before  []pose
 	flying  []cosmos.ID
 	rays    []physics.Ray
@@ -85,7 +87,10 @@ func NewWorld(s *Setup) *World {
 		contest:     cosmos.NewTable[Contest](c, "contest", 1),
 		bomb:        cosmos.NewTable[BombState](c, "bomb", 1),
 		weaponKills: cosmos.NewTable[uint32](c, "weapon kills", MaxWeapons),
+		openings:    cosmos.NewTable[opening](c, "openings", len(s.Openings)),
 	}
+	w.Bodies.Gates = gates{w.openings}
+	w.openings.Resize(len(s.Openings))
 	w.noContest, w.noBomb = Contest{Champion: Nobody, Best: Nobody}, BombState{Carrier: Nobody, Worker: Nobody}
 	if s.Has(Matches) {
 		w.contest.Resize(1)

@@ -1,11 +1,13 @@
 package nav
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -30,6 +32,8 @@ const (
 	tileSide = 32
 	// flatCost is the cost of a metre of the best ground.
 	flatCost = 10
+	// glassCost is that of a metre with a pane in it, whole or not. A door costs nothing, since it opens by itself.
+	glassCost = 25 * flatCost
 )
 
 // cell describes the middle of a square metre.
@@ -108,6 +112,8 @@ func (g *Grid) at(s spot) cell {
 
 func (g *Grid) survey(corner spot) *tile {
 	t := new(tile)
+	var gates []uint16
+	glass := func(gate uint16) bool { return g.setup.Openings[gate-1].Kind == arena.Glass }
 	for i := range t {
 		p := spot{corner.x + int32(i%tileSide), corner.y + int32(i/tileSide)}.centre()
 		room := Field
@@ -115,6 +121,9 @@ func (g *Grid) survey(corner spot) *tile {
 			room--
 		}
 		t[i] = cell{room, g.costAt(p)}
+		if gates = g.setup.Scene.GatesNear(gates[:0], p, Tight.radius()); slices.ContainsFunc(gates, glass) {
+			t[i] = cell{min(room, Tight), glassCost}
+		}
 	}
 	const margin = 4
 	for y := int32(-margin); y < tileSide+margin; y++ {
