@@ -22,7 +22,7 @@ func cooling(heat float64) tint {
 // drawExplosion draws a fireball on its own soot, since fire adds light and would be lost on bright ground.
 func (p *Pane) drawExplosion(e *scene.Effect, d dice) {
 	radius := fixed.Metres(e.Amount).Float()
-	p.puffs(e, d+1, 7, radius*0.75, 2.4, soot.paint(0.85), shaded)
+	p.puffs(e, d+1, 5, radius*0.75, 2.4, soot.paint(0.85), shaded)
 	p.debris(e, d+2, 12, math.Pi, radius, 0.18, 0x30303a)
 	p.sparks(e, d+3, 30, math.Pi, radius*1.5, fire, alwaysSeen)
 	if left := 1 - e.Age/0.3; left > 0 {
@@ -39,7 +39,7 @@ func (p *Pane) drawExplosion(e *scene.Effect, d dice) {
 	p.shine(e.Pos, radius*2.8, fire.light(2*heat*heat).plus(white.light(clamp(1-e.Age/0.12))))
 	swell := radius * (0.25 + 0.75*coast(e.Age, 13))
 	p.sprite(art.Cloud, placed(e.Pos, d.roll(0, 6), swell*0.95), glowing(soot.paint(0.95*clamp(3*heat)), alwaysSeen))
-	for range 11 {
+	for range 9 {
 		jet := placed(e.Pos, d.roll(0, 2*math.Pi), swell*d.roll(0.25, 0.4)).moved(2.1-1.2*heat, 0).scaled(1, d.roll(0.6, 1))
 		p.sprite(art.Flame, jet, glowing(cooling(heat*1.25-0.3).times(0.75), alwaysSeen))
 	}

@@ -207,7 +207,7 @@ func (p *Pane) neon(from, to vec, colour hue) {
 	p.beam(from, to, 0.48, glowing(colour.light(0.95), alwaysSeen))
 	if p.camera.Zoom >= 2*farZoom {
 		c := colour.light(1)
-		p.beam(from, to, 0.17, glowing(white.light(0.55*math.Pow(float64(max(c.r, c.g, c.b)), 3)), alwaysSeen))
+		p.beam(from, to, 0.17, glowing(white.light(0.55*p.sky.lamps*math.Pow(float64(max(c.r, c.g, c.b)), 3)), alwaysSeen))
 		for _, end := range [2]vec{from, to} {
 			p.blob(art.Glow, end, 0.45, glowing(colour.light(0.5), alwaysSeen))
 		}

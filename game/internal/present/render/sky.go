@@ -32,7 +32,7 @@ func skyAt(t arena.TimeOfDay) sky {
 	case arena.Day:
 		return sky{color.RGBA{138, 135, 124, 0}, 0xfffaf0, 0.2, 0.4, hue(0x0c1430).paint(0.3), 3, 0.22}
 	case arena.Dusk:
-		return sky{color.RGBA{134, 102, 80, 0}, 0xf8c8a0, 0.65, 0.95, hue(0x1c1040).paint(0.3), 4.4, 0.5}
+		return sky{color.RGBA{134, 102, 80, 0}, 0xf8c8a0, 0.45, 0.95, hue(0x1c1040).paint(0.3), 4.4, 0.5}
 	default:
 		return sky{ambient: color.RGBA{62, 70, 96, 0}, tops: 0x8f9ac4, lamps: 1, relief: 2.6}
 	}
