@@ -119,5 +119,6 @@ func (b *Bot) watchHeadway() {
 		f.detour = f.heading + fixed.Angle(b.dice.side()*b.dice.Between(degrees(70), degrees(180)))
 		f.detourUntil, f.anchoredAt = b.now+b.dice.ticks(18, 45), b.now
 		b.route.valid, b.route.taste = false, 0
+		b.route.snag, b.route.snagUntil = b.pos.Add(fixed.Polar(f.heading, metre/2)), b.now+10*rules.Second
 	}
 }

@@ -20,11 +20,11 @@ func (b *Bot) outfit() {
 	}
 }
 
-// pickGun returns one of a slot's guns whose price is in a range, or NoWeapon.
+// pickGun returns one of a slot's guns that is for sale within a range of prices, or NoWeapon.
 func (b *Bot) pickGun(slot uint8, least, most int32) (pick rules.Weapon) {
 	var candidates int32
 	for gun := range rules.WeaponCount {
-		if price := b.w.Price(rules.Get(gun)); gun.Slot() == slot && price >= least && price <= most {
+		if price := b.w.Price(rules.Get(gun)); gun.Slot() == slot && price >= max(least, 1) && price <= most {
 			if candidates++; b.dice.Between(1, candidates) == 1 {
 				pick = gun
 			}

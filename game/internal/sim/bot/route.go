@@ -16,6 +16,9 @@ type route struct {
 	notTil rules.Tick // searches are rationed
 	taste  uint32
 	avoid  []nav.Circle
+	// snag is where the bot last got stuck on something that the atlas doesn't know, such as a crate in a doorway.
+	snag      fixed.Vec
+	snagUntil rules.Tick
 }
 
 // gait is the room that a way needs, and the room that it is better with.
@@ -67,7 +70,9 @@ func (b *Bot) search(g gait) {
 	if r.taste == 0 {
 		r.taste = uint32(b.dice.Uint64()) | 1
 	}
-	r.avoid = r.avoid[:0]
+	if r.avoid = r.avoid[:0]; b.now < r.snagUntil {
+		r.avoid = append(r.avoid, nav.Circle{Centre: r.snag, Radius: 2 * metre})
+	}
 	for i := range b.w.Trucks() {
 		body := b.w.TruckBody(rules.TruckID(i))
 		if b.inTheWay(rules.TruckID(i)) && body.Vel.Within(fixed.Vec{}, 2*metre) && !body.Pos.Within(b.errand.place, metre) {

@@ -57,7 +57,7 @@ func (w *World) detonate(b blast) {
 
 func (w *World) buffet(id cosmos.ID, b blast) {
 	body, centre := w.Bodies.Get(id), b.cause.Pos
-	gap := max(gapTo(body, centre), 0)
+	gap := fixed.Vec{X: max(gapTo(body, centre), 0), Y: w.Setup.fall(centre, body.Pos)}.Len()
 	if gap >= b.tuning.Radius {
 		return
 	}

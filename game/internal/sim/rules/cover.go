@@ -20,6 +20,14 @@ func (s *Setup) groundHeight(p fixed.Vec) int64 {
 	return max((north*(metre-v)+south*v)>>(2*bits), 0)
 }
 
+// fall returns how much lower the ground is at the second place, or 0 in a ruleset whose blasts know no heights.
+func (s *Setup) fall(from, to fixed.Vec) fixed.Metres {
+	if !s.Has(TerrainCover) {
+		return 0
+	}
+	return fixed.Centimetres(int(s.groundHeight(from) - s.groundHeight(to)))
+}
+
 // ordered returns two places in an order that doesn't depend on which is the viewer, so that rounding treats both alike.
 func ordered(a, b fixed.Vec) (first, second fixed.Vec) {
 	if b.X < a.X || b.X == a.X && b.Y < a.Y {

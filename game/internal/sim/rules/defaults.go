@@ -58,7 +58,7 @@ func DefaultTuning() Tuning {
 		},
 		Raid: RaidTuning{
 			Time: 180 * Second, AttackerRespawn: 7 * Second, DefenderRespawn: 5 * Second,
-			Winch: 4 * Second, Return: 40 * Second, DragPace: percent(50), LoadedPace: percent(70), Wins: 3,
+			Winch: 5 * Second, Return: 40 * Second, DragPace: percent(50), LoadedPace: percent(70), Wins: 3,
 		},
 		Match: MatchTuning{Results: 15 * Second},
 		Bomb: BombTuning{

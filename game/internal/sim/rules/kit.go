@@ -18,7 +18,9 @@ type Kit struct {
 	Level   uint8   // an index into Ladder
 	burst   uint8   // rounds still to come
 	order   Order   // of the last step
-	_       [3]uint8
+	// turretSpent is the rounds missing from the last turret that the player left in this life, so that changing seats is no reload.
+	turretSpent uint8
+	_           [2]uint8
 }
 
 // Loadout is what a player spawns with, besides a knife.

@@ -35,23 +35,27 @@ func (o Order) Weapon() Weapon { return Weapon(max(o, getOrders) - getOrders) }
 type OrderQueue struct {
 	waiting fixed.Vector[Order, [16]Order]
 	held    Order
-	ticks   Tick // for which it has been held
+	last    Order // that wasn't NoOrder
+	ticks   Tick  // for which it has been held
 }
 
 // Push adds an order, unless 16 are waiting.
-func (q *OrderQueue) Push(o Order) { q.waiting.Push(o) }
+func (q *OrderQueue) Push(o Order) {
+	if o != NoOrder {
+		q.waiting.Push(o)
+	}
+}
 
-// Next returns the order for this tick's input. Each is held long enough to
-// survive a few late inputs, and equal ones are parted by NoOrder.
+// Next returns the order for this tick's input. Each is held long enough to survive
+// two late inputs, and so is the NoOrder that parts equal ones.
 func (q *OrderQueue) Next() Order {
-	const hold = 4
+	const hold = 3
 	waiting := q.waiting.Items()
-	switch q.ticks++; {
-	case q.ticks < hold && (q.held != NoOrder || len(waiting) == 0):
-	case len(waiting) > 0 && waiting[0] != q.held:
-		q.held, q.ticks = waiting[0], 0
+	q.ticks = min(q.ticks+1, hold)
+	if done := q.ticks == hold; len(waiting) > 0 && waiting[0] != q.held && (done || q.held == NoOrder && waiting[0] != q.last) {
+		q.held, q.last, q.ticks = waiting[0], waiting[0], 0
 		q.waiting.Remove(0)
-	case q.held != NoOrder:
+	} else if done && q.held != NoOrder {
 		q.held, q.ticks = NoOrder, 0
 	}
 	return q.held

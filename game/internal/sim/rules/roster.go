@@ -125,6 +125,7 @@ func (w *World) vacate(id PlayerID) {
 		w.trucks.Edit(int(p.Truck)).Riders[p.Seat] = Nobody
 	}
 	if p.Gun().Weapon == Turret {
+		w.kits.Edit(int(id)).turretSpent = w.Setup.Tuning.newGun(Turret).Loaded - p.Gun().Loaded
 		w.drawBest(id)
 		w.raise(id)
 	}

@@ -52,7 +52,7 @@ func TestTheLatestRulesetStoresEveryFieldOfTheTuningInFull(t *testing.T) {
 }
 
 func TestASetupKeepsOnlyWhatItsRulesetStores(t *testing.T) {
-	m := brawl(t).Setup.Map
+	m := brawl(t, Raid).Setup.Map
 	for ruleset := Ruleset(1); ruleset <= Latest; ruleset++ {
 		tuning := DefaultTuning()
 		tuning.Ruleset, tuning.Person.SpawnGun, tuning.Guns[Ramming].Damage = ruleset, Rifle, 5

@@ -41,7 +41,9 @@ func (w *World) sit(id PlayerID, in TruckID) {
 	truck.Riders[seat] = id
 	p.Status, p.Truck, p.Seat = Riding, in, uint8(seat)
 	if seat != 0 && p.Seat == w.Setup.Vehicle(in).Turret {
-		w.hold(id, w.Setup.Tuning.newGun(Turret))
+		turret := w.Setup.Tuning.newGun(Turret)
+		turret.Loaded -= min(turret.Loaded, w.Kit(id).turretSpent)
+		w.hold(id, turret)
 		w.raise(id)
 	}
 	w.emitFor(id, Event{Kind: Boarded})

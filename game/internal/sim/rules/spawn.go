@@ -36,7 +36,7 @@ func (w *World) respawn(id PlayerID) {
 	}
 	if w.Has(Arsenal) {
 		kit := w.kits.Edit(int(id))
-		kit.wounds, kit.BlindUntil = Kit{}.wounds, 0
+		kit.wounds, kit.BlindUntil, kit.turretSpent = Kit{}.wounds, 0, 0
 	}
 	w.Setup.mode.equip(w, id)
 	w.emitFor(id, Event{Kind: Spawned})

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strings"
 	"testing"
-	"unsafe"
 )
 
 func TestTuningRoundTripsAndNamesWhatIsWrong(t *testing.T) {
@@ -32,7 +31,7 @@ func FuzzTuning(f *testing.F) {
 	for _, tuning := range []Tuning{DefaultTuning(), {Ruleset: 1}, {Ruleset: Latest}} {
 		f.Add(tuning.Encode())
 	}
-	m, frames := brawl(f).Setup.Map, mash(3, 300)
+	m, frames := brawl(f, Raid).Setup.Map, mash(3, 300)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var tuning Tuning
 		if tuning.UnmarshalBinary(data) != nil {
@@ -70,29 +69,3 @@ func TestNamesAreCutBetweenCharacters(t *testing.T) {
 }
 
 // damage overwrites one byte of one component.
-func damage(w *World, store uint8, place int, value byte) {
-	item := place >> 8
-	switch store % 6 {
-	case 0:
-		overwrite(w.players.Edit(item%w.players.Len()), place, value)
-	case 1:
-		overwrite(w.trucks.Edit(item%w.trucks.Len()), place, value)
-	case 2:
-		overwrite(w.core.Edit(0), place, value)
-	case 3:
-		overwrite(w.match.Edit(0), place, value)
-	case 4:
-		id, _ := w.Bullets.At(item % w.Bullets.Slots())
-		overwrite(w.Bullets.Edit(id), place, value)
-	default:
-		id, _ := w.Bodies.At(item % w.Bodies.Slots())
-		overwrite(w.Bodies.Edit(id), place, value)
-	}
-}
-
-func overwrite[T any](item *T, place int, value byte) {
-	if item != nil {
-		bytes := unsafe.Slice((*byte)(unsafe.Pointer(item)), unsafe.Sizeof(*item))
-		bytes[place&0xff%len(bytes)] = value
-	}
-}

@@ -43,8 +43,8 @@ func arenaBase(p pen, team arena.Team) {
 	p.put(arena.Barrel, -343, -213, -334, -215, -344, -203)
 	p.light(-305, -138, 170, lamp.dim())
 
-	p.objective(team, -300, 172)
-	p.put(arena.Health, -296, 110)
+	p.objective(team, -300, 118)
+	p.put(arena.Health, -296, 195)
 }
 
 func arenaRing(p pen) {

@@ -71,12 +71,12 @@ func customs(p pen) {
 // stackYard is the northern site, among containers.
 func stackYard(p pen) {
 	p.pave(terrain.Dirt, -290, -325, -70, -135)
-	p.round(arena.BombSite, -170, -235, 110, unlit)
-	p.at(-195, -232, 90).shape(arena.Building, 0, 0, 55, 25, crimson)
-	p.at(-285, -200, 90).shape(arena.Building, 0, 0, 62, 25, mint)
+	p.round(arena.BombSite, -212, -178, 100, unlit)
+	p.at(-195, -250, 90).shape(arena.Building, 0, 0, 55, 25, crimson)
+	p.at(-295, -200, 90).shape(arena.Building, 0, 0, 62, 25, mint)
 	p.at(-260, -305, 0).shape(arena.Building, 0, 0, 62, 25, amber)
 	p.at(-115, -290, 0).shape(arena.Building, 0, 0, 50, 25, amber)
-	p.put(arena.Crate, -140, -205, -129, -208, -245, -160)
+	p.put(arena.Crate, -140, -205, -129, -208, -255, -140)
 	p.put(arena.Barrel, -160, -320, -151, -322)
 	p.put(arena.Block, -235, -255)
 	p.wallsDown(-60, crimson, -332, -300, -268, -215, -183, -150)
@@ -88,14 +88,14 @@ func stackYard(p pen) {
 
 // dryDock is the southern site.
 func dryDock(p pen) {
-	const x, y = -175, 208
+	const x, y = -190, 188
 	p.pave(terrain.Rock, x-95, y-70, x+95, y+70)
 	for along := -40; along <= 40; along += 20 {
 		p.mound(x+along, y, 72, -75)
 	}
-	p.round(arena.BombSite, x, y, 110, unlit)
-	p.shape(arena.Building, x-15, y-26, 50, 22, magenta) // a hull on its blocks
-	p.round(arena.Pillar, -290, 170, 24, mint)
+	p.round(arena.BombSite, x-10, y-22, 100, unlit)
+	p.shape(arena.Building, x+5, y+26, 50, 22, magenta) // a hull on its blocks
+	p.round(arena.Pillar, -305, 170, 24, mint)
 	p.at(-315, 250, 90).shape(arena.Building, 0, 0, 50, 25, violet)
 	p.put(arena.Crate, -280, 275, -269, 278, -100, 135)
 	p.put(arena.Barrel, -72, 282)
