@@ -35,20 +35,23 @@ func captureTraffic() (*traffic, error) {
 	}
 	var (
 		captured traffic
-		turns    []*match.Turn
+		coder    protocol.Coder
+		turns    []*protocol.PackedTurn
 		sent     []match.Control
 	)
 	applied := func(turn *match.Turn, w *rules.World, _ []rules.Event) {
-		if turns = append(turns, new(*turn)); turn.Tick > settled {
+		turns = append(turns, &protocol.PackedTurn{})
+		if coder.Pack(turns[len(turns)-1], turn, fixtures.Players); turn.Tick > settled {
 			m := &wire.Snapshot{Tick: uint16(turn.Tick % (1 << protocol.SnapshotTickBits)), Hash: uint32(w.Hash()), Heard: true, Spare: spare}
-			protocol.PackRun(&m.Run, turns[len(turns)-1-repeatedTurns:], fixtures.Players, 0)
+			m.Span, m.Received = 1, uint8(turn.Tick%protocol.ReceivedCounts)
+			protocol.PackRun(&m.Run, turns[len(turns)-repeatedTurns:], 0)
 			m.Run.HasCommands, m.Run.Commands = false, nil
 			captured.snapshots = append(captured.snapshots, m)
 		}
 	}
 	gave := func(tick rules.Tick, control match.Control) {
 		if sent = append(sent, control); tick > settled {
-			m, before := &wire.Inputs{Tick: uint16(tick)}, match.Control{}
+			m, before := &wire.Inputs{Tick: uint16(tick), Rate: uint8(protocol.FullRate), Repeats: repeatedTurns - 1}, match.Control{}
 			for _, control := range sent[len(sent)-unacknowledged:] {
 				m.Changes, before = append(m.Changes, protocol.Diff(before, control)), control
 			}

@@ -10,6 +10,7 @@ import (
 func packSnapshot(p *rival.Packet, m *wire.Snapshot) {
 	packChanges(p, m.Run.Changes)
 	p.Match, p.Tick, p.Hash, p.Ticks = uint32(m.Match), uint32(m.Tick), m.Hash, uint32(m.Run.Ticks)
+	p.Match |= uint32(m.Span)<<3 | uint32(m.Received)<<6 // as one who cared for bytes would
 	if m.Heard {
 		p.Spare = 1 + uint32(m.Spare<<1^m.Spare>>31)
 	}
@@ -17,7 +18,7 @@ func packSnapshot(p *rival.Packet, m *wire.Snapshot) {
 
 func packInputs(p *rival.Packet, m *wire.Inputs) {
 	packChanges(p, m.Changes)
-	p.Match, p.Tick = uint32(m.Match), uint32(m.Tick)
+	p.Match, p.Tick = uint32(m.Match)|uint32(m.Repeats)<<3|uint32(m.Rate)<<5, uint32(m.Tick)
 }
 
 // packChanges splits the players' records into the packet's arrays.
@@ -26,7 +27,7 @@ func packChanges(p *rival.Packet, changes []wire.Change) {
 	var lagAt, moveAt, buttonAt, substitutedAt int
 	for i := range changes {
 		c := &changes[i]
-		if p.Turns = append(p.Turns, c.Turn); c.Rest == wire.RestSame {
+		if p.Turns = append(p.Turns, c.Turn); c.What == wire.WhatAim {
 			continue
 		}
 		gap := func(gaps *[]uint32, last *int) { *gaps, *last = append(*gaps, uint32(i-*last)), i }
@@ -58,7 +59,7 @@ func unpackChanges(changes []wire.Change, p *rival.Packet) []wire.Change {
 		at := uint32(0)
 		for i, gap := range gaps {
 			at += gap
-			changes[at].Rest = wire.RestOther
+			changes[at].What = wire.WhatOther
 			set(&changes[at], i)
 		}
 	}

@@ -1,10 +1,13 @@
-# Change is how one player's input differs from that of the tick before. Most are a small turn and nothing else.
+# Change is how one player's input differs from what was expected. Most are a small turn, or a tick of lag.
 
 bool:Changed
 if:Changed
-    varint:Turn:-2048..2047:3  # of the aim, in 4,096ths of a circle
-    Rest:Rest
-    if:Rest==Other
+    What:What
+    if:What!=Lag
+        varint:Turn:-2048..2047:3  # of the aim, in 4,096ths of a circle
+    if:What==Lag|AimAndLag
+        bool:LagsMore  # by a tick, or else a tick less. Jitter does that all the time
+    if:What==Other
         bool:Substituted  # the server had no input in time, and made one up
         varint:Lag:-255..255:2
         bool:Moves
@@ -18,9 +21,8 @@ if:Changed
             byte:Order:0..63
             byte:Reach:0..63
 
-    # Jitter moves the lag by a tick all the time, so that is cheap to say.
-    enum:Rest
-    Same
-    LagUp
-    LagDown
+    enum:What
+    Aim
+    Lag
+    AimAndLag
     Other

@@ -1,4 +1,4 @@
-# Run is what the server applied in consecutive ticks, each told as its difference from the one before.
+# Run is what the server applied in consecutive ticks, each told as its difference from what was expected.
 
 byte:Ticks:1..16
 # Tick by tick, equally many for each: one for every slot up to the highest that changes.

@@ -5,5 +5,18 @@ if:HasBaseline
     varuint:BaselineAge:1..120  # ticks back to a state for which the client sent a Receipt
 bool:Opens        # it is the first of this seat
 if:Opens
-    Run:Turn      # the state's own tick, told against nothing: later runs build on it
+    Opening:Opening
 bytes:Delta:<=67108864
+
+    # Opening is the turn of the state's own tick. Later runs build on it.
+    message:Opening
+    bool:Closes
+    repeat:Slot:Slots:<=64
+
+    message:Slot
+    Change:Control  # told against a neutral input with no lag
+    Sweep:Sweep
+
+    message:Sweep
+    varint:Turn:-2048..2047:3  # of the aim, in that tick
+    byte:Trust:0..7

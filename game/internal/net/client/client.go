@@ -1,10 +1,12 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"time"
 
+	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/profile"
@@ -34,10 +36,11 @@ type shared struct {
 	now     time.Time
 	welcome wire.Welcome // of the present match
 
-	tally   tally
-	traffic traffic
-	meter   profile.Meter
-	view    View
+	throttles throttles
+	tally     tally
+	traffic   traffic
+	meter     profile.Meter
+	view      View
 }
 
 // New starts to connect through a host, which the caller still polls and closes.
@@ -50,6 +53,8 @@ func New(host *secure.Host, config Config) *Client {
 	if c.log == nil {
 		c.log = slog.New(slog.DiscardHandler)
 	}
+	most := cmp.Or(config.Rate, protocol.FullRate)
+	c.throttles = throttles{newThrottle(most), newThrottle(most)}
 	if config.NewReplica == nil {
 		config.NewReplica = newSimulator
 	}
@@ -129,8 +134,7 @@ func (c *Client) play() {
 		return
 	}
 	c.replica.predict()
-	s.sendInputs()
-	s.askForGap(stats.RoundTrip)
+	s.speak(stats.RoundTrip)
 	c.host.Flush()
 	c.traffic.measure(c.now, stats, &c.view.Figures)
 	c.show(due)

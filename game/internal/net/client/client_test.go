@@ -66,7 +66,7 @@ func (p *puppet) tell(messages ...wire.Message) *puppet {
 func opening(match *match.Match) (*wire.Welcome, *wire.Seat, *wire.StatePiece, *rules.World) {
 	w := rules.NewWorld(match.Setup)
 	rules.Step(w, &rules.Frame{Commands: []rules.Command{{Kind: rules.Join}}})
-	state := wire.State{Opens: true, Turn: wire.Run{Ticks: 1}, Delta: w.AppendDelta(nil, rules.NewWorld(match.Setup).Cosmos)}
+	state := wire.State{Opens: true, Delta: w.AppendDelta(nil, rules.NewWorld(match.Setup).Cosmos)}
 	return protocol.Welcome(match, 1, false), &wire.Seat{Match: 1, Tick: 1}, &wire.StatePiece{Match: 1, Tick: 1, Count: 1, Data: must(state.AppendBinary(nil))}, w
 }
 
@@ -111,8 +111,8 @@ func TestBadMapsAndStatesEndInOneClearError(t *testing.T) {
 func TestBadSnapshotsAreDroppedAndCounted(t *testing.T) {
 	welcome, seat, piece, _ := opening(arenaMatch())
 	p := connect().tell(welcome, seat, piece).tell(
-		&wire.Snapshot{Match: 1, Tick: 3, Run: wire.Run{Ticks: 2, Changes: make([]wire.Change, 3)}},
-		&wire.Snapshot{Match: 1, Tick: 2, Run: wire.Run{Ticks: 1, Changes: make([]wire.Change, 65)}},
+		&wire.Snapshot{Match: 1, Span: 1, Tick: 3, Run: wire.Run{Ticks: 2, Changes: make([]wire.Change, 3)}},
+		&wire.Snapshot{Match: 1, Span: 1, Tick: 2, Run: wire.Run{Ticks: 1, Changes: make([]wire.Change, 65)}},
 		&wire.Backlog{Match: 1, First: 2, Run: wire.Run{Ticks: 1, HasCommands: true, Commands: []wire.Command{{Tick: 1}}}},
 		&wire.StatePiece{Match: 1, Count: 1, Index: 1},
 		&wire.Hello{},
@@ -127,7 +127,7 @@ func TestAWrongHashIsADesyncAndAGapIsAskedFor(t *testing.T) {
 	p := connect().tell(welcome, seat, piece)
 	snapshot := func(flip uint32) *wire.Snapshot {
 		rules.Step(w, &rules.Frame{})
-		return &wire.Snapshot{Match: 1, Tick: uint16(w.Tick()), Hash: uint32(w.Hash()) ^ flip, Run: wire.Run{Ticks: 1}}
+		return &wire.Snapshot{Match: 1, Span: 1, Tick: uint16(w.Tick()), Hash: uint32(w.Hash()) ^ flip, Run: wire.Run{Ticks: 1}}
 	}
 	right, lost, wrong := snapshot(0), snapshot(0), snapshot(1)
 	p.tell(right, wrong).run(5)
@@ -162,7 +162,7 @@ func FuzzServerMessages(f *testing.F) {
 	run := wire.Run{Ticks: 2, Changes: []wire.Change{{}, {Changed: true, Turn: 3}}, HasCommands: true, Commands: []wire.Command{{Joins: true, Player: 9}}}
 	var seed []byte
 	for _, m := range []wire.Message{
-		&wire.Snapshot{Match: 1, Tick: 3, Heard: true, Spare: 2, Run: run}, &wire.Backlog{Match: 1, First: 4, Run: run},
+		&wire.Snapshot{Match: 1, Span: 1, Tick: 3, Heard: true, Spare: 2, Run: run}, &wire.Backlog{Match: 1, First: 4, Run: run},
 		&wire.StatePiece{Match: 1, Tick: 2, Count: 1, Data: repair}, &wire.Chat{Text: "hi"}, &wire.Pings{Milliseconds: []uint16{9}}, seat,
 	} {
 		packet := must(wire.AppendPacket(nil, m))

@@ -33,6 +33,8 @@ type Config struct {
 	// StoreMap caches a downloaded map's file, once it has been checked.
 	StoreMap func(hash [sha256.Size]byte, file []byte) error
 
+	// Rate, unless zero, is the most packets a second each way: one of the protocol's steady rates.
+	Rate int
 	// Rejoin is how long to keep dialling after the connection is lost in play.
 	Rejoin time.Duration
 	// Insist applies Rejoin to the first connection too, which otherwise fails within seconds.

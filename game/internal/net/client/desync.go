@@ -1,11 +1,9 @@
 package client
 
 import (
-	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/guess"
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/game/internal/sim/rules"
-	"hypersomnia/netproto/link"
 	"hypersomnia/prediction"
 )
 
@@ -24,13 +22,6 @@ func (w *worlds) reportDesync(agreed, noticed rules.Tick) {
 	w.tally.Unrepaired = true
 	w.log.Warn("desync: the confirmed world differs from the server's", "tick", noticed)
 	tell(w.shared, agreed, func(o *Observer) func(rules.Tick) { return o.Desynced })
-}
-
-// askForRepair does nothing under periodic states, since the next one is on its way already.
-func (w *worlds) askForRepair() {
-	if noticed := w.seat.checker.Desync(); noticed != 0 && !w.welcome.SyncsState {
-		w.send(link.Unreliable, &wire.Repair{Match: w.welcome.Match, Tick: uint32(noticed)})
-	}
 }
 
 // repair replaces the confirmed world if a state from the server shows it to be wrong.

@@ -145,7 +145,8 @@ func (s *simulator) confirm() {
 func (s *simulator) predict() {
 	s.worlds.reconcile()
 	s.worlds.advance()
-	s.worlds.askForRepair()
+	seat := s.client.seat
+	seat.flow.spectating = s.worlds.confirmed.Player(seat.me).Status == rules.Spectating
 }
 
 func (s *simulator) fill(v *View) {

@@ -99,7 +99,7 @@ type traffic struct {
 	last link.Stats
 
 	total, recent    volume
-	snapshots, ticks int // heard, and sent, in the recent volume
+	snapshots, ticks int // the ticks that were heard of at first hand, and all that passed, in the recent volume
 }
 
 type volume struct {

@@ -27,6 +27,7 @@ type worlds struct {
 	confirmed, predicted, scratch *rules.World
 	predictor                     *prediction.Predictor[*rules.World, rules.Frame, rules.Input]
 	turns                         prediction.History[match.Turn] // that have been confirmed
+	coder                         protocol.Coder
 
 	events     eventFeed
 	lastEvents []rules.Event // of the last confirmed step
@@ -37,7 +38,7 @@ type worlds struct {
 
 // newWorlds starts from a seat's first state.
 func newWorlds(s *seat, states *stateReceiver, first *arrivedState) (*worlds, error) {
-	if first.tick != s.confirmedTick() || first.Turn.Ticks != 1 || !protocol.ValidRun(&first.Turn) {
+	if first.tick != s.confirmedTick() {
 		return nil, errors.New("it does not belong to the seat")
 	}
 	w := &worlds{shared: s.shared, seat: s, events: newEventFeed(s.me, &s.tally.Hits), inquiry: guess.Inquiry{Me: s.me}}
@@ -50,7 +51,7 @@ func newWorlds(s *seat, states *stateReceiver, first *arrivedState) (*worlds, er
 	w.predictor = prediction.NewPredictor(w, w.confirmed, w.predicted, tick, prediction.Limits{Depth: MaxDepth, Replay: ReplayTicks})
 	w.meter.Watch(w.confirmed)
 	w.meter.Watch(w.predicted)
-	protocol.UnpackTurn(w.turns.Put(tick), &match.Turn{Tick: first.tick - 1}, &first.Turn, rules.Nobody, nil)
+	w.coder.Open(w.turns.Put(tick), first.tick, &first.Opening)
 	w.tally.ConfirmedTick, w.tally.confirmedHash, w.tally.Unrepaired = first.tick, w.confirmed.Hash(), false
 	s.checker.Begin(tick, w.tally.confirmedHash)
 	return w, nil
@@ -65,7 +66,7 @@ func (w *worlds) confirmNext() *match.Turn {
 	}
 	tick := s.Turns.Confirmed()
 	turn, sent := w.turns.Put(tick), s.Inputs.Sent(tick)
-	protocol.UnpackTurn(turn, w.turns.Get(tick-1), run, s.me, sent)
+	w.coder.Unpack(turn, rules.Tick(tick), run, s.me, sent)
 	if sent != nil && tick >= s.First() && turn.Substituted[s.me] {
 		w.tally.LateInputs++
 		w.view.Figures.LateInputs++

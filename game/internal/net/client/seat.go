@@ -1,6 +1,7 @@
 package client
 
 import (
+	"math"
 	"time"
 
 	"hypersomnia/game/internal/net/protocol"
@@ -22,15 +23,21 @@ type seat struct {
 	*shared
 	*prediction.Timeline[match.Control, wire.Run]
 	checker prediction.Checker
+	flow    flow
 
 	me      rules.PlayerID
 	pilot   Pilot
 	held    match.Control
 	message wire.Inputs
+
+	ackedAt prediction.Tick // the server's tick when the clock was last told of the inputs
+	spare   int32           // the least since then
+	useful  int             // how many of the newest inputs could still arrive in time
+	askAt   time.Time       // the earliest for the next Resend
 }
 
 func newSeat(c *shared, m *wire.Seat) *seat {
-	s := &seat{shared: c, me: rules.PlayerID(m.Player)}
+	s := &seat{shared: c, me: rules.PlayerID(m.Player), flow: newFlow(&c.throttles, c.now), spare: math.MaxInt32, useful: prediction.MaxInputs}
 	s.Timeline = prediction.NewTimeline[match.Control, wire.Run](int(rules.Second), prediction.Tick(m.Tick), c.now)
 	s.NewPacer = c.config.Hooks.NewPacer
 	return s
@@ -38,6 +45,7 @@ func newSeat(c *shared, m *wire.Seat) *seat {
 
 func (s *seat) start(m *match.Match) {
 	s.Start(s.now, s.roundTrip)
+	s.flow.start(s.now, s.roundTrip)
 	s.pilot = PilotFunc(func(*rules.World) rules.Input { return rules.Input{} })
 	if s.config.Pilot != nil {
 		s.pilot = s.config.Pilot(m, s.me)
@@ -79,7 +87,8 @@ func (s *seat) takeSnapshot(m *wire.Snapshot) bool {
 		return false
 	}
 	s.checker.Expect(tick, m.Hash)
-	s.traffic.snapshots++
+	s.flow.arrive(s.now, tick, newest, m)
+	s.traffic.snapshots += int(m.Span)
 	if s.Heard(tick, s.now); tick > newest {
 		s.traffic.ticks += int(tick - newest)
 		if clock, ok := s.clockTicks(s.now); ok {
@@ -88,10 +97,26 @@ func (s *seat) takeSnapshot(m *wire.Snapshot) bool {
 			s.tally.leadSamples++
 		}
 	}
-	if m.Heard {
-		s.Ack(tick, tick+prediction.Tick(m.Spare))
+	if m.Heard && tick > newest {
+		s.acknowledge(tick, m.Spare)
 	}
 	return true
+}
+
+// acknowledge tells the clock once for each packet that is sent, of the worst tick in its time.
+// More often, and the wait for the next packet would look like an outage.
+func (s *seat) acknowledge(tick prediction.Tick, spare int32) {
+	const jitterTicks, probeTicks = 2, 4
+	up, _ := s.flow.rates()
+	gap := protocol.FullRate / up
+	if s.spare = min(s.spare, spare); tick >= s.ackedAt+prediction.Tick(gap) {
+		s.useful = max(int(min(s.spare, prediction.MaxInputs)), 1) + gap + jitterTicks
+		if s.flow.up.probing() {
+			s.spare -= probeTicks // a margin for the queue that the probe may cause
+		}
+		s.Ack(tick, tick+prediction.Tick(s.spare))
+		s.ackedAt, s.spare = tick, math.MaxInt32
+	}
 }
 
 // act adds the next input that is owed. The pilot sees a world that was predicted from the confirmed tick basis.
@@ -107,22 +132,46 @@ func (s *seat) act(predicted *rules.World, basis prediction.Tick) {
 	}
 }
 
+// speak sends what the server must know, if the rate allows it in this tick.
+func (s *seat) speak(roundTrip time.Duration) {
+	first, count := s.Gap(roundTrip)
+	if count > 0 && !s.now.Before(s.askAt) {
+		s.askFor(first, count, roundTrip)
+	}
+	if s.flow.due(s.now, time.Duration(s.lag())*match.TickPeriod) {
+		s.sendInputs()
+		s.askForRepair()
+	}
+	s.view.Figures.UpRate, s.view.Figures.DownRate = s.flow.rates()
+}
+
 func (s *seat) sendInputs() {
 	m := &s.message
 	m.Match, m.Tick, m.Changes = uint8(s.welcome.Match&protocol.MatchBits), uint16(s.Inputs.Head()), m.Changes[:0]
 	var before match.Control
-	for _, sent := range s.Inputs.Unacked() {
+	unacked := s.Inputs.Unacked()
+	for _, sent := range unacked[max(len(unacked)-s.useful, 0):] {
 		m.Changes, before = append(m.Changes, protocol.Diff(before, sent)), sent
 	}
 	if len(m.Changes) > 0 {
+		s.flow.depart(s.now, s.Inputs.Head(), m)
 		s.meter.Start(profile.Send)
 		s.send(link.Unreliable, m)
 		s.meter.Stop()
 	}
 }
 
-func (s *seat) askForGap(roundTrip time.Duration) {
-	if first, count := s.Gap(roundTrip); count > 0 {
-		s.send(link.Unreliable, &wire.Resend{Match: s.welcome.Match, First: uint32(first), Count: uint16(count)})
+// askFor waits for each answer on a thin link, where asking more often would cause more gaps than it filled.
+func (s *seat) askFor(first, count prediction.Tick, roundTrip time.Duration) {
+	s.send(link.Unreliable, &wire.Resend{Match: s.welcome.Match, First: uint32(first), Count: uint16(count)})
+	if up, down := s.flow.rates(); min(up, down) < protocol.FullRate {
+		s.askAt = s.now.Add(roundTrip + 2*match.TickPeriod)
+	}
+}
+
+// askForRepair does nothing under periodic states, since the next one is on its way already.
+func (s *seat) askForRepair() {
+	if noticed := s.checker.Desync(); noticed != 0 && !s.welcome.SyncsState {
+		s.send(link.Unreliable, &wire.Repair{Match: s.welcome.Match, Tick: uint32(noticed)})
 	}
 }

@@ -67,6 +67,8 @@ type Figures struct {
 	Silence        rules.Tick   // since a turn was last confirmed
 	Lag            rules.Tick   // from the confirmed tick to the newest input's
 	RoundTrip      time.Duration
+	// DownRate and UpRate are packets a second. They drop when the link queues.
+	DownRate, UpRate int
 	// These cover the last second.
 	Loss             float64 // of snapshots, from 0 to 1
 	DownKbit, UpKbit float64

@@ -6,19 +6,18 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// Diff returns the change that turns an earlier control into c. Both inputs must be InRange.
+// Diff returns the change that turns one control into c. Both inputs must be InRange.
 func Diff(before, c match.Control) wire.Change {
 	if c == before {
 		return wire.Change{}
 	}
-	const half = rules.AimSteps / 2
-	change := wire.Change{Changed: true, Turn: int32((c.Input.Aim-before.Input.Aim+half)%rules.AimSteps) - half}
+	change := wire.Change{Changed: true, Turn: turnBetween(before.Input.Aim, c.Input.Aim)}
 	lag := int32(c.Lag) - int32(before.Lag)
 	moves, presses := c.Input.Move != before.Input.Move, c.Input.Buttons != before.Input.Buttons
 	handles := c.Input.Order != before.Input.Order || c.Input.Reach != before.Input.Reach
 	switch {
 	case moves || presses || handles || c.Substituted != before.Substituted || lag < -1 || lag > 1:
-		change.Rest, change.Substituted, change.Lag = wire.RestOther, c.Substituted, lag
+		change.What, change.Substituted, change.Lag = wire.WhatOther, c.Substituted, lag
 		if moves {
 			change.Moves, change.Move = true, uint8(c.Input.Move)
 		}
@@ -28,23 +27,23 @@ func Diff(before, c match.Control) wire.Change {
 		if handles {
 			change.Handles, change.Order, change.Reach = true, uint8(c.Input.Order), c.Input.Reach
 		}
-	case lag == 1:
-		change.Rest = wire.RestLagUp
-	case lag == -1:
-		change.Rest = wire.RestLagDown
+	case lag != 0 && change.Turn != 0:
+		change.What, change.LagsMore = wire.WhatAimAndLag, lag > 0
+	case lag != 0:
+		change.What, change.LagsMore = wire.WhatLag, lag > 0
 	}
 	return change
 }
 
 // Patch is the reverse of Diff.
 func Patch(c match.Control, change *wire.Change) match.Control {
-	c.Input.Aim = (c.Input.Aim + rules.Aim(change.Turn)) % rules.AimSteps
-	switch change.Rest {
-	case wire.RestLagUp:
-		c.Lag++
-	case wire.RestLagDown:
-		c.Lag--
-	case wire.RestOther:
+	c.Input.Aim = turned(c.Input.Aim, change.Turn)
+	switch change.What {
+	case wire.WhatLag, wire.WhatAimAndLag:
+		if c.Lag--; change.LagsMore {
+			c.Lag += 2
+		}
+	case wire.WhatOther:
 		c.Lag, c.Substituted = c.Lag+uint8(change.Lag), change.Substituted
 	}
 	if change.Moves {
@@ -58,3 +57,11 @@ func Patch(c match.Control, change *wire.Change) match.Control {
 	}
 	return c
 }
+
+// turnBetween returns the shorter way round from one aim to another.
+func turnBetween(from, to rules.Aim) int32 {
+	const half = rules.AimSteps / 2
+	return int32((to-from+half)%rules.AimSteps) - half
+}
+
+func turned(aim rules.Aim, by int32) rules.Aim { return (aim + rules.Aim(by)) % rules.AimSteps }

@@ -19,9 +19,11 @@ func randomTurn(random *rand.Rand, before *match.Turn, slots int) *match.Turn {
 	turn.Tick, turn.Frame.Commands = before.Tick+1, nil
 	for id := range rules.PlayerID(slots) {
 		c := turn.Control(id)
-		switch random.IntN(5) {
+		switch random.IntN(8) {
 		case 0:
 			c.Input = match.InRange(rules.Input{Aim: rules.Aim(random.Uint32()), Move: rules.Move(random.IntN(30)), Buttons: rules.Buttons(random.Uint32())})
+		case 3, 4, 5:
+			c.Input.Aim = turned(c.Input.Aim, int32(id)-9)
 		case 1:
 			c.Lag += uint8(random.IntN(3) - 1)
 		case 2:
@@ -45,17 +47,30 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		slots := 1 + random.IntN(rules.MaxPlayers)
 		own := rules.PlayerID(random.IntN(slots))
-		turns := []*match.Turn{randomTurn(random, &match.Turn{}, slots)}
-		for range 1 + random.IntN(MaxRunTicks) {
-			turns = append(turns, randomTurn(random, turns[len(turns)-1], slots))
+		var packer, unpacker Coder
+		var turns []*match.Turn
+		var packed []*PackedTurn
+		last := &match.Turn{}
+		play := func(ticks int) {
+			turns, packed = nil, nil
+			for i := range ticks {
+				last = randomTurn(random, last, slots)
+				turns, packed = append(turns, last), append(packed, &PackedTurn{})
+				packer.Pack(packed[i], last, slots)
+			}
 		}
+		play(20) // before the receiver joins
+		var opening wire.Opening
+		var first match.Turn
+		if body, err := new(packer.Opening(false, slots)).AppendBinary(nil); err != nil || opening.UnmarshalBinary(body) != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		if unpacker.Open(&first, last.Tick, &opening); unpacker != packer || first.Frame.Inputs != last.Frame.Inputs {
+			t.Fatalf("seed %d: a newcomer starts from %+v", seed, first)
+		}
+		play(1 + random.IntN(MaxRunTicks))
 		var sent, received wire.Run
-		PackRun(&sent, turns, slots, own)
-		var shared SharedRun
-		var same wire.Run
-		if shared.Pack(turns, slots); shared.For(&same, own) != sent.BitLen() || same.String() != sent.String() {
-			t.Fatalf("a shared run gives %v, not %v", same, sent)
-		}
+		PackRun(&sent, packed, own)
 		body, err := sent.AppendBinary(nil)
 		if err == nil {
 			err = received.UnmarshalBinary(body)
@@ -63,7 +78,7 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 		if err != nil || !ValidRun(&received) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		for i, want := range turns[1:] {
+		for i, want := range turns {
 			var one wire.Run
 			var got match.Turn
 			remembered := want.Control(own)
@@ -71,10 +86,30 @@ func TestEveryTurnCrossesTheWireExactly(t *testing.T) {
 				remembered = match.Control{Input: rules.Input{Aim: 77}, Lag: 5}
 			}
 			CopyTick(&one, &received, i)
-			if UnpackTurn(&got, turns[i], &one, own, &remembered); !reflect.DeepEqual(&got, want) {
+			if unpacker.Unpack(&got, want.Tick, &one, own, &remembered); !reflect.DeepEqual(&got, want) {
 				t.Fatalf("seed %d, turn %d:\n got %+v\nwant %+v", seed, i, got, *want)
 			}
 		}
+	}
+}
+
+func TestASweepCostsABitAndNoiseIsNotTakenForOne(t *testing.T) {
+	const ticks = 2000
+	random := rand.New(rand.NewPCG(1, 0))
+	var coder Coder
+	var turn match.Turn
+	var packed PackedTurn
+	var noise, plain, sweep int
+	for range ticks {
+		before := turn.Control(1)
+		turn.Frame.Inputs[0].Aim = turned(turn.Frame.Inputs[0].Aim, 40)
+		turn.Frame.Inputs[1].Aim = turned(before.Input.Aim, random.Int32N(61)-30)
+		turn.Lag[2]++ // so that the changes reach this far
+		coder.Pack(&packed, &turn, 3)
+		sweep, noise, plain = sweep+packed.changes[0].BitLen(), noise+packed.changes[1].BitLen(), plain+new(Diff(before, turn.Control(1))).BitLen()
+	}
+	if sweep > ticks*11/10 || noise > plain*102/100 {
+		t.Errorf("in %d ticks a sweep took %d bits, and noise %d where plain differences take %d", ticks, sweep, noise, plain)
 	}
 }
 
@@ -90,7 +125,9 @@ func TestTheLargestTurnAndPieceFitOneDatagram(t *testing.T) {
 		})
 	}
 	snapshot := wire.Snapshot{Heard: true, Spare: math.MinInt32}
-	PackRun(&snapshot.Run, []*match.Turn{{}, &turn}, rules.MaxPlayers, 0)
+	var packed PackedTurn
+	new(Coder).Pack(&packed, &turn, rules.MaxPlayers)
+	PackRun(&snapshot.Run, []*PackedTurn{&packed}, 0)
 	const slack = 16
 	for _, size := range []int{snapshot.BitLen()/8 + slack, 1 + wire.StatePieceMaxBytes, 1 + wire.MapPieceMaxBytes} {
 		if size > secure.MaxUnreliable {

@@ -6,7 +6,6 @@ import (
 
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/arena"
-	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -17,84 +16,42 @@ const (
 	MaxCommands = 4
 )
 
-// PackRun fills run with the turns after the first, for the player in slot own.
+// PackRun fills run with consecutive turns, for the player in slot own.
 // That player's inputs are left out, unless substituted: it knows what it sent.
-// Only the first slots can differ between the turns.
-func PackRun(run *wire.Run, turns []*match.Turn, slots int, own rules.PlayerID) {
-	run.Ticks, run.Changes, run.Commands = uint8(len(turns)-1), run.Changes[:0], run.Commands[:0]
-	change := func(i int, id rules.PlayerID) wire.Change { return changeFor(own, id, turns[i], turns[i+1]) }
+func PackRun(run *wire.Run, turns []*PackedTurn, own rules.PlayerID) {
 	width := 0
-	for i := range int(run.Ticks) {
-		for slot := slots; slot > width; slot-- {
-			if change(i, rules.PlayerID(slot-1)).Changed {
-				width = slot
-			}
+	for _, turn := range turns {
+		if width = max(width, len(turn.changes)); turn.substituted>>own&1 != 0 {
+			width = max(width, int(own)+1)
 		}
 	}
-	run.Closing = 0
-	for i, turn := range turns[1:] {
+	size := width * len(turns)
+	run.Ticks, run.Closing, run.Commands = uint8(len(turns)), 0, run.Commands[:0]
+	run.Changes = slices.Grow(run.Changes[:0], size)[:size]
+	for i, turn := range turns {
+		row := run.Changes[i*width:][:width]
+		clear(row[copy(row, turn.changes):])
+		if turn.substituted>>own&1 != 0 {
+			row[own].Changed = true
+		} else if int(own) < width {
+			row[own] = wire.Change{}
+		}
 		if turn.Closes {
 			run.Closing |= 1 << i
 		}
-		for id := range rules.PlayerID(width) {
-			run.Changes = append(run.Changes, change(i, id))
-		}
-		for j := range turn.Frame.Commands {
-			run.Commands = append(run.Commands, packCommand(&turn.Frame.Commands[j], i))
+		for _, c := range turn.commands {
+			c.Tick = uint8(i)
+			run.Commands = append(run.Commands, c)
 		}
 	}
 	run.HasCommands = len(run.Commands) > 0 || run.Closing != 0
 }
 
-// changeFor returns what the player in slot own is told of a slot's input in a turn.
-func changeFor(own, id rules.PlayerID, before, turn *match.Turn) wire.Change {
-	if id == own && !turn.Substituted[id] {
-		return wire.Change{}
-	}
-	c := Diff(before.Control(id), turn.Control(id))
-	c.Changed = c.Changed || id == own
-	return c
-}
-
-// SharedRun is a run packed once for all its receivers, whose runs differ only in their own slots.
-type SharedRun struct {
-	turns []*match.Turn
-	slots int
-	run   wire.Run
-	bits  int
-}
-
-// Pack takes what PackRun does. It keeps the turns, which must not change while it is in use.
-func (s *SharedRun) Pack(turns []*match.Turn, slots int) {
-	s.turns, s.slots = append(s.turns[:0], turns...), slots
-	PackRun(&s.run, turns, slots, rules.Nobody)
-	s.bits = s.run.BitLen()
-}
-
-// For fills run as PackRun would, and returns its length in bits.
-func (s *SharedRun) For(run *wire.Run, own rules.PlayerID) (bits int) {
-	width := len(s.run.Changes) / int(s.run.Ticks)
-	if int(own) >= width-1 { // The receiver's slot may decide the width.
-		PackRun(run, s.turns, s.slots, own)
-		return run.BitLen()
-	}
-	run.Ticks, run.HasCommands, run.Closing, bits = s.run.Ticks, s.run.HasCommands, s.run.Closing, s.bits
-	run.Changes = append(run.Changes[:0], s.run.Changes...)
-	run.Commands = append(run.Commands[:0], s.run.Commands...)
-	for i := range int(run.Ticks) {
-		c := &run.Changes[i*width+int(own)]
-		bits -= c.BitLen()
-		*c = changeFor(own, own, s.turns[i], s.turns[i+1])
-		bits += c.BitLen()
-	}
-	return bits
-}
-
-func packCommand(c *rules.Command, tick int) wire.Command {
-	packed := wire.Command{Tick: uint8(tick), Kind: uint8(c.Kind), Player: uint8(c.Player), Team: uint8(c.Team)}
+func packCommand(c *rules.Command) wire.Command {
+	packed := wire.Command{Kind: uint8(c.Kind), Player: uint8(c.Player), Team: uint8(c.Team)}
 	if c.Kind == rules.Join {
 		packed.Joins, packed.Kills, packed.Deaths, packed.Points = true, c.Score.Kills, c.Score.Deaths, c.Score.Points
-		packed.Name, packed.Party = bytes.TrimRight(c.Profile.Name[:], "\x00"), c.Profile.Party
+		packed.Name, packed.Party = bytes.Clone(bytes.TrimRight(c.Profile.Name[:], "\x00")), c.Profile.Party
 		packed.HasKey, packed.Key = !c.Profile.Bot(), c.Profile.Key
 	}
 	return packed
@@ -129,23 +86,4 @@ func CopyTick(dst, run *wire.Run, tick int) {
 		}
 	}
 	dst.HasCommands = len(dst.Commands) > 0 || dst.Closing != 0
-}
-
-// UnpackTurn makes next the turn after before, from a valid run of one tick. The
-// player in slot own passes the control that it sent for that tick, if it sent one.
-func UnpackTurn(next, before *match.Turn, run *wire.Run, own rules.PlayerID, sent *match.Control) {
-	commands := next.Frame.Commands[:0]
-	for i := range run.Commands {
-		commands = append(commands, unpackCommand(&run.Commands[i]))
-	}
-	*next = *before
-	next.Tick, next.Frame.Commands, next.Closes = before.Tick+1, commands, run.Closing&1 != 0
-	if sent != nil {
-		next.SetControl(own, *sent)
-	}
-	for slot := range run.Changes {
-		if id := rules.PlayerID(slot); run.Changes[slot].Changed {
-			next.SetControl(id, Patch(before.Control(id), &run.Changes[slot]))
-		}
-	}
 }

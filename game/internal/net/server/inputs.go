@@ -26,6 +26,10 @@ type inputQueue struct {
 	held   rules.Input
 	active rules.Tick // when the player last did anything
 
+	received uint8 // messages
+	spare    int32 // the least since the last snapshot, if heard
+	heard    bool
+
 	claimed rules.Tick // of the newest input, even if it came too early to keep
 	arrival Arrival
 	sampled bool // whether arrival covers any tick yet
@@ -46,12 +50,13 @@ func newInputQueue() inputQueue {
 	}}
 }
 
-// add takes a message that came after the step of tick now.
-func (q *inputQueue) add(m *wire.Inputs, now rules.Tick) {
+// add takes a message that came after the step of tick now, and reports whether none that was sent later has come before it.
+func (q *inputQueue) add(m *wire.Inputs, now rules.Tick) (newest bool) {
 	last := protocol.Unwrap(m.Tick, protocol.InputTickBits, now)
 	if len(m.Changes) == 0 || int(last) < len(m.Changes) {
-		return
+		return false
 	}
+	q.received++
 	q.arrival.Packets++
 	q.claimed = max(q.claimed, last)
 	controls, control := make([]match.Control, 0, prediction.MaxInputs), match.Control{}
@@ -60,11 +65,21 @@ func (q *inputQueue) add(m *wire.Inputs, now rules.Tick) {
 		controls = append(controls, control)
 	}
 	q.queue.Add(prediction.Tick(now), prediction.Tick(last), controls)
+	return last == q.claimed
+}
+
+// acknowledge tells a client how its inputs have arrived since its last snapshot.
+func (q *inputQueue) acknowledge(m *wire.Snapshot) {
+	m.Heard, m.Spare, m.Received = q.heard, q.spare, q.received%protocol.ReceivedCounts
+	q.heard = false
 }
 
 // take returns the control to apply in a tick.
 func (q *inputQueue) take(tick rules.Tick) match.Control {
 	q.sample(tick)
+	if newest := rules.Tick(q.queue.Newest()); newest != 0 && (!q.heard || int32(newest-tick) < q.spare) {
+		q.heard, q.spare = true, int32(newest-tick)
+	}
 	control, substituted := q.queue.Take(prediction.Tick(tick))
 	control.Substituted = substituted
 	if held := q.queue.Last().Input; held != q.held {

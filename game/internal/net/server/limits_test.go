@@ -18,7 +18,7 @@ import (
 )
 
 func (r *rig) inputsUpTo(tick rules.Tick, in rules.Input) *wire.Inputs {
-	m := &wire.Inputs{Match: uint8(r.MatchNumber() & protocol.MatchBits), Tick: uint16(tick), Changes: make([]wire.Change, prediction.MaxInputs)}
+	m := &wire.Inputs{Rate: 60, Match: uint8(r.MatchNumber() & protocol.MatchBits), Tick: uint16(tick), Changes: make([]wire.Change, prediction.MaxInputs)}
 	m.Changes[0] = protocol.Diff(match.Control{}, match.Control{Input: in})
 	return m
 }
@@ -199,7 +199,7 @@ func TestReportsCommandsAndPingsArrive(t *testing.T) {
 func FuzzClientMessages(f *testing.F) {
 	var seed []byte
 	for _, m := range []wire.Message{
-		&wire.Inputs{Match: 1, Tick: 60, Changes: []wire.Change{{Changed: true, Turn: 5}}}, &wire.Resend{Match: 1, First: 45, Count: 9},
+		&wire.Inputs{Rate: 60, Match: 1, Tick: 60, Changes: []wire.Change{{Changed: true, Turn: 5}}}, &wire.Resend{Match: 1, First: 45, Count: 9},
 		&wire.Repair{Match: 1}, &wire.Receipt{Match: 1, Tick: 44}, &wire.TeamChoice{Spectate: true}, &wire.Say{Text: "hi"},
 		&wire.Report{Player: 1}, &wire.AdminRequest{Line: "x"}, &wire.MapRequest{Match: 1}, &wire.Ready{Match: 1},
 	} {

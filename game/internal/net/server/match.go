@@ -24,12 +24,11 @@ type liveMatch struct {
 	atlas   *bot.Atlas
 
 	opened rules.Tick
-	turns  prediction.History[match.Turn]
+	turn   match.Turn // the last
+	coder  protocol.Coder
+	packed prediction.History[protocol.PackedTurn]
 	hashes prediction.History[uint64] // of the state after each turn
 	sealer sealer
-
-	shared   protocol.SharedRun // the snapshots of one tick
-	sharedAt rules.Tick
 
 	seats    [rules.MaxPlayers]seat
 	slots    int             // that have ever been used
@@ -82,7 +81,6 @@ func (s *Server) begin(described *match.Match, world *rules.World, number uint16
 		m.spare = rules.NewWorld(own.Setup)
 	}
 	m.opened = m.world.Tick()
-	m.turns.Put(prediction.Tick(m.opened)).Tick = m.opened
 	*m.hashes.Put(prediction.Tick(m.opened)) = m.world.Hash()
 	s.match = m
 	s.meter.Watch(m.world)
@@ -99,6 +97,9 @@ func (s *Server) begin(described *match.Match, world *rules.World, number uint16
 }
 
 func (s *Server) end() {
+	for _, c := range s.sessions {
+		s.sendSnapshot(c) // whatever its rate, so that it has the turns of the last seal
+	}
 	s.sealTheEnd()
 	for _, o := range s.config.Observers {
 		if o.Ended != nil {
@@ -117,7 +118,7 @@ func (s *Server) welcome(c *session) {
 func (s *Server) step() []rules.Event {
 	m := s.match
 	tick := m.world.Tick() + 1
-	turn := m.turns.Put(prediction.Tick(tick))
+	turn := &m.turn
 	taken := min(len(m.commands), protocol.MaxCommands)
 	*turn = match.Turn{Tick: tick, Frame: rules.Frame{Commands: append(turn.Frame.Commands[:0], m.commands[:taken]...)}}
 	m.commands = append(m.commands[:0], m.commands[taken:]...)
@@ -147,13 +148,14 @@ func (s *Server) step() []rules.Event {
 	*m.hashes.Put(prediction.Tick(tick)) = m.world.Hash()
 	s.meter.Stop()
 	turn.Closes = m.sealer.closes(tick) && s.maySeal()
+	m.coder.Pack(m.packed.Put(prediction.Tick(tick)), turn, m.slots)
 	return events
 }
 
 // announce shows the tick's turn to the observers and the sealer. By now it is known whether it closes a segment.
 func (s *Server) announce(events []rules.Event) {
 	m := s.match
-	turn := m.recall(m.world.Tick())
+	turn := &m.turn
 	if turn.Tick%rules.Second == 0 {
 		s.reportArrivals()
 	}
@@ -164,9 +166,6 @@ func (s *Server) announce(events []rules.Event) {
 	}
 	s.sealTurn(turn)
 }
-
-// recall returns a tick's turn, or nil if it is too old or yet to come.
-func (m *liveMatch) recall(tick rules.Tick) *match.Turn { return m.turns.Get(prediction.Tick(tick)) }
 
 // hash returns the low half of the world's hash, as snapshots and seals carry it.
 func (m *liveMatch) hash() uint32 { return uint32(*m.hashes.Get(prediction.Tick(m.world.Tick()))) }

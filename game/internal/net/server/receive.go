@@ -39,7 +39,9 @@ func (s *Server) dispatch(c *session, message wire.Message) bool {
 	switch m := message.(type) {
 	case *wire.Inputs:
 		if c.stage == playing && uint16(m.Match) == number&protocol.MatchBits {
-			c.inputs.add(m, s.match.world.Tick())
+			if newest := c.inputs.add(m, s.match.world.Tick()); newest {
+				c.feed.rate, c.feed.repeats = int(m.Rate), int(m.Repeats)
+			}
 		}
 	case *wire.Resend:
 		if plays(m.Match) {

@@ -38,7 +38,7 @@ type Server struct {
 	decoder  wire.Decoder
 	snapshot wire.Snapshot
 	backlog  wire.Backlog
-	turns    []*match.Turn
+	turns    []*protocol.PackedTurn
 }
 
 // Stats counts what a server has done since it started.
@@ -111,7 +111,7 @@ func (s *Server) Tick() {
 	for i := range s.sessions {
 		// Starting further on each tick shares the budget fairly.
 		c := s.sessions[(i+int(s.now))%len(s.sessions)]
-		s.sendSnapshot(c)
+		s.paceSnapshot(c)
 		s.repeatRepair(c)
 		budget -= s.sendBulk(c, budget)
 		s.expire(c)

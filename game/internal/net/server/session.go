@@ -21,7 +21,7 @@ const (
 	greeting stage = iota // connected; an admin's tool stays here
 	loading               // welcomed, and finding the map
 	ready                 // waiting for a seat and a state
-	playing               // sent a snapshot every tick
+	playing               // sent snapshots
 	gone
 )
 
@@ -53,6 +53,7 @@ type stream struct {
 	since    rules.Tick // on the server's own count: when it last got nearer to playing
 	seatedAt rules.Tick
 	inputs   inputQueue
+	feed     feed
 
 	askedForMap bool
 	mapLeft     []byte

@@ -5,65 +5,81 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
-	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
+	"hypersomnia/prediction"
 )
 
 const (
-	// snapshotTicks is how many turns a snapshot carries, so two lost in a row leave no gap.
-	snapshotTicks = 3
 	// runBits is the room for a run in one datagram, after its message's other fields.
 	runBits = 8 * (secure.MaxUnreliable - 16)
 	// datagramBytes is what the wire adds to a message: UDP, IP, ENet and encryption.
 	datagramBytes = 56
 	// snapshotHeaderBytes is about what a snapshot takes besides its run.
-	snapshotHeaderBytes = 9
+	snapshotHeaderBytes = 10
 	pingTicks           = 2 * rules.Second
 )
 
+// feed is the flow of snapshots to one client, which chooses its rate and repeats from what it measures of its link.
+type feed struct {
+	rate, repeats int
+	pace          protocol.Pace
+	sent          [protocol.MaxRepeats + 1]rules.Tick // of the last snapshots, newest first
+}
+
+// newFeed starts at the least rate, which leaves a thin link room for the first state.
+func newFeed(seatedAt rules.Tick) feed {
+	f := feed{rate: protocol.LeastRate, repeats: 1}
+	for i := range f.sent {
+		f.sent[i] = seatedAt
+	}
+	return f
+}
+
+// paceSnapshot sends one if it is time. A spectator has no need of haste.
+func (s *Server) paceSnapshot(c *session) {
+	if c.stage != playing {
+		return
+	}
+	rate := c.feed.rate
+	if s.match.world.Player(c.player).Status == rules.Spectating {
+		rate = protocol.LeastRate
+	}
+	if c.feed.pace.Due(rate) {
+		s.sendSnapshot(c)
+	}
+}
+
 func (s *Server) sendSnapshot(c *session) {
-	m := s.match
+	m, f := s.match, &c.feed
 	now := m.world.Tick()
-	if c.stage != playing || now == c.seatedAt {
+	if c.stage != playing || now == f.sent[0] {
 		return
 	}
 	snapshot := &s.snapshot
 	snapshot.Match = uint8(m.welcome.Match & protocol.MatchBits)
-	snapshot.Tick = uint16(now % (1 << protocol.SnapshotTickBits))
+	snapshot.Tick, snapshot.Span = uint16(now%(1<<protocol.SnapshotTickBits)), uint8(now-f.sent[0])
 	snapshot.Hash = m.hash()
-	newest := rules.Tick(c.inputs.queue.Newest())
-	snapshot.Heard, snapshot.Spare = newest != 0, int32(newest-now)
-	ticks, bits := min(snapshotTicks, now-c.seatedAt), runBits+1
-	if ticks == snapshotTicks {
-		if m.sharedAt != now {
-			m.shared.Pack(s.history(now-ticks+1, ticks), m.slots)
-			m.sharedAt = now
-		}
-		bits = m.shared.For(&snapshot.Run, c.player)
+	c.inputs.acknowledge(snapshot)
+	bits := runBits + 1
+	for ticks := now - f.sent[f.repeats]; bits > runBits; ticks-- {
+		bits = s.pack(&snapshot.Run, c, now-ticks+1, ticks)
 	}
-	for ; bits > runBits; ticks-- {
-		s.pack(&snapshot.Run, c, now-ticks+1, ticks)
-		bits = snapshot.Run.BitLen()
-	}
+	copy(f.sent[1:], f.sent[:])
+	f.sent[0] = now
 	s.send(c, link.Unreliable, snapshot)
 	c.downstream.spend(s.now, datagramBytes+snapshotHeaderBytes+bits/8)
 }
 
-// history returns some turns, after the one before them. The slice is valid until the next call.
-func (s *Server) history(first, ticks rules.Tick) []*match.Turn {
+// pack fills a run from the history, and returns its length. That of one tick is always within runBits.
+func (s *Server) pack(run *wire.Run, c *session, first, ticks rules.Tick) (bits int) {
 	s.turns = s.turns[:0]
-	for tick := first - 1; tick < first+ticks; tick++ {
-		s.turns = append(s.turns, s.match.recall(tick))
+	for tick := first; tick < first+ticks; tick++ {
+		s.turns = append(s.turns, s.match.packed.Get(prediction.Tick(tick)))
 	}
-	return s.turns
-}
-
-// pack fills a run from the history, and reports whether it fits a datagram. One tick always does.
-func (s *Server) pack(run *wire.Run, c *session, first, ticks rules.Tick) bool {
-	protocol.PackRun(run, s.history(first, ticks), s.match.slots, c.player)
-	return run.BitLen() <= runBits
+	protocol.PackRun(run, s.turns, c.player)
+	return run.BitLen()
 }
 
 func (s *Server) resend(c *session, first rules.Tick, count int) {
@@ -71,7 +87,7 @@ func (s *Server) resend(c *session, first rules.Tick, count int) {
 	if first <= c.seatedAt || first > m.world.Tick() {
 		return
 	}
-	if m.recall(first-1) == nil {
+	if m.packed.Get(prediction.Tick(first)) == nil {
 		s.hangUp(c, link.TooSlow)
 		return
 	}
@@ -79,7 +95,7 @@ func (s *Server) resend(c *session, first rules.Tick, count int) {
 	end := min(first+rules.Tick(count), m.world.Tick()+1)
 	for first < end && c.resends.has(s.now, 1) {
 		ticks := min(end-first, protocol.MaxRunTicks)
-		for !s.pack(&backlog.Run, c, first, ticks) {
+		for s.pack(&backlog.Run, c, first, ticks) > runBits {
 			ticks = (ticks + 1) / 2
 		}
 		backlog.Match, backlog.First = m.welcome.Match, uint32(first)

@@ -3,7 +3,6 @@ package server
 import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
-	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/prediction"
@@ -20,9 +19,9 @@ const (
 // stateJob is one clone of the world, to be encoded for some clients.
 type stateJob struct {
 	*job
-	tick   rules.Tick
-	orders []stateOrder
-	turn   wire.Run
+	tick    rules.Tick
+	orders  []stateOrder
+	opening wire.Opening
 }
 
 type stateOrder struct {
@@ -61,10 +60,7 @@ func (s *Server) captureState() {
 	if len(orders) == 0 {
 		return
 	}
-	work := &stateJob{tick: now, orders: orders}
-	turn := *m.recall(now)
-	turn.Frame.Commands = nil // the state has them already
-	protocol.PackRun(&work.turn, []*match.Turn{{}, &turn}, m.slots, rules.Nobody)
+	work := &stateJob{tick: now, orders: orders, opening: m.coder.Opening(m.turn.Closes, m.slots)}
 	clone := m.clone
 	if s.config.SyncState {
 		clone = m.baselines.Keep(m.world)
@@ -102,7 +98,9 @@ func (s *Server) orderState(c *session) (order stateOrder, ok bool) {
 func (s *Server) open(c *session) {
 	id := c.player
 	c.stage, c.seatedAt = playing, s.match.world.Tick()
-	s.match.recall(c.seatedAt).Closes = true // so that the client can sign all that it sees
+	c.feed = newFeed(c.seatedAt)
+	// The segment closes, so that the client can sign all that it sees.
+	s.match.turn.Closes, s.match.packed.Get(prediction.Tick(c.seatedAt)).Closes = true, true
 	s.send(c, link.Bulk, &wire.Seat{Match: s.match.welcome.Match, Player: uint8(id), Tick: uint32(c.seatedAt)})
 	for _, o := range s.config.Observers {
 		if o.Seated != nil {
@@ -125,7 +123,7 @@ func (j *stateJob) encode(world, initial *rules.World) {
 			continue
 		}
 		encoded[kind{order.baseline, order.opens}] = order
-		state, baseline := wire.State{Opens: order.opens, Turn: j.turn}, initial
+		state, baseline := wire.State{Opens: order.opens, Opening: j.opening}, initial
 		if order.baseline != nil {
 			baseline = order.baseline
 			state.HasBaseline, state.BaselineAge = true, uint32(j.tick-baseline.Tick())

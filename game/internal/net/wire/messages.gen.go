@@ -12,7 +12,7 @@ import (
 )
 
 // SchemaHash changes with any ID, name, type, bound or condition. Peers whose hashes differ must not talk.
-const SchemaHash uint64 = 0xc540e1191d766c8b
+const SchemaHash uint64 = 0xef8625bba11b0363
 
 // The IDs of the messages.
 const (
@@ -378,7 +378,7 @@ type Backlog struct {
 }
 
 // BacklogMaxBytes bounds the encoding of any Backlog.
-const BacklogMaxBytes = 22572
+const BacklogMaxBytes = 22700
 
 // NewBacklog takes every field, in order.
 func NewBacklog(match uint16, first uint32, run Run) *Backlog {
@@ -439,23 +439,25 @@ func (m *Backlog) reset() {
 	m.Run.reset()
 }
 
-// Change is how one player's input differs from that of the tick before. Most are a small turn and nothing else.
+// Change is how one player's input differs from what was expected. Most are a small turn, or a tick of lag.
 type Change struct {
 	Changed bool
+	What    What // if Changed
 	// of the aim, in 4,096ths of a circle
-	Turn int32 // -2048..2047, 3, if Changed
-	Rest Rest  // if Changed
+	Turn int32 // -2048..2047, 3, if Changed, if What!=Lag
+	// by a tick, or else a tick less. Jitter does that all the time
+	LagsMore bool // if Changed, if What==Lag|AimAndLag
 	// the server had no input in time, and made one up
-	Substituted bool  // if Changed, if Rest==Other
-	Lag         int32 // -255..255, 2, if Changed, if Rest==Other
-	Moves       bool  // if Changed, if Rest==Other
-	Move        uint8 // 0..24, if Changed, if Rest==Other, if Moves
-	Presses     bool  // if Changed, if Rest==Other
-	Buttons     uint8 // if Changed, if Rest==Other, if Presses
+	Substituted bool  // if Changed, if What==Other
+	Lag         int32 // -255..255, 2, if Changed, if What==Other
+	Moves       bool  // if Changed, if What==Other
+	Move        uint8 // 0..24, if Changed, if What==Other, if Moves
+	Presses     bool  // if Changed, if What==Other
+	Buttons     uint8 // if Changed, if What==Other, if Presses
 	// the order or the reach of a throw changed, which is rare
-	Handles bool  // if Changed, if Rest==Other
-	Order   uint8 // 0..63, if Changed, if Rest==Other, if Handles
-	Reach   uint8 // 0..63, if Changed, if Rest==Other, if Handles
+	Handles bool  // if Changed, if What==Other
+	Order   uint8 // 0..63, if Changed, if What==Other, if Handles
+	Reach   uint8 // 0..63, if Changed, if What==Other, if Handles
 }
 
 // ChangeMaxBytes bounds the encoding of any Change.
@@ -464,8 +466,9 @@ const ChangeMaxBytes = 16
 // NewChange takes every field, in order.
 func NewChange(
 	changed bool,
+	what What,
 	turn int32,
-	rest Rest,
+	lagsMore bool,
 	substituted bool,
 	lag int32,
 	moves bool,
@@ -478,8 +481,9 @@ func NewChange(
 ) *Change {
 	return &Change{
 		Changed:     changed,
+		What:        what,
 		Turn:        turn,
-		Rest:        rest,
+		LagsMore:    lagsMore,
 		Substituted: substituted,
 		Lag:         lag,
 		Moves:       moves,
@@ -497,10 +501,11 @@ func (*Change) ID() int { return NoID }
 
 // String shows every field, with text quoted.
 func (m Change) String() string {
-	return fmt.Sprintf("Change{Changed: %v, Turn: %v, Rest: %v, Substituted: %v, Lag: %v, Moves: %v, Move: %v, Presses: %v, Buttons: %v, Handles: %v, Order: %v, Reach: %v}",
+	return fmt.Sprintf("Change{Changed: %v, What: %v, Turn: %v, LagsMore: %v, Substituted: %v, Lag: %v, Moves: %v, Move: %v, Presses: %v, Buttons: %v, Handles: %v, Order: %v, Reach: %v}",
 		m.Changed,
+		m.What,
 		m.Turn,
-		m.Rest,
+		m.LagsMore,
 		m.Substituted,
 		m.Lag,
 		m.Moves,
@@ -515,8 +520,13 @@ func (m Change) String() string {
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
 func (m *Change) BitLen() (n int) {
 	if m.Changed {
-		n += wireVarintLen(wireZigzag(int64(m.Turn)), 3)
-		if m.Rest == RestOther {
+		if m.What != WhatLag {
+			n += wireVarintLen(wireZigzag(int64(m.Turn)), 3)
+		}
+		if m.What == WhatLag || m.What == WhatAimAndLag {
+			n += 1
+		}
+		if m.What == WhatOther {
 			n += wireVarintLen(wireZigzag(int64(m.Lag)), 2)
 			if m.Moves {
 				n += 5
@@ -557,17 +567,22 @@ func (m *Change) UnmarshalBinary(body []byte) error {
 func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 	t = w.bits(t, wireBool(m.Changed), 1)
 	if m.Changed {
-		if m.Turn < -2048 || m.Turn > 2047 {
-			w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
+		if m.What > WhatOther {
+			w.outside("Change.What", fmt.Sprint(m.What), "0..3")
 			return t
 		}
-		t = wireVarints3.write(w, t, wireZigzag(int64(m.Turn)))
-		if m.Rest > RestOther {
-			w.outside("Change.Rest", fmt.Sprint(m.Rest), "0..3")
-			return t
+		t = w.bits(t, uint64(m.What), 2)
+		if m.What != WhatLag {
+			if m.Turn < -2048 || m.Turn > 2047 {
+				w.outside("Change.Turn", fmt.Sprint(m.Turn), "-2048..2047")
+				return t
+			}
+			t = wireVarints3.write(w, t, wireZigzag(int64(m.Turn)))
 		}
-		t = w.bits(t, uint64(m.Rest), 2)
-		if m.Rest == RestOther {
+		if m.What == WhatLag || m.What == WhatAimAndLag {
+			t = w.bits(t, wireBool(m.LagsMore), 1)
+		}
+		if m.What == WhatOther {
 			t = w.bits(t, wireBool(m.Substituted), 1)
 			if m.Lag < -255 || m.Lag > 255 {
 				w.outside("Change.Lag", fmt.Sprint(m.Lag), "-255..255")
@@ -606,12 +621,21 @@ func (m *Change) encode(w *wireWriter, t wireTail) wireTail {
 func (m *Change) decode(r *wireReader) {
 	m.Changed = r.bits(1) != 0
 	if m.Changed {
-		m.Turn = int32(wireUnzigzag(wireVarints3.read(r, 32, "Change.Turn")))
-		if m.Turn < -2048 || m.Turn > 2047 {
-			r.beyond("Change.Turn")
+		m.What = What(r.bits(2))
+		if m.What != WhatLag {
+			m.Turn = int32(wireUnzigzag(wireVarints3.read(r, 32, "Change.Turn")))
+			if m.Turn < -2048 || m.Turn > 2047 {
+				r.beyond("Change.Turn")
+			}
+		} else {
+			m.Turn = 0
 		}
-		m.Rest = Rest(r.bits(2))
-		if m.Rest == RestOther {
+		if m.What == WhatLag || m.What == WhatAimAndLag {
+			m.LagsMore = r.bits(1) != 0
+		} else {
+			m.LagsMore = false
+		}
+		if m.What == WhatOther {
 			m.Substituted = r.bits(1) != 0
 			m.Lag = int32(wireUnzigzag(wireVarints2.read(r, 32, "Change.Lag")))
 			if m.Lag < -255 || m.Lag > 255 {
@@ -650,8 +674,9 @@ func (m *Change) decode(r *wireReader) {
 			m.Reach = 0
 		}
 	} else {
+		m.What = 0
 		m.Turn = 0
-		m.Rest = 0
+		m.LagsMore = false
 		m.Substituted = false
 		m.Lag = 0
 		m.Moves = false
@@ -666,8 +691,9 @@ func (m *Change) decode(r *wireReader) {
 
 func (m *Change) reset() {
 	m.Changed = false
+	m.What = 0
 	m.Turn = 0
-	m.Rest = 0
+	m.LagsMore = false
 	m.Substituted = false
 	m.Lag = 0
 	m.Moves = false
@@ -679,30 +705,30 @@ func (m *Change) reset() {
 	m.Reach = 0
 }
 
-// Jitter moves the lag by a tick all the time, so that is cheap to say.
-type Rest uint8
+// What is defined in "Change.msg".
+type What uint8
 
-// The values of Rest.
+// The values of What.
 const (
-	RestSame    Rest = 0
-	RestLagUp   Rest = 1
-	RestLagDown Rest = 2
-	RestOther   Rest = 3
+	WhatAim       What = 0
+	WhatLag       What = 1
+	WhatAimAndLag What = 2
+	WhatOther     What = 3
 )
 
 // String returns the value's name.
-func (e Rest) String() string {
+func (e What) String() string {
 	switch e {
-	case RestSame:
-		return "Same"
-	case RestLagUp:
-		return "LagUp"
-	case RestLagDown:
-		return "LagDown"
-	case RestOther:
+	case WhatAim:
+		return "Aim"
+	case WhatLag:
+		return "Lag"
+	case WhatAimAndLag:
+		return "AimAndLag"
+	case WhatOther:
 		return "Other"
 	}
-	return fmt.Sprintf("Rest(%d)", int(e))
+	return fmt.Sprintf("What(%d)", int(e))
 }
 
 // Chat is a line for a client to show.
@@ -1168,21 +1194,25 @@ func (m *Hello) reset() {
 	m.Proof = [32]byte{}
 }
 
-// Inputs is a client's newest input, after those not yet acknowledged. It is sent unreliably, every tick.
+// Inputs is a client's newest input, after those not yet acknowledged. It is sent unreliably, up to once a tick.
 type Inputs struct {
 	Match uint8 // 0..7
 	// the low bits of the last one's tick
 	Tick uint16
+	// how many snapshots a second the client wants
+	Rate uint8 // 20..60
+	// and how many later ones are to carry each turn again
+	Repeats uint8 // 0..2
 	// the first is told against a neutral input with no lag
 	Changes []Change // <=15
 }
 
 // InputsMaxBytes bounds the encoding of any Inputs.
-const InputsMaxBytes = 236
+const InputsMaxBytes = 239
 
 // NewInputs takes every field, in order.
-func NewInputs(match uint8, tick uint16, changes []Change) *Inputs {
-	return &Inputs{Match: match, Tick: tick, Changes: changes}
+func NewInputs(match uint8, tick uint16, rate uint8, repeats uint8, changes []Change) *Inputs {
+	return &Inputs{Match: match, Tick: tick, Rate: rate, Repeats: repeats, Changes: changes}
 }
 
 // ID returns InputsID.
@@ -1190,8 +1220,8 @@ func (*Inputs) ID() int { return InputsID }
 
 // String shows every field, with text quoted.
 func (m Inputs) String() string {
-	return fmt.Sprintf("Inputs{Match: %v, Tick: %v, Changes: %v}",
-		m.Match, m.Tick, m.Changes)
+	return fmt.Sprintf("Inputs{Match: %v, Tick: %v, Rate: %v, Repeats: %v, Changes: %v}",
+		m.Match, m.Tick, m.Rate, m.Repeats, m.Changes)
 }
 
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
@@ -1200,7 +1230,7 @@ func (m *Inputs) BitLen() (n int) {
 	for i := range m.Changes {
 		n += m.Changes[i].BitLen()
 	}
-	n += 19
+	n += 27
 	return n
 }
 
@@ -1228,7 +1258,18 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 		w.outside("Inputs.Match", fmt.Sprint(m.Match), "0..7")
 		return t
 	}
-	t = w.bits(t, uint64(m.Match)|uint64(m.Tick)<<3, 19)
+	if m.Rate < 20 || m.Rate > 60 {
+		w.outside("Inputs.Rate", fmt.Sprint(m.Rate), "20..60")
+		return t
+	}
+	if m.Repeats > 2 {
+		w.outside("Inputs.Repeats", fmt.Sprint(m.Repeats), "0..2")
+		return t
+	}
+	t = w.bits(t, uint64(m.Match)|
+		uint64(m.Tick)<<3|
+		(uint64(m.Rate)-20)<<19|
+		uint64(m.Repeats)<<25, 27)
 	if len(m.Changes) > 15 {
 		w.tooMany("Inputs.Changes", len(m.Changes), 15)
 		return t
@@ -1237,17 +1278,16 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
 		m := &items[0]
 		switch {
-		case wireZigzag(int64(m.Turn)) >= wireTableSize,
-			m.Turn < -2048 || m.Turn > 2047,
-			m.Rest > RestOther,
-			m.Rest == RestOther:
+		case m.What > WhatOther,
+			m.What != WhatLag,
+			m.What == WhatLag || m.What == WhatAimAndLag,
+			m.What == WhatOther:
 			t = m.encode(w, t)
 			continue
 		}
 		var head, body wireTail
 		head = head.put(wireBool(m.Changed), 1)
-		body = body.put(wireVarints3.code(wireZigzag(int64(m.Turn))))
-		body = body.put(uint64(m.Rest), 2)
+		body = body.put(uint64(m.What), 2)
 		sent := -wireBool(m.Changed)
 		head = head.put(body.word&sent, body.used&uint(sent))
 		t = w.bits(t, head.word, head.used)
@@ -1256,9 +1296,11 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 }
 
 func (m *Inputs) decode(r *wireReader) {
-	word := r.bits(19)
+	word := r.bits(27)
 	m.Match = uint8(word & 0x7)
 	m.Tick = uint16(word >> 3 & 0xffff)
+	m.Rate = uint8(r.atMost(word>>19&0x3f, 40, "Inputs.Rate") + 20)
+	m.Repeats = uint8(r.atMost(word>>25&0x3, 2, "Inputs.Repeats"))
 	if n := r.count(15, 1, "Inputs.Changes"); n <= cap(m.Changes) {
 		m.Changes = m.Changes[:n]
 	} else {
@@ -1270,20 +1312,17 @@ func (m *Inputs) decode(r *wireReader) {
 		m.Changed = word&0x1 != 0
 		word >>= 1
 		sent := -wireBool(m.Changed)
-		rawTurn, lenTurn := wireVarints3.value(word)
-		m.Turn = int32(wireUnzigzag(rawTurn & sent))
-		word >>= lenTurn
-		m.Rest = Rest(word & 0x3 & sent)
+		m.What = What(word & 0x3 & sent)
 		switch {
-		case uint64(lenTurn)&sent == wireLong,
-			m.Turn < -2048 || m.Turn > 2047,
-			m.Rest > RestOther,
-			m.Rest == RestOther:
+		case m.What > WhatOther,
+			m.What != WhatLag,
+			m.What == WhatLag || m.What == WhatAimAndLag,
+			m.What == WhatOther:
 			m.decode(r)
 			word = r.peek()
 			continue
 		}
-		length := 1 + (lenTurn+2)&uint(sent)
+		length := 1 + (2)&uint(sent)
 		r.at, word = at+length, ahead>>(length&63)
 	}
 }
@@ -1291,6 +1330,8 @@ func (m *Inputs) decode(r *wireReader) {
 func (m *Inputs) reset() {
 	m.Match = 0
 	m.Tick = 0
+	m.Rate = 0
+	m.Repeats = 0
 	m.Changes = m.Changes[:0]
 }
 
@@ -2408,7 +2449,7 @@ func (e Role) String() string {
 	return fmt.Sprintf("Role(%d)", int(e))
 }
 
-// Run is what the server applied in consecutive ticks, each told as its difference from the one before.
+// Run is what the server applied in consecutive ticks, each told as its difference from what was expected.
 type Run struct {
 	Ticks uint8 // 1..16
 	// Tick by tick, equally many for each: one for every slot up to the highest that changes.
@@ -2421,7 +2462,7 @@ type Run struct {
 }
 
 // RunMaxBytes bounds the encoding of any Run.
-const RunMaxBytes = 22566
+const RunMaxBytes = 22694
 
 // NewRun takes every field, in order.
 func NewRun(
@@ -2499,17 +2540,16 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
 		m := &items[0]
 		switch {
-		case wireZigzag(int64(m.Turn)) >= wireTableSize,
-			m.Turn < -2048 || m.Turn > 2047,
-			m.Rest > RestOther,
-			m.Rest == RestOther:
+		case m.What > WhatOther,
+			m.What != WhatLag,
+			m.What == WhatLag || m.What == WhatAimAndLag,
+			m.What == WhatOther:
 			t = m.encode(w, t)
 			continue
 		}
 		var head, body wireTail
 		head = head.put(wireBool(m.Changed), 1)
-		body = body.put(wireVarints3.code(wireZigzag(int64(m.Turn))))
-		body = body.put(uint64(m.Rest), 2)
+		body = body.put(uint64(m.What), 2)
 		sent := -wireBool(m.Changed)
 		head = head.put(body.word&sent, body.used&uint(sent))
 		t = w.bits(t, head.word, head.used)
@@ -2575,20 +2615,17 @@ func (m *Run) decode(r *wireReader) {
 		m.Changed = word&0x1 != 0
 		word >>= 1
 		sent := -wireBool(m.Changed)
-		rawTurn, lenTurn := wireVarints3.value(word)
-		m.Turn = int32(wireUnzigzag(rawTurn & sent))
-		word >>= lenTurn
-		m.Rest = Rest(word & 0x3 & sent)
+		m.What = What(word & 0x3 & sent)
 		switch {
-		case uint64(lenTurn)&sent == wireLong,
-			m.Turn < -2048 || m.Turn > 2047,
-			m.Rest > RestOther,
-			m.Rest == RestOther:
+		case m.What > WhatOther,
+			m.What != WhatLag,
+			m.What == WhatLag || m.What == WhatAimAndLag,
+			m.What == WhatOther:
 			m.decode(r)
 			word = r.peek()
 			continue
 		}
-		length := 1 + (lenTurn+2)&uint(sent)
+		length := 1 + (2)&uint(sent)
 		r.at, word = at+length, ahead>>(length&63)
 	}
 	m.HasCommands = r.bits(1) != 0
@@ -3119,28 +3156,50 @@ func (m *Seat) reset() {
 	m.Tick = 0
 }
 
-// Snapshot is the server's word on one tick. It is sent unreliably, every tick.
+// Snapshot is the server's word on the ticks since its last. It is sent unreliably, at the rate that the client asks for.
 type Snapshot struct {
 	// the low bits of Welcome.Match
 	Match uint8 // 0..7
 	// the low bits
 	Tick uint16 // 0..2047
+	// ticks since the snapshot before. Run may repeat more
+	Span uint8 // 1..4
 	// the low half of the state's hash after Tick
 	Hash uint32
 	// whether any input has arrived
 	Heard bool
-	// The newest input's tick, less Tick. It acknowledges inputs and steers the client's clock.
+	// How far the newest input was ahead of the tick, at the least in Span. It acknowledges inputs and steers the client's clock.
 	Spare int32 // 3, if Heard
+	// the low bits of a count of Inputs
+	Received uint8 // 0..63, if Heard
 	// ends at Tick
 	Run Run
 }
 
 // SnapshotMaxBytes bounds the encoding of any Snapshot.
-const SnapshotMaxBytes = 22577
+const SnapshotMaxBytes = 22706
 
 // NewSnapshot takes every field, in order.
-func NewSnapshot(match uint8, tick uint16, hash uint32, heard bool, spare int32, run Run) *Snapshot {
-	return &Snapshot{Match: match, Tick: tick, Hash: hash, Heard: heard, Spare: spare, Run: run}
+func NewSnapshot(
+	match uint8,
+	tick uint16,
+	span uint8,
+	hash uint32,
+	heard bool,
+	spare int32,
+	received uint8,
+	run Run,
+) *Snapshot {
+	return &Snapshot{
+		Match:    match,
+		Tick:     tick,
+		Span:     span,
+		Hash:     hash,
+		Heard:    heard,
+		Spare:    spare,
+		Received: received,
+		Run:      run,
+	}
 }
 
 // ID returns SnapshotID.
@@ -3148,17 +3207,18 @@ func (*Snapshot) ID() int { return SnapshotID }
 
 // String shows every field, with text quoted.
 func (m Snapshot) String() string {
-	return fmt.Sprintf("Snapshot{Match: %v, Tick: %v, Hash: %v, Heard: %v, Spare: %v, Run: %v}",
-		m.Match, m.Tick, m.Hash, m.Heard, m.Spare, m.Run)
+	return fmt.Sprintf("Snapshot{Match: %v, Tick: %v, Span: %v, Hash: %v, Heard: %v, Spare: %v, Received: %v, Run: %v}",
+		m.Match, m.Tick, m.Span, m.Hash, m.Heard, m.Spare, m.Received, m.Run)
 }
 
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
 func (m *Snapshot) BitLen() (n int) {
 	if m.Heard {
 		n += wireVarintLen(wireZigzag(int64(m.Spare)), 3)
+		n += 6
 	}
 	n += m.Run.BitLen()
-	n += 47
+	n += 49
 	return n
 }
 
@@ -3190,24 +3250,40 @@ func (m *Snapshot) encode(w *wireWriter, t wireTail) wireTail {
 		w.outside("Snapshot.Tick", fmt.Sprint(m.Tick), "0..2047")
 		return t
 	}
-	t = w.bits(t, uint64(m.Match)|uint64(m.Tick)<<3|uint64(m.Hash)<<14|wireBool(m.Heard)<<46, 47)
+	if m.Span < 1 || m.Span > 4 {
+		w.outside("Snapshot.Span", fmt.Sprint(m.Span), "1..4")
+		return t
+	}
+	t = w.bits(t, uint64(m.Match)|
+		uint64(m.Tick)<<3|
+		(uint64(m.Span)-1)<<14|
+		uint64(m.Hash)<<16|
+		wireBool(m.Heard)<<48, 49)
 	if m.Heard {
 		t = wireVarints3.write(w, t, wireZigzag(int64(m.Spare)))
+		if m.Received > 63 {
+			w.outside("Snapshot.Received", fmt.Sprint(m.Received), "0..63")
+			return t
+		}
+		t = w.bits(t, uint64(m.Received), 6)
 	}
 	t = m.Run.encode(w, t)
 	return t
 }
 
 func (m *Snapshot) decode(r *wireReader) {
-	word := r.bits(47)
+	word := r.bits(49)
 	m.Match = uint8(word & 0x7)
 	m.Tick = uint16(word >> 3 & 0x7ff)
-	m.Hash = uint32(word >> 14 & 0xffffffff)
-	m.Heard = word>>46&0x1 != 0
+	m.Span = uint8(word>>14&0x3 + 1)
+	m.Hash = uint32(word >> 16 & 0xffffffff)
+	m.Heard = word>>48&0x1 != 0
 	if m.Heard {
 		m.Spare = int32(wireUnzigzag(wireVarints3.read(r, 32, "Snapshot.Spare")))
+		m.Received = uint8(r.bits(6))
 	} else {
 		m.Spare = 0
+		m.Received = 0
 	}
 	m.Run.decode(r)
 }
@@ -3215,9 +3291,11 @@ func (m *Snapshot) decode(r *wireReader) {
 func (m *Snapshot) reset() {
 	m.Match = 0
 	m.Tick = 0
+	m.Span = 0
 	m.Hash = 0
 	m.Heard = false
 	m.Spare = 0
+	m.Received = 0
 	m.Run.reset()
 }
 
@@ -3228,22 +3306,21 @@ type State struct {
 	// ticks back to a state for which the client sent a Receipt
 	BaselineAge uint32 // 1..120, if HasBaseline
 	// it is the first of this seat
-	Opens bool
-	// the state's own tick, told against nothing: later runs build on it
-	Turn  Run    // if Opens
-	Delta []byte // <=67108864
+	Opens   bool
+	Opening Opening // if Opens
+	Delta   []byte  // <=67108864
 }
 
 // StateMaxBytes bounds the encoding of any State.
-const StateMaxBytes = 67131438
+const StateMaxBytes = 67110250
 
 // NewState takes every field, in order.
-func NewState(hasBaseline bool, baselineAge uint32, opens bool, turn Run, delta []byte) *State {
+func NewState(hasBaseline bool, baselineAge uint32, opens bool, opening Opening, delta []byte) *State {
 	return &State{
 		HasBaseline: hasBaseline,
 		BaselineAge: baselineAge,
 		Opens:       opens,
-		Turn:        turn,
+		Opening:     opening,
 		Delta:       delta,
 	}
 }
@@ -3253,8 +3330,8 @@ func (*State) ID() int { return NoID }
 
 // String shows every field, with text quoted.
 func (m State) String() string {
-	return fmt.Sprintf("State{HasBaseline: %v, BaselineAge: %v, Opens: %v, Turn: %v, Delta: %x}",
-		m.HasBaseline, m.BaselineAge, m.Opens, m.Turn, m.Delta)
+	return fmt.Sprintf("State{HasBaseline: %v, BaselineAge: %v, Opens: %v, Opening: %v, Delta: %x}",
+		m.HasBaseline, m.BaselineAge, m.Opens, m.Opening, m.Delta)
 }
 
 // BitLen returns the exact length of the encoding, before it is padded to whole bytes.
@@ -3263,7 +3340,7 @@ func (m *State) BitLen() (n int) {
 		n += wireVarintLen(uint64(m.BaselineAge), 7)
 	}
 	if m.Opens {
-		n += m.Turn.BitLen()
+		n += m.Opening.BitLen()
 	}
 	n += 27 + 8*len(m.Delta)
 	n += 2
@@ -3300,7 +3377,7 @@ func (m *State) encode(w *wireWriter, t wireTail) wireTail {
 	}
 	t = w.bits(t, wireBool(m.Opens), 1)
 	if m.Opens {
-		t = m.Turn.encode(w, t)
+		t = m.Opening.encode(w, t)
 	}
 	if len(m.Delta) > 67108864 {
 		w.tooMany("State.Delta", len(m.Delta), 67108864)
@@ -3323,9 +3400,9 @@ func (m *State) decode(r *wireReader) {
 	}
 	m.Opens = r.bits(1) != 0
 	if m.Opens {
-		m.Turn.decode(r)
+		m.Opening.decode(r)
 	} else {
-		m.Turn.reset()
+		m.Opening.reset()
 	}
 	m.Delta = r.bytes(m.Delta, 67108864, "State.Delta")
 }
@@ -3334,8 +3411,237 @@ func (m *State) reset() {
 	m.HasBaseline = false
 	m.BaselineAge = 0
 	m.Opens = false
-	m.Turn.reset()
+	m.Opening.reset()
 	m.Delta = m.Delta[:0]
+}
+
+// Opening is the turn of the state's own tick. Later runs build on it.
+type Opening struct {
+	Closes bool
+	Slots  []Slot // <=64
+}
+
+// OpeningMaxBytes bounds the encoding of any Opening.
+const OpeningMaxBytes = 1377
+
+// NewOpening takes every field, in order.
+func NewOpening(closes bool, slots []Slot) *Opening {
+	return &Opening{Closes: closes, Slots: slots}
+}
+
+// ID returns NoID.
+func (*Opening) ID() int { return NoID }
+
+// String shows every field, with text quoted.
+func (m Opening) String() string {
+	return fmt.Sprintf("Opening{Closes: %v, Slots: %v}",
+		m.Closes, m.Slots)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Opening) BitLen() (n int) {
+	n += 7
+	for i := range m.Slots {
+		n += m.Slots[i].BitLen()
+	}
+	n += 1
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Opening) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Opening) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Opening")
+}
+
+func (m *Opening) encode(w *wireWriter, t wireTail) wireTail {
+	t = w.bits(t, wireBool(m.Closes), 1)
+	if len(m.Slots) > 64 {
+		w.tooMany("Opening.Slots", len(m.Slots), 64)
+		return t
+	}
+	t = w.bits(t, uint64(len(m.Slots)), 7)
+	for i := range m.Slots {
+		m := &m.Slots[i]
+		t = m.Control.encode(w, t)
+		t = m.Sweep.encode(w, t)
+	}
+	return t
+}
+
+func (m *Opening) decode(r *wireReader) {
+	m.Closes = r.bits(1) != 0
+	if n := r.count(64, 8, "Opening.Slots"); n <= cap(m.Slots) {
+		m.Slots = m.Slots[:n]
+	} else {
+		m.Slots = append(m.Slots[:cap(m.Slots)], make([]Slot, n-cap(m.Slots))...)
+	}
+	for i := range m.Slots {
+		m := &m.Slots[i]
+		m.Control.decode(r)
+		m.Sweep.decode(r)
+	}
+}
+
+func (m *Opening) reset() {
+	m.Closes = false
+	m.Slots = m.Slots[:0]
+}
+
+// Slot is defined in "State.msg".
+type Slot struct {
+	// told against a neutral input with no lag
+	Control Change
+	Sweep   Sweep
+}
+
+// SlotMaxBytes bounds the encoding of any Slot.
+const SlotMaxBytes = 22
+
+// NewSlot takes every field, in order.
+func NewSlot(control Change, sweep Sweep) *Slot {
+	return &Slot{Control: control, Sweep: sweep}
+}
+
+// ID returns NoID.
+func (*Slot) ID() int { return NoID }
+
+// String shows every field, with text quoted.
+func (m Slot) String() string {
+	return fmt.Sprintf("Slot{Control: %v, Sweep: %v}",
+		m.Control, m.Sweep)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Slot) BitLen() (n int) {
+	n += m.Control.BitLen()
+	n += m.Sweep.BitLen()
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Slot) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Slot) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Slot")
+}
+
+func (m *Slot) encode(w *wireWriter, t wireTail) wireTail {
+	t = m.Control.encode(w, t)
+	t = m.Sweep.encode(w, t)
+	return t
+}
+
+func (m *Slot) decode(r *wireReader) {
+	m.Control.decode(r)
+	m.Sweep.decode(r)
+}
+
+func (m *Slot) reset() {
+	m.Control.reset()
+	m.Sweep.reset()
+}
+
+// Sweep is defined in "State.msg".
+type Sweep struct {
+	// of the aim, in that tick
+	Turn  int32 // -2048..2047, 3
+	Trust uint8 // 0..7
+}
+
+// SweepMaxBytes bounds the encoding of any Sweep.
+const SweepMaxBytes = 6
+
+// NewSweep takes every field, in order.
+func NewSweep(turn int32, trust uint8) *Sweep {
+	return &Sweep{Turn: turn, Trust: trust}
+}
+
+// ID returns NoID.
+func (*Sweep) ID() int { return NoID }
+
+// String shows every field, with text quoted.
+func (m Sweep) String() string {
+	return fmt.Sprintf("Sweep{Turn: %v, Trust: %v}",
+		m.Turn, m.Trust)
+}
+
+// BitLen returns the exact length of the encoding, before it is padded to whole bytes.
+func (m *Sweep) BitLen() (n int) {
+	n += wireVarintLen(wireZigzag(int64(m.Turn)), 3)
+	n += 3
+	return n
+}
+
+// AppendBinary appends the body, without the ID. On an error it returns dst at its old length.
+func (m *Sweep) AppendBinary(dst []byte) ([]byte, error) {
+	w := wireWriter{buf: dst}
+	t := m.encode(&w, wireTail{})
+	if w.err != nil {
+		return dst, w.err
+	}
+	return t.appendTo(w.buf), nil
+}
+
+// UnmarshalBinary decodes a whole body, reusing the capacity of m's slices and keeping no reference to body.
+// After an error, m holds nothing of use.
+func (m *Sweep) UnmarshalBinary(body []byte) error {
+	var r wireReader
+	r.start(body)
+	m.decode(&r)
+	return r.finish("Sweep")
+}
+
+func (m *Sweep) encode(w *wireWriter, t wireTail) wireTail {
+	if m.Turn < -2048 || m.Turn > 2047 {
+		w.outside("Sweep.Turn", fmt.Sprint(m.Turn), "-2048..2047")
+		return t
+	}
+	t = wireVarints3.write(w, t, wireZigzag(int64(m.Turn)))
+	if m.Trust > 7 {
+		w.outside("Sweep.Trust", fmt.Sprint(m.Trust), "0..7")
+		return t
+	}
+	t = w.bits(t, uint64(m.Trust), 3)
+	return t
+}
+
+func (m *Sweep) decode(r *wireReader) {
+	m.Turn = int32(wireUnzigzag(wireVarints3.read(r, 32, "Sweep.Turn")))
+	if m.Turn < -2048 || m.Turn > 2047 {
+		r.beyond("Sweep.Turn")
+	}
+	m.Trust = uint8(r.bits(3))
+}
+
+func (m *Sweep) reset() {
+	m.Turn = 0
+	m.Trust = 0
 }
 
 // StatePiece is part of a State. It goes on the bulk channel, or unreliably if another State will soon follow.

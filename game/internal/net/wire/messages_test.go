@@ -6,9 +6,9 @@ import (
 )
 
 func FuzzDecodePacket(f *testing.F) {
-	run := Run{Ticks: 1, Changes: []Change{{}, {Changed: true, Turn: -9, Rest: RestOther, Moves: true, Move: 7}}}
+	run := Run{Ticks: 1, Changes: []Change{{}, {Changed: true, Turn: -9, What: WhatOther, Moves: true, Move: 7}}}
 	for _, m := range []Message{
-		&Snapshot{Tick: 9, Hash: 1, Heard: true, Spare: -1, Run: run}, &Backlog{Run: run}, &Inputs{Changes: run.Changes},
+		&Snapshot{Tick: 9, Span: 1, Hash: 1, Heard: true, Spare: -1, Run: run}, &Backlog{Run: run}, &Inputs{Rate: 60, Changes: run.Changes},
 		&Hello{Name: "Ada"}, &Welcome{MapName: "town", Tuning: []byte{1}}, &StatePiece{Count: 1, Data: []byte{2}},
 		&Chat{FromPlayer: true, Text: "hello"}, &Pings{Milliseconds: []uint16{40}}, &AdminReply{Text: "done"},
 	} {
