@@ -146,9 +146,14 @@ func itemiseBacklog(m *Backlog, add func(string, int)) {
 func itemiseChange(m *Change, add func(string, int)) {
 	add("Change.Changed", 1)
 	if m.Changed {
-		add("Change.Turn", wireVarintLen(wireZigzag(int64(m.Turn)), 3))
-		add("Change.Rest", 2)
-		if m.Rest == RestOther {
+		add("Change.What", 2)
+		if m.What != WhatLag {
+			add("Change.Turn", wireVarintLen(wireZigzag(int64(m.Turn)), 3))
+		}
+		if m.What == WhatLag || m.What == WhatAimAndLag {
+			add("Change.LagsMore", 1)
+		}
+		if m.What == WhatOther {
 			add("Change.Substituted", 1)
 			add("Change.Lag", wireVarintLen(wireZigzag(int64(m.Lag)), 2))
 			add("Change.Moves", 1)
@@ -211,6 +216,8 @@ func itemiseHello(m *Hello, add func(string, int)) {
 func itemiseInputs(m *Inputs, add func(string, int)) {
 	add("Inputs.Match", 3)
 	add("Inputs.Tick", 16)
+	add("Inputs.Rate", 6)
+	add("Inputs.Repeats", 2)
 	add("Inputs.Changes (count)", 4)
 	for i := range m.Changes {
 		itemiseChange(&m.Changes[i], add)
@@ -360,10 +367,12 @@ func itemiseSeat(m *Seat, add func(string, int)) {
 func itemiseSnapshot(m *Snapshot, add func(string, int)) {
 	add("Snapshot.Match", 3)
 	add("Snapshot.Tick", 11)
+	add("Snapshot.Span", 2)
 	add("Snapshot.Hash", 32)
 	add("Snapshot.Heard", 1)
 	if m.Heard {
 		add("Snapshot.Spare", wireVarintLen(wireZigzag(int64(m.Spare)), 3))
+		add("Snapshot.Received", 6)
 	}
 	itemiseRun(&m.Run, add)
 }
@@ -375,9 +384,27 @@ func itemiseState(m *State, add func(string, int)) {
 	}
 	add("State.Opens", 1)
 	if m.Opens {
-		itemiseRun(&m.Turn, add)
+		itemiseOpening(&m.Opening, add)
 	}
 	add("State.Delta", 27+8*len(m.Delta))
+}
+
+func itemiseOpening(m *Opening, add func(string, int)) {
+	add("Opening.Closes", 1)
+	add("Opening.Slots (count)", 7)
+	for i := range m.Slots {
+		itemiseSlot(&m.Slots[i], add)
+	}
+}
+
+func itemiseSlot(m *Slot, add func(string, int)) {
+	itemiseChange(&m.Control, add)
+	itemiseSweep(&m.Sweep, add)
+}
+
+func itemiseSweep(m *Sweep, add func(string, int)) {
+	add("Sweep.Turn", wireVarintLen(wireZigzag(int64(m.Turn)), 3))
+	add("Sweep.Trust", 3)
 }
 
 func itemiseStatePiece(m *StatePiece, add func(string, int)) {
