@@ -42,6 +42,10 @@ type LabOptions struct {
 	Links map[int]LabLink
 	// Cheats gives some clients' bots a cheat, as ParseCheat returns it.
 	Cheats map[int]Cheat
+	// With Hands or FPS, the clients' bots aim and click as people do, at so many frames a second (60 if it is zero).
+	// Hands is a CSV file of recorded strokes. Without one, the strokes are drawn from a model.
+	Hands string
+	FPS   int
 	// FaultAt, unless zero, flips a lasting bit in client 0's confirmed world at that tick.
 	FaultAt uint32
 	Record  Record
@@ -73,7 +77,8 @@ type LabLink struct {
 // Cheat is a kind of cheat, blatant or subtle, with which a lab's client tries the detectors.
 type Cheat struct{ cheat cheat.Cheat }
 
-// ParseCheat reads PLAYER=KIND or PLAYER=KIND:subtle, where KIND is aimbot, triggerbot, wallhack or speedhack.
+// ParseCheat reads PLAYER=KIND or PLAYER=KIND:VARIANT, where KIND is aimbot, triggerbot, wallhack or speedhack.
+// Each has the variant "subtle", and docs/detectors.md lists the others.
 func ParseCheat(text string) (client int, c Cheat, err error) {
 	player, parsed, err := cheat.Parse(text)
 	return int(player), Cheat{parsed}, err

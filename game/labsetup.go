@@ -12,6 +12,7 @@ import (
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/run/lab/hand"
 	"hypersomnia/game/internal/run/lab/linkspec"
 	"hypersomnia/game/internal/run/lab/reproduce"
 	"hypersomnia/game/internal/run/lab/scenario"
@@ -31,13 +32,13 @@ func LoadScenario(path string) (LabOptions, error) {
 	}, nil
 }
 
-// Check finds the mistakes in the links' settings and the budgets, and lists the maps and traces that a run reads. It reads none.
+// Check finds the mistakes in the links' settings, the frame rate and the budgets, and lists the maps and traces that a run reads. It reads none.
 func (o LabOptions) Check() (inputs []string, err error) {
 	s, err := o.scenario(&linkspec.Files{Dry: true})
 	if err != nil {
 		return nil, err
 	}
-	return append(s.Traces(), s.Map), nil
+	return append(s.Traces(), s.Map), hand.CheckFPS(o.FPS)
 }
 
 // scenario lays the options over the file's, if there is one.
@@ -93,6 +94,11 @@ func (o *LabOptions) setUp(ctx context.Context, files *linkspec.Files) (labSetup
 	}
 	c.Path, c.Paths, c.Cheats = s.Link.Apply(o.Link.path()), map[int]link.Path{}, map[int]cheat.Cheat{}
 	c.FaultAt, c.Explain, c.Log = rules.Tick(o.FaultAt), true, o.Log
+	if c.FPS = o.FPS; o.Hands != "" {
+		if c.People, err = hand.Load(o.Hands); err != nil {
+			return labSetup{}, err
+		}
+	}
 	for index, how := range o.Cheats {
 		c.Cheats[index] = how.cheat
 	}

@@ -32,7 +32,9 @@ type labCommand struct {
 	Sync      string        `default:"auto" enum:"auto,state" help:"auto sends the state to join and to repair; state sends it 20 times a second."`
 
 	linkFlags
-	Cheat []string `sep:"none" placeholder:"PLAYER=KIND[:subtle]" help:"Give a client's bot an aimbot, triggerbot, wallhack or speedhack. May be repeated."`
+	Cheat []string `sep:"none" placeholder:"PLAYER=KIND[:VARIANT]" help:"Give a client's bot an aimbot, triggerbot, wallhack or speedhack, blatant or in a variant such as subtle. May be repeated."`
+	Hands string   `placeholder:"FILE.csv" file:"in" help:"Have the clients' bots aim and click with people's recorded strokes."`
+	FPS   int      `name:"fps" placeholder:"N" help:"The frame rate of those hands (60). Without --hands, their strokes are modelled."`
 	Fault fault    `placeholder:"desync@TICK" help:"Flip a lasting bit in client 0's confirmed world, to prove that it is noticed and repaired."`
 
 	recordFlags
@@ -138,6 +140,7 @@ func (c *labCommand) options(e *env, parsed *kong.Context, headless, repeatable 
 		options.Duration = headlessLab
 	}
 	options.FaultAt, options.Record, options.Log = uint32(c.Fault), c.record(), e.log
+	options.Hands, options.FPS = c.Hands, c.FPS
 	options.Reproduce, options.Track, options.Budgets, options.Report = c.Reproduce, c.Track, c.Budget, c.Report
 	if options.From, err = moment("--from", c.From, c.At); err != nil {
 		return options, err

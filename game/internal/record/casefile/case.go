@@ -105,6 +105,8 @@ type Suspect struct {
 	evidence.Signer
 	Suspicion float64   `json:"suspicion"`
 	Findings  []Finding `json:"findings"`
+	// Figures has one for each test that had something to count.
+	Figures []detect.Figure `json:"figures"`
 	// NotAssessable gives, by kind of cheat, what data was missing.
 	NotAssessable map[string]string `json:"not_assessable"`
 }
@@ -122,6 +124,8 @@ type Finding struct {
 	Value    float64        `json:"value"`
 	Limit    float64        `json:"limit"`
 	Samples  int            `json:"samples"`
+	// Chance is how often an honest player reaches the Value.
+	Chance float64 `json:"chance"`
 	// ServersWord marks a finding that rests on what only the server vouches for.
 	ServersWord bool `json:"servers_word"`
 	// Signed says that the suspect's own key signed all of these ticks.
@@ -144,7 +148,7 @@ func nameOf(p *rules.Profile) string { return sanitize.Line(p.Name.String(), san
 
 // Suspect describes one of the case's players.
 func (c *Case) Suspect(p *detect.Player) Suspect {
-	s := Suspect{Suspicion: round(p.Suspicion), Findings: []Finding{}, NotAssessable: map[string]string{}}
+	s := Suspect{Suspicion: round(p.Suspicion), Findings: []Finding{}, Figures: p.Figures(), NotAssessable: map[string]string{}}
 	s.Signer = evidence.Signer{Player: p.ID, Name: nameOf(&p.Profile), Unsigned: []evidence.Span{}}
 	if signer := c.Verdict.Player(p.ID, p.Profile.Key); signer != nil {
 		s.Signer = *signer
@@ -152,7 +156,7 @@ func (c *Case) Suspect(p *detect.Player) Suspect {
 	for _, f := range p.Findings {
 		s.Findings = append(s.Findings, Finding{
 			Kind: f.Kind.String(), From: f.From, To: f.To, At: f.At, Other: f.Other, Sentence: f.Sentence, ServersWord: f.ServersWord,
-			Figure: f.Figure.Name, Value: f.Figure.Value, Limit: f.Figure.Limit, Samples: f.Figure.Samples,
+			Figure: f.Figure.Name, Value: f.Figure.Value, Limit: f.Figure.Limit, Samples: f.Figure.Samples, Chance: f.Figure.Chance,
 			Signed: s.Fingerprint != "" && !evidence.Overlaps(s.Unsigned, recording.Tick(f.From), recording.Tick(f.To)),
 		})
 	}

@@ -8,6 +8,8 @@ const (
 	comfortable = 2
 	// absurd is more ticks early than a failing link ever leaves an honest clock for long.
 	absurd = rules.Second
+	// A spell is so many summaries, of about a second each. It is a sign if fastSpell of them were fast.
+	spell, fastSpell = 10, 3
 )
 
 // clockWatch holds the last few summaries of a player's arrivals, oldest first.
@@ -15,6 +17,9 @@ type clockWatch struct {
 	recent [5]Arrival
 	filled int
 	since  rules.Tick // when the newest began
+	// The spell so far.
+	began       rules.Tick
+	spans, fast int
 }
 
 // timeArrivals counts the spans in which a player's clock gained on the
@@ -35,5 +40,13 @@ func (s *subject) timeArrivals(at rules.Tick, a Arrival) {
 	}
 	before := c.recent[len(c.recent)-3]
 	gaining := least > comfortable && a.MostEarly >= before.MostEarly+2 && a.LeastEarly >= before.LeastEarly+2
-	s.samples[fastClock] = append(s.samples[fastClock], chance(at, rules.Nobody, gaining || least > int(absurd) || a.Packets > span*5/4))
+	if gaining || least > int(absurd) || a.Packets > span*5/4 {
+		c.fast++
+	}
+	if c.spans++; c.spans == 1 {
+		c.began = at
+	} else if c.spans == spell {
+		s.tally(fastClock, sample{from: c.began, at: at, to: at, other: rules.Nobody, sign: c.fast >= fastSpell})
+		c.spans, c.fast = 0, 0
+	}
 }

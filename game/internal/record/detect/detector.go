@@ -1,6 +1,9 @@
 package detect
 
 import (
+	"math"
+	"slices"
+
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -33,9 +36,12 @@ type Arrival struct {
 // Detector gathers evidence from consecutive ticks. A jump in the world's tick,
 // or another match, starts its picture of the screens afresh and keeps the rest.
 type Detector struct {
-	past     history
+	past     forecast
 	subjects []*subject
 	seated   [rules.MaxPlayers]*subject
+	// spottedAt is when each player was last given away to all of their enemies.
+	spottedAt [rules.MaxPlayers]rules.Tick
+	screen    screen // of the player in hand
 }
 
 // subject is one player under observation.
@@ -43,21 +49,18 @@ type subject struct {
 	id       rules.PlayerID
 	profile  rules.Profile
 	samples  [testCount][]sample
-	dodges   []dodge
 	aimError []Point
 	reaction []Point
-	watch
-	clock clockWatch
+	*watch   // while they are seated
 }
 
 // watch is what is remembered of a player's last moments.
 type watch struct {
-	screens [16]screen // by tick
-	// steady counts the ticks in a row, up to now, in which the screen and the input are known.
-	steady  int
 	enemies [rules.MaxPlayers]acquaintance
-	aim     aimWatch
-	trigger [markCount]triggerWatch
+	// briefedAt is the last time that the player may have learnt of anybody, in a way that can't be followed.
+	briefedAt rules.Tick
+	shotAt    rules.Tick
+	clock     clockWatch
 }
 
 // New returns a detector that has seen nothing.
@@ -65,23 +68,37 @@ func New() *Detector { return &Detector{} }
 
 // Observe takes the next tick. It keeps nothing that t points to.
 func (d *Detector) Observe(t *Tick) {
-	if !d.past.follows(t.World) {
-		d.past = history{setup: t.World.Setup}
-		for _, s := range d.subjects {
-			s.watch, s.clock = watch{}, clockWatch{}
+	w := t.World
+	follows := d.past.follows(w)
+	if !follows {
+		d.past.restart(w)
+		clear(d.spottedAt[:])
+		for id := range d.seated {
+			d.unseat(rules.PlayerID(id))
 		}
 	}
-	for i := range t.World.Players() {
-		if s := d.subject(t.World, rules.PlayerID(i)); s != nil {
-			s.observe(t, &d.past)
+	d.noteObjectives(w)
+	for i := range w.Players() {
+		s := d.subject(w, rules.PlayerID(i))
+		if s == nil || !follows {
+			continue
+		}
+		if s.listen(t); d.draw(t, s) {
+			s.plotShot(t, &d.screen)
+			if d.follow(s, &d.screen); w.Tick()%shortest == 0 {
+				d.noteTemptation(w, s)
+			}
+		}
+		if w.Tick()%shortest == 0 {
+			s.endAll(w.Tick())
 		}
 	}
 	for _, a := range t.Arrivals {
-		if s := d.subject(t.World, a.Player); s != nil {
+		if s := d.subject(w, a.Player); s != nil {
 			s.timeArrivals(t.At, a)
 		}
 	}
-	d.past.add(t.World)
+	d.past.add(w)
 }
 
 // subject tells apart those who use one slot in turn. It returns nil for an empty slot.
@@ -93,41 +110,22 @@ func (d *Detector) subject(w *rules.World, id rules.PlayerID) *subject {
 	if s := d.seated[id]; s != nil && s.profile == *profile {
 		return s
 	}
-	for _, s := range d.subjects {
-		if s.id == id && s.profile == *profile {
-			s.watch, s.clock, d.seated[id] = watch{}, clockWatch{}, s
-			return s
+	d.unseat(id)
+	i := slices.IndexFunc(d.subjects, func(s *subject) bool { return s.id == id && s.profile == *profile })
+	if i < 0 {
+		if i = len(d.subjects); i == MaxPlayers {
+			return nil
 		}
+		d.subjects = append(d.subjects, &subject{id: id, profile: *profile})
 	}
-	if len(d.subjects) == MaxPlayers {
-		return nil
-	}
-	d.seated[id] = &subject{id: id, profile: *profile}
-	d.subjects = append(d.subjects, d.seated[id])
+	d.seated[id] = d.subjects[i]
+	d.seated[id].watch = &watch{briefedAt: w.Tick()}
 	return d.seated[id]
 }
 
-func (s *subject) observe(t *Tick, past *history) {
-	now := s.screenAt(t.World.Tick())
-	drawn := past.draw(now, t, s.id)
-	s.acquaint(t, now, drawn)
-	if !drawn || t.Substituted[s.id] {
-		s.steady = 0
-		return
+func (d *Detector) unseat(id rules.PlayerID) {
+	if s := d.seated[id]; s != nil {
+		s.endAll(math.MaxUint32)
+		s.watch, d.seated[id] = nil, nil
 	}
-	s.steady++
-	s.plotShots(t, now)
-	s.watchSnaps(now)
-	s.watchDodges(now)
-	s.watchTrigger(now)
-	s.watchWalls(now)
-}
-
-func (s *subject) screenAt(tick rules.Tick) *screen {
-	return &s.screens[tick%rules.Tick(len(s.screens))]
-}
-
-// tally notes a chance to do something, and whether it was taken.
-func (s *subject) tally(test testID, now *screen, other rules.PlayerID, taken bool) {
-	s.samples[test] = append(s.samples[test], chance(now.at, other, taken))
 }

@@ -10,73 +10,80 @@ import (
 )
 
 const (
+	// rare is the most often that honest players may reach a figure, for it to be a finding. With all the tests, that is 0.2% of them.
+	rare = 3e-4
+	// fewestSigns keeps a lucky moment or two from ever being a finding.
+	fewestSigns = 3
 	// stint is the length of play that is judged at once, so that honest hours don't hide a few minutes of cheating.
 	stint = 300 * rules.Second
-	// A limit rises to standOut times the other players' median, if there are fewestPeers of them.
-	standOut, fewestPeers = 1.33, 3
 	// A test that fails gives up to mostScenes findings for a stint, each at most scene long.
-	mostScenes, scene = 3, 8 * rules.Second
+	mostScenes, scene = 3, 9 * rules.Second
 )
 
-// sample is one chance, of size x, of which y was taken. A test's figure is the
-// slope of y against x, which for chances of size 1 is just the share taken.
+// sample is one encounter, and whether it showed a test's sign. At is its most telling tick.
 type sample struct {
-	at    rules.Tick
-	other rules.PlayerID
-	x, y  float32
+	from, at, to rules.Tick
+	other        rules.PlayerID
+	sign         bool
 }
 
-func chance(at rules.Tick, other rules.PlayerID, taken bool) sample {
-	s := sample{at: at, other: other, x: 1}
-	if taken {
-		s.y = 1
+// tally counts a sample, or makes it part of a recent one: what happens at about the same time shares its luck.
+func (s *subject) tally(id testID, next sample) {
+	samples, t, twin := s.samples[id], &tests[id], -1
+	for i := max(len(samples)-rules.MaxPlayers, 0); i < len(samples); i++ {
+		old, apart := &samples[i], t.apart
+		if old.other == next.other {
+			apart = max(apart, t.apartOfOne)
+		}
+		if max(old.from, next.from)-min(old.from, next.from) >= apart {
+			continue
+		}
+		if twin = i; old.sign || !next.sign {
+			return
+		}
 	}
-	return s
+	if twin < 0 {
+		s.samples[id] = append(samples, next)
+	} else {
+		samples[twin] = next
+	}
 }
 
-func (s sample) weight() float64 { return float64(s.x) * float64(s.y) }
-
-// slope returns the figure of some samples.
-func slope(samples []sample) float64 {
-	var xx, xy float64
+func signs(samples []sample) (n int) {
 	for _, s := range samples {
-		xx, xy = xx+float64(s.x*s.x), xy+s.weight()
+		if s.sign {
+			n++
+		}
 	}
-	return xy / max(xx, 1)
+	return n
 }
 
-// cautionFor returns how many standard errors are taken off a figure, for chance. Every stint is another
-// chance to be lucky, and luck comes in runs, so it rises steeply: from 2 for one stint to 4 for an hour's.
-func cautionFor(stints int) float64 { return math.Sqrt(4 + 5*math.Log(float64(stints))) }
-
-// leastSlope takes the standard errors off a slope, as its residuals give them.
-func leastSlope(value, caution float64, samples []sample) float64 {
-	var xx, spread float64
-	for _, s := range samples {
-		residual := s.weight() - value*float64(s.x*s.x)
-		xx, spread = xx+float64(s.x*s.x), spread+residual*residual
+// figure judges a count. With several tries, such as the stints of a recording, each must be so much the rarer.
+func (t *test) figure(signs, encounters, tries int) (f Figure, suspicion float64) {
+	bar := rare / float64(tries)
+	chance, enough := t.honest.tail(signs, encounters, bar)
+	n := float64(max(encounters, 1))
+	suspicion = math.Abs(math.Log(chance) / math.Log(bar))
+	if enough = max(enough, fewestSigns); signs < enough {
+		suspicion = min(suspicion, 0.99)
 	}
-	return value - caution*math.Sqrt(spread)/max(xx, 1)
+	return Figure{
+		Test: t.key, Name: t.name, Kind: t.kind, Signs: signs, Samples: encounters,
+		Value: float64(signs) / n, Typical: t.honest.mean, Limit: float64(enough) / n, Chance: chance,
+	}, suspicion
 }
 
-// leastShare is Wilson's lower bound, which holds also for a share near 0 or 1.
-// It counts half of the samples, because neighbours in time share their luck.
-func leastShare(value, caution float64, samples []sample) float64 {
-	k := caution * caution / (float64(len(samples)) / 2)
-	return (value + k/2 - math.Sqrt(k*value*(1-value)+k*k/4)) / (1 + k)
-}
-
-// stints cuts samples into equal lengths of time, as near to a stint as may be.
+// stints cuts samples, which are in order, into equal lengths of time, as near to a stint as may be.
 func stints(samples []sample) (parts [][]sample) {
 	if len(samples) == 0 {
 		return nil
 	}
-	first := samples[0].at
-	length := uint64(samples[len(samples)-1].at-first) + 1
+	first := samples[0].from
+	length := uint64(samples[len(samples)-1].from-first) + 1
 	count := max((length+uint64(stint)/2)/uint64(stint), 1)
 	for len(samples) > 0 {
-		n, part := 1, uint64(samples[0].at-first)*count/length
-		for n < len(samples) && uint64(samples[n].at-first)*count/length == part {
+		n, part := 1, uint64(samples[0].from-first)*count/length
+		for n < len(samples) && uint64(samples[n].from-first)*count/length == part {
 			n++
 		}
 		parts, samples = append(parts, samples[:n]), samples[n:]
@@ -84,11 +91,13 @@ func stints(samples []sample) (parts [][]sample) {
 	return parts
 }
 
-// Report judges what has been observed so far, and returns the players, most suspect first.
+// Report ends the encounters that are under way, judges all that has been observed, and returns the players, most suspect first.
 func (d *Detector) Report() []Player {
 	players := make([]Player, len(d.subjects))
 	for i, s := range d.subjects {
-		s.samples[dodges] = unforeseeable(s.dodges)
+		if s.watch != nil {
+			s.endAll(math.MaxUint32)
+		}
 		players[i] = Player{ID: s.id, Profile: s.profile, AimError: slices.Clone(s.aimError), Reaction: slices.Clone(s.reaction)}
 	}
 	for id := range testCount {
@@ -101,91 +110,83 @@ func (d *Detector) Report() []Player {
 	return players
 }
 
-// judgeAll holds each player against the others who have enough samples.
+// judgeAll runs one test on everybody, and sets each beside the others who have enough samples.
 func (d *Detector) judgeAll(id testID, players []Player) {
-	t := id.test()
+	const fewest = 5
+	share := func(samples []sample) float64 { return float64(signs(samples)) / float64(len(samples)) }
 	var measured []float64
 	for _, s := range d.subjects {
-		if len(s.samples[id]) >= t.fewest {
-			measured = append(measured, slope(s.samples[id]))
+		if len(s.samples[id]) >= fewest {
+			measured = append(measured, share(s.samples[id]))
 		}
 	}
 	slices.Sort(measured)
 	for i, s := range d.subjects {
-		others := measured
-		if len(s.samples[id]) >= t.fewest {
-			own, _ := slices.BinarySearch(measured, slope(s.samples[id]))
+		others, samples := measured, s.samples[id]
+		if len(samples) >= fewest {
+			own, _ := slices.BinarySearch(measured, share(samples))
 			others = slices.Concat(measured[:own], measured[own+1:])
 		}
-		players[i].judge(t, s.samples[id], others)
+		slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.from, b.from) })
+		players[i].judge(&tests[id], samples, others)
 	}
 }
 
-// judge adds one test's findings, and the figure of its worst stint. The others' figures are in order.
-func (p *Player) judge(t test, samples []sample, others []float64) {
+// judge adds one test's tally, its findings, and the figure of its worst stint. The others' shares are in order.
+func (p *Player) judge(t *test, samples []sample, others []float64) {
+	p.Tallies = append(p.Tallies, Tally{t.key, signs(samples), len(samples)})
 	check := &p.Checks[t.kind]
 	check.Kind = t.kind
-	base := Figure{Name: t.name, Limit: t.limit, Peers: len(others)}
-	if len(others) > 0 {
-		base.Others = others[(len(others)-1)/2]
-	}
-	if base.Peers >= fewestPeers {
-		base.Limit = max(base.Limit, standOut*base.Others)
-	}
 	var worst Figure
 	parts := stints(samples)
 	for _, part := range parts {
-		if len(part) < t.fewest {
-			continue
+		f, suspicion := t.figure(signs(part), len(part), len(parts))
+		if f.Peers = len(others); f.Peers > 0 {
+			f.Others = others[(len(others)-1)/2]
 		}
-		f := base
-		f.Value, f.Samples = slope(part), len(part)
-		f.Least = t.least(f.Value, cautionFor(len(parts)), part)
-		if worst.Samples == 0 || f.Least > worst.Least {
+		if worst.Samples == 0 || f.Chance < worst.Chance {
 			worst = f
 		}
-		suspicion := f.Least / f.Limit
-		if p.Suspicion = max(p.Suspicion, suspicion); suspicion >= 1 {
+		if p.Suspicion = max(p.Suspicion, suspicion); f.Flagged() {
 			check.Verdict = Flagged
 			p.Findings = append(p.Findings, findings(t, f, part)...)
+		} else if f.Limit <= 1 {
+			check.Verdict = max(check.Verdict, NothingFound)
 		}
 	}
 	if worst.Samples > 0 {
-		check.Verdict, check.Reason, check.Figures = max(check.Verdict, NothingFound), "", append(check.Figures, worst)
-	} else if check.Verdict == NotAssessable {
-		check.Reason = t.lacking
+		check.Figures = append(check.Figures, worst)
+	}
+	if check.Reason = ""; check.Verdict == NotAssessable {
+		check.Reason = lacking[t.kind]
 	}
 }
 
-// findings picks the scenes that weigh most in a figure.
-func findings(t test, f Figure, samples []sample) (found []Finding) {
-	sentence := fmt.Sprintf(t.claim, 100*min(f.Value, 1), f.Samples)
-	if f.Peers > 0 {
-		sentence += fmt.Sprintf(", against %.0f%% for the other players", 100*max(f.Others, 0))
-	}
-	samples = slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return s.weight() <= 0 })
+// findings picks the scenes with the most signs.
+func findings(t *test, f Figure, samples []sample) (found []Finding) {
+	sentence := fmt.Sprintf(t.claim+". Of honest players, %s get that far.", f.Signs, f.Samples, f.Rarity())
+	samples = slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return !s.sign })
 	for len(found) < mostScenes && len(samples) > 0 {
-		from, to := heaviest(samples)
-		peak := slices.MaxFunc(samples[from:to], func(a, b sample) int { return cmp.Compare(a.weight(), b.weight()) })
+		from, to := thickest(samples)
+		first, last := samples[from], slices.MaxFunc(samples[from:to], func(a, b sample) int { return cmp.Compare(a.to, b.to) })
 		found = append(found, Finding{
-			Kind: t.kind, From: samples[from].at - min(samples[from].at, rules.Second), To: samples[to-1].at, At: peak.at, Other: peak.other,
-			Figure: f, Sentence: sentence + ".", ServersWord: t.kind == Speedhack,
+			Kind: t.kind, From: first.from - min(first.from, rules.Second), To: last.to, At: first.at, Other: first.other,
+			Figure: f, Sentence: sentence, ServersWord: t.kind == Speedhack,
 		})
 		samples = slices.Delete(samples, from, to)
 	}
 	return found
 }
 
-// heaviest returns the run of samples, at most a scene long, with the most weight.
-func heaviest(samples []sample) (from, to int) {
-	var sum, most float64
+// thickest returns the longest run of samples that fits in a scene, or one sample.
+func thickest(samples []sample) (from, to int) {
 	start := 0
 	for end, s := range samples {
-		for sum += s.weight(); s.at-samples[start].at > scene; start++ {
-			sum -= samples[start].weight()
+		for start < end && s.to-samples[start].from > scene {
+			start++
 		}
-		if sum > most {
-			from, to, most = start, end+1, sum
+		if end+1-start > to-from {
+			from, to = start, end+1
 		}
 	}
 	return from, to

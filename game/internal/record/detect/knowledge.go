@@ -1,71 +1,64 @@
 package detect
 
 import (
+	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 const (
+	// An enemy is a secret once they have been unseen and unheard for so long. Footsteps come more often than that.
+	unseen, unheard = rules.Second, rules.Second / 2
 	// absence is how long an enemy must be out of sight for their return to need a new reaction.
 	absence = rules.Second / 2
-	// aimedAt is the most degrees by which a shot can miss someone and still be meant for them.
-	aimedAt = 20
+	// earMargin allows for a client's having predicted a sound nearer than it was.
+	earMargin = 2 * fixed.Metre
 )
 
 // acquaintance is the most that a player could honestly know of one enemy.
 type acquaintance struct {
+	visible         bool
 	heardAt, seenAt rules.Tick
 	// appearedAt is when the enemy came into view, until the first shot at them.
 	appearedAt rules.Tick
+	encounter  encounter
 }
 
-// secret reports whether an enemy has been out of sight and silent since well before the span that ends at a tick.
-func (a *acquaintance) secret(tick rules.Tick) bool {
-	return tick > a.seenAt+3*followTicks/2 && tick > a.heardAt+5*followTicks/4
-}
-
-// acquaint notes who could be heard, and who seen.
-func (s *subject) acquaint(t *Tick, now *screen, drawn bool) {
-	for i := range t.Events {
-		e := &t.Events[i]
-		if reach := e.Earshot(); e.Player < rules.MaxPlayers && reach > 0 && e.Pos.Within(now.me.pos, reach) && e.Kind.AtPlayer() {
-			s.enemies[e.Player].heardAt = now.tick
-		}
-	}
-	if !drawn {
+// noteSight follows a look at the enemy.
+func (e *acquaintance) noteSight(now rules.Tick) {
+	if !e.visible {
 		return
 	}
-	for _, e := range now.sights {
-		known := &s.enemies[e.id]
-		if e.riding && e.pos.Within(now.me.pos, rules.EngineEarshot) {
-			known.heardAt = now.tick
-		}
-		if e.visible {
-			if now.tick > known.seenAt+absence {
-				known.appearedAt = now.tick
-			}
-			known.seenAt = now.tick
+	if now > e.seenAt+absence {
+		e.appearedAt = now
+	}
+	e.seenAt = now
+}
+
+// noteObjectives gives away those whom the mode shows to everybody, and those who ride: an engine is heard from afar.
+func (d *Detector) noteObjectives(w *rules.World) {
+	for i, p := range w.Players() {
+		if id := rules.PlayerID(i); p.Status != rules.Walking || id == w.Core().Dragger || id == w.Bomb().Worker {
+			d.spottedAt[id] = w.Tick()
 		}
 	}
 }
 
-// plotShots adds to the series of aim error and reaction time.
-func (s *subject) plotShots(t *Tick, now *screen) {
+// listen notes who gave themselves away to a player: by a sound, by a bullet or a grenade that was heard to land, or by being hit.
+func (s *subject) listen(t *Tick) {
+	me, _ := t.World.Place(s.id)
 	for i := range t.Events {
-		if e := &t.Events[i]; e.Kind != rules.Shot || e.Player != s.id {
-			continue
+		e := &t.Events[i]
+		if reach := e.Earshot(); e.Player < rules.MaxPlayers && reach > 0 && e.Pos.Within(me, reach+earMargin) {
+			s.enemies[e.Player].heardAt = t.World.Tick()
 		}
-		target, miss := now.target()
-		if target == nil || miss > aimedAt {
-			return
+		if e.Player == s.id && e.Victim < rules.MaxPlayers {
+			s.enemies[e.Victim].heardAt = t.World.Tick()
 		}
-		s.aimError = append(s.aimError, Point{now.at, miss})
-		known := &s.enemies[target.id]
-		if took := now.tick - known.appearedAt; known.appearedAt != 0 && took < 2*rules.Second && s.quietSince(known.appearedAt) {
-			s.reaction = append(s.reaction, Point{now.at, float64(took) * 1000 / float64(rules.Second)})
-		}
-		known.appearedAt, s.aim.shotAt = 0, now.tick
 	}
 }
 
-// quietSince reports whether the player wasn't already shooting at a tick, nor has since.
-func (s *subject) quietSince(tick rules.Tick) bool { return s.aim.shotAt+absence/2 < tick }
+// secret reports whether a player has had no news of an enemy for too long to know where they are.
+func (d *Detector) secret(s *subject, enemy rules.PlayerID) bool {
+	e, now := &s.enemies[enemy], d.screen.tick
+	return !e.visible && now > max(e.seenAt, s.briefedAt, d.spottedAt[enemy])+unseen && now > e.heardAt+unheard
+}

@@ -1,198 +1,73 @@
 package detect
 
 import (
-	"math"
-
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 const (
-	// maxLag is the most lag at which a screen can be rebuilt well enough to judge.
-	maxLag = 30
-	// watchReach is how far off enemies are kept track of.
+	// lookEvery is the time between two looks at whether a player can see an enemy.
+	lookEvery = 4
+	// watchReach is how far off enemies are kept track of, with no scope.
 	watchReach = 45 * fixed.Metre
+	// closest is the distance within which an enemy is too near for the aim to tell anything.
+	closest = 3 * fixed.Metre
+	// inPlay is the cotangent of the 27° within which the aim must be of an enemy, for an encounter to go on.
+	inPlay = 2
 )
-
-// person is one player's part of a past world.
-type person struct {
-	pos, vel fixed.Vec
-	input    rules.BaseInput
-	status   rules.Status
-	dashEnds rules.Tick
-	pace     fixed.Ratio  // of their walk, for what they hold and do
-	zoom     fixed.Ratio  // the most that their screen could be zoomed out
-	muzzle   fixed.Metres // the speed of their bullets
-}
-
-// history is the last second of the true world.
-type history struct {
-	setup       *rules.Setup
-	first, last rules.Tick
-	people      [64][rules.MaxPlayers]person
-	filled      bool
-}
-
-func (h *history) follows(w *rules.World) bool {
-	return h.filled && h.setup == w.Setup && w.Tick() == h.last+1
-}
-
-func (h *history) at(tick rules.Tick, id rules.PlayerID) *person {
-	return &h.people[tick%rules.Tick(len(h.people))][id]
-}
-
-func (h *history) add(w *rules.World) {
-	if h.last = w.Tick(); !h.filled {
-		h.first, h.filled = h.last, true
-	}
-	for i := range w.Players() {
-		id, p := rules.PlayerID(i), &w.Players()[i]
-		pos, vel := w.Place(id)
-		gun := &w.Setup.Tuning.Guns[p.Gun().Weapon]
-		// A camera takes a moment to come back from a scope.
-		zoom := max(w.Zoom(id), h.at(h.last-1, id).zoom-fixed.One/fixed.Ratio(rules.Second))
-		*h.at(h.last, id) = person{pos, vel, p.Input, p.Status, p.DashEnds, w.Pace(id), zoom, gun.Speed}
-	}
-}
 
 // screen is what a player had before them when they chose an input, and that input.
 type screen struct {
-	at, tick rules.Tick // in the recording, and in the world
-	me       person
-	aim      fixed.Angle
-	firing   bool
-	sights   []sight // of living enemies within watchReach
+	tick   rules.Tick // of the world
+	glance            // but for the enemy
+	sights []sight    // of the enemies who are inPlay
 }
 
-// sight is an enemy as a screen had them, or would have but for cover or its edge.
+// sight is an enemy as a screen had them, or would have but for what hid them.
 type sight struct {
 	id       rules.PlayerID
 	pos, vel fixed.Vec
-	visible  bool
-	riding   bool
+	// telling says that they are on foot, and not too near.
+	telling bool
 }
 
-// draw rebuilds the screen on which a player chose the input of this tick: the
-// tick before, as their client predicted it. It reports false if there was none to judge.
-func (h *history) draw(s *screen, t *Tick, id rules.PlayerID) bool {
-	me, lag := t.World.Player(id), max(rules.Tick(t.Lag[id]), 1)
-	*s = screen{
-		at: t.At, tick: t.World.Tick(), me: *h.at(h.last, id),
-		aim: me.Input.Aim.Angle(), firing: me.Input.Buttons&rules.Fire != 0, sights: s.sights[:0],
-	}
-	if !h.filled || lag > maxLag || h.last-h.first < lag || s.me.status < rules.Walking {
+// draw rebuilds the screen on which a player chose the input of this tick: the tick before, as
+// their client predicted it. It notes whom they could see, and reports false if there is nothing to judge.
+func (d *Detector) draw(t *Tick, s *subject) bool {
+	w, past, now := t.World, &d.past, &d.screen
+	me, input, lag := past.at(past.last, s.id), w.Player(s.id).Input, max(rules.Tick(t.Lag[s.id]), 1)
+	if me.status < rules.Walking {
+		s.briefedAt = w.Tick() // The dead watch their killer, or anybody in their team.
 		return false
 	}
-	for i := range t.World.Players() {
-		other := rules.PlayerID(i)
-		truth := h.at(h.last, other)
-		if !t.World.Hostile(id, other) || truth.status < rules.Walking || !truth.pos.Within(s.me.pos, watchReach.Scale(s.me.zoom)) {
+	*now = screen{w.Tick(), glance{at: t.At, aim: input.Aim.Angle(), firing: input.Buttons&rules.Fire != 0, me: me.pos, muzzle: me.muzzle}, now.sights[:0]}
+	confirmed, known := w.Tick()-lag, lag <= maxLag && lag <= w.Tick()-past.first
+	if !known {
+		s.briefedAt, confirmed = w.Tick(), past.last
+	}
+	forward := fixed.Polar(now.aim, fixed.Metre)
+	for i := range w.Players() {
+		id, e := rules.PlayerID(i), &s.enemies[i]
+		truth := past.at(past.last, id)
+		if truth.status < rules.Walking || !w.Hostile(s.id, id) || !truth.pos.Within(me.pos, watchReach.Scale(me.zoom)) {
+			e.visible = false
 			continue
 		}
-		pos, vel := h.predicted(other, s.tick-lag)
-		// A truck's camera pulls back and looks ahead.
-		onScreen := s.me.status == rules.Riding || rules.OnAnyScreen(s.me.pos, rules.Unzoomed(s.me.pos, pos, s.me.zoom))
-		// A flash counts for nothing here: it is never held against a player that they aimed well while dazzled.
-		visible := onScreen && t.World.Sees(s.me.pos, pos)
-		s.sights = append(s.sights, sight{other, pos, vel, visible, truth.status == rules.Riding})
-	}
-	return true
-}
-
-// predicted returns where a client that had confirmed some tick would have put
-// a player by now. Clients guess that others keep their keys down, so that is
-// the truth up to the first change of keys, and a walk with the old keys after it.
-func (h *history) predicted(id rules.PlayerID, confirmed rules.Tick) (pos, vel fixed.Vec) {
-	const footwork = rules.Sprint | rules.Dash | rules.Steady
-	tick, from := confirmed, h.at(confirmed, id)
-	for ; tick < h.last; tick++ {
-		next := h.at(tick+1, id)
-		if from.status == rules.Walking && next.status == rules.Walking &&
-			(next.input.Move != from.input.Move || (next.input.Buttons^from.input.Buttons)&footwork != 0) {
-			break
+		way := truth.pos.Sub(me.pos)
+		aside := way.Cross(forward)
+		near, due := way.Dot(forward) > inPlay*max(aside, -aside), (w.Tick()+rules.Tick(s.id+id))%lookEvery == 0
+		if !near && !due {
+			continue
 		}
-		from = next
-	}
-	if tick == h.last {
-		return from.pos, from.vel
-	}
-	return h.walkOn(from, tick)
-}
-
-// walkOn takes a person from a tick to now with their keys unchanged. It knows walls, but not other bodies.
-func (h *history) walkOn(from *person, tick rules.Tick) (pos, vel fixed.Vec) {
-	pos, vel = from.pos, from.vel
-	t := &h.setup.Tuning.Person
-	speed := t.Walk
-	if from.input.Buttons.Sprinting() {
-		speed = t.Sprint
-	}
-	speed = speed.Scale(from.pace).Scale(h.setup.Tuning.Grounds[h.setup.Map.Terrain.Sample(pos).Ground].Pace)
-	x, y := from.input.Move.Axes()
-	want := fixed.Vec{X: fixed.Metres(x) * speed / rules.FullTilt, Y: fixed.Metres(y) * speed / rules.FullTilt}.Limit(speed)
-	for ; tick < h.last; tick++ {
-		if tick+1 >= from.dashEnds {
-			vel = vel.Add(want.Sub(vel).Limit(t.Acceleration / fixed.Metres(rules.Second)))
+		pos, vel := past.shown(id, confirmed)
+		if due {
+			// A truck's camera pulls back and looks ahead.
+			e.visible = (me.status == rules.Riding || rules.OnAnyScreen(me.pos, rules.Unzoomed(me.pos, pos, me.zoom))) && w.Sees(me.pos, pos)
+			e.noteSight(w.Tick())
 		}
-		for _, slide := range [...]fixed.Vec{vel, {X: vel.X}, {Y: vel.Y}, {}} {
-			if step := pos.Add(slide.MulDiv(1, int64(rules.Second))); h.setup.Scene.Free(step, rules.PersonRadius*9/10) {
-				pos, vel = step, slide
-				break
-			}
+		if near {
+			now.sights = append(now.sights, sight{id, pos, vel, truth.status == rules.Walking && !pos.Within(me.pos, closest)})
 		}
 	}
-	return pos, vel
-}
-
-// mark is a point that someone may be aiming for.
-type mark uint8
-
-const (
-	body mark = iota
-	lead      // where a bullet fired now would meet them
-
-	markCount
-)
-
-// way returns the offset from the player to a mark on an enemy.
-func (s *screen) way(e *sight, m mark) fixed.Vec {
-	way := e.pos.Sub(s.me.pos)
-	if m == lead {
-		way = way.Add(e.vel.MulDiv(int64(way.Len()), int64(s.me.muzzle)))
-	}
-	return way
-}
-
-// turn returns the degrees from one direction to another.
-func turn(from, to fixed.Angle) float64 { return float64(from.To(to)) * 360 / (1 << 16) }
-
-// miss returns the degrees by which the aim is off the line from an enemy to their lead.
-func (s *screen) miss(e *sight) float64 {
-	a, b := turn(s.aim, s.way(e, body).Angle()), turn(s.aim, s.way(e, lead).Angle())
-	if a*b < 0 && math.Abs(a-b) < 180 {
-		return 0
-	}
-	return min(math.Abs(a), math.Abs(b))
-}
-
-// target returns the visible enemy nearest to the aim and the miss, or nil.
-func (s *screen) target() (nearest *sight, miss float64) {
-	for i := range s.sights {
-		if e := &s.sights[i]; e.visible {
-			if off := s.miss(e); nearest == nil || off < miss {
-				nearest, miss = e, off
-			}
-		}
-	}
-	return nearest, miss
-}
-
-// find returns an enemy, or nil.
-func (s *screen) find(id rules.PlayerID) *sight {
-	for i := range s.sights {
-		if e := &s.sights[i]; e.id == id {
-			return e
-		}
-	}
-	return nil
+	return known && !t.Substituted[s.id]
 }

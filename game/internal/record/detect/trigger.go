@@ -1,62 +1,49 @@
 package detect
 
-import (
-	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/sim/rules"
-)
+import "math"
 
-// quickest is 150 ms: about the least in which a person can answer a sight with a click.
-const quickest = 9
+// timing is a rule by which a program might fire: so many ticks after the aim touches a mark.
+type timing struct{ soonest, latest int }
 
-// triggerWatch follows whether the aim is on one kind of mark.
-type triggerWatch struct {
-	// touchedAt is when the aim came on to an enemy with the trigger up, or 0.
-	touchedAt rules.Tick
-	enemy     rules.PlayerID
-}
-
-// watchTrigger asks, of each time that the aim touches an enemy, whether the
-// trigger follows quicker than a person can react; and of each pull, whether
-// such a touch led to it. People anticipate, so they often manage one or the
-// other. Only a machine does both nearly every time.
-func (s *subject) watchTrigger(now *screen) {
-	if s.steady < 2 {
-		s.trigger = [markCount]triggerWatch{}
-		return
-	}
-	before := s.screenAt(now.tick - 1)
-	pulled := now.firing && !before.firing
+// obedience returns how well the trigger kept to a timing, from 0 towards 1. An expert who clicks on
+// arrival keeps to one now and then. But they also fire just short of an enemy, and sweep over one without firing.
+func (c course) obedience(rule timing) (share float64, told bool) {
+	const fewest = 3
 	for m := range markCount {
-		w, test := &s.trigger[m], bodyTrigger+testID(m)
-		if w.touchedAt == 0 && !before.firing {
-			if e := now.touched(m); e != nil {
-				w.touchedAt, w.enemy = now.tick, e.id
-			}
-		}
-		switch {
-		case pulled && w.touchedAt != 0:
-			s.tally(test, now, w.enemy, true)
-			w.touchedAt = 0
-		case pulled && s.steady > quickest:
-			s.tally(test, now, rules.Nobody, false)
-		case w.touchedAt != 0 && now.tick >= w.touchedAt+quickest:
-			s.tally(test, now, w.enemy, false)
-			w.touchedAt = 0
+		if kept, broken := c.pulls(rule, m); kept+broken >= fewest {
+			share, told = max(share, float64(kept)/float64(kept+broken+1)), true
 		}
 	}
+	return share, told
 }
 
-// touched returns a visible enemy on whose mark the aim lies, or nil.
-func (s *screen) touched(m mark) *sight {
-	for i := range s.sights {
-		if e := &s.sights[i]; e.visible {
-			if way := s.way(e, m).Rotate(-s.aim); way.X > 0 && way.Y.Abs() < rules.PersonRadius+fixed.Metre/50 && s.surely(e) {
-				return e
+// pulls counts the times that the trigger did as a timing says, and the times that it didn't.
+func (c course) pulls(rule timing, m mark) (kept, broken int) {
+	const margin = 1.03 // for the steps of the aim
+	on := func(t int) bool { return t >= 0 && math.Abs(c[t].off(m)) < margin*c[t].radius }
+	touchedAt := 0 // with the trigger up; 0 if it hasn't
+	for t := 1; t < len(c); t++ {
+		if touchedAt == 0 && on(t) && !c[t-1].firing {
+			touchedAt = t
+		}
+		switch pulled, released := c[t].firing && !c[t-1].firing, !c[t].firing && c[t-1].firing; {
+		case pulled:
+			if touchedAt != 0 && t-touchedAt >= rule.soonest {
+				kept++
+			} else if t > rule.latest { // an earlier one may answer a touch before the encounter
+				broken++
 			}
+			touchedAt = 0
+		case touchedAt != 0 && t-touchedAt >= rule.latest:
+			broken, touchedAt = broken+1, 0
+			for t+1 < len(c) && on(t+1) && !c[t+1].firing {
+				t++
+			}
+		case released && rule.latest == 0 && on(t-1) && !on(t):
+			kept++
+		case released && (rule.latest == 0 || on(t-2) && on(t-1) && on(t)):
+			broken++
 		}
 	}
-	return nil
+	return kept, broken
 }
-
-// surely reports whether an enemy is within the part of the world that every screen shows.
-func (s *screen) surely(e *sight) bool { return rules.OnScreen(s.me.pos, e.pos) }

@@ -9,6 +9,7 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/run/lab/hand"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -44,6 +45,9 @@ type Config struct {
 	Paths map[int]link.Path
 	// Cheats gives some clients' bots a cheat.
 	Cheats map[int]cheat.Cheat
+	// With People or FPS, the clients' bots aim as people do, at so many frames a second. With no People, they are modelled.
+	People []*hand.Person
+	FPS    int
 	// FaultAt, unless zero, flips a lasting bit in client 0's confirmed world at that tick.
 	FaultAt rules.Tick
 	// Events are the timeline, in order of time.
@@ -104,6 +108,8 @@ func (c *Config) validate() error {
 		return fmt.Errorf("there is no transport %q: choose %s or %s", c.Transport, ENet, Virtual)
 	case c.Clients < 0 || c.Bots < 0 || c.Clients+c.Bots > rules.MaxPlayers:
 		return fmt.Errorf("%d clients and %d bots: a match has room for %d players", c.Clients, c.Bots, rules.MaxPlayers)
+	case hand.CheckFPS(c.FPS) != nil:
+		return hand.CheckFPS(c.FPS)
 	case c.FaultAt != 0 && c.Clients == 0:
 		return errors.New("a fault needs a client")
 	}

@@ -146,7 +146,6 @@ func (l *Lab) AddClient() (index int, err error) {
 	b := &linkedClient{host: protocol.Secure(inner, c.ClientIdentity(index), l.Now), script: playback{moves: c.Scripts[index]}}
 	config := client.Config{
 		Server: l.network.address, Name: fmt.Sprintf("Client %d", index), Rejoin: rejoin, Insist: true,
-		Pilot:     BotPilot(c.Skill),
 		LoadMap:   func([sha256.Size]byte) []byte { return l.server.Match().MapFile },
 		Explain:   c.Explain,
 		Observers: []client.Observer{l.observe(b, log)},
@@ -156,9 +155,7 @@ func (l *Lab) AddClient() (index int, err error) {
 	if index == 0 && c.FaultAt != 0 {
 		b.fault, b.planted = cheat.FaultAt(c.FaultAt), 1
 	}
-	if how, cheats := c.Cheats[index]; cheats {
-		Cheat(&config, c.Skill, how)
-	}
+	c.player(index).Seat(&config)
 	if c.Client != nil {
 		c.Client(index, &config)
 	}
@@ -179,16 +176,6 @@ func (l *Lab) AddClient() (index int, err error) {
 func BotPilot(skill bot.Skill) func(*match.Match, rules.PlayerID) client.Pilot {
 	return func(m *match.Match, me rules.PlayerID) client.Pilot {
 		return bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed)
-	}
-}
-
-// Cheat puts a bot that cheats at a client's controls.
-func Cheat(config *client.Config, skill bot.Skill, how cheat.Cheat) {
-	config.Pilot = func(m *match.Match, me rules.PlayerID) client.Pilot {
-		return how.Wrap(bot.New(bot.NewAtlas(m.Setup), me, skill, m.Setup.Seed), me, m.Setup.Seed)
-	}
-	if share := how.Overclock(); share != 0 {
-		config.Hooks.NewPacer = cheat.FastClock(share)
 	}
 }
 

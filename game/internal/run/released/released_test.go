@@ -2,6 +2,7 @@ package released
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -70,6 +71,19 @@ func TestAChangedReportIsNoticed(t *testing.T) {
 	} {
 		if got := Departures(released, report); len(got) != want {
 			t.Errorf("want %d departures, got %q", want, got)
+		}
+	}
+}
+
+func TestAReviewMayChangeItsFiguresButNotWhomItAccuses(t *testing.T) {
+	released := []byte(`[{"player": 1, "suspicion": 5, "findings": [{"kind": "aimbot", "limit": 1}]}, {"player": 0, "suspicion": 0.4, "findings": []}]`)
+	for report, same := range map[string]bool{
+		`[{"player": 0, "suspicion": 0, "findings": []}, {"player": 1, "suspicion": 2, "findings": [{"kind": "aimbot"}, {"kind": "aimbot"}]}]`: true,
+		`[{"player": 0, "suspicion": 0, "findings": []}, {"player": 1, "suspicion": 2, "findings": [{"kind": "wallhack"}]}]`:                   false,
+		`[{"player": 1, "suspicion": 0, "findings": []}, {"player": 0, "suspicion": 2, "findings": [{"kind": "aimbot"}]}]`:                     false,
+	} {
+		if got := Departures(released, json.RawMessage(report)); (len(got) == 0) != same {
+			t.Errorf("%s: %q", report, got)
 		}
 	}
 }

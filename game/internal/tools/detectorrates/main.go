@@ -1,102 +1,133 @@
-// Command rates measures the cheat detectors. It records five-minute lab matches
-// of networked bots, half of them cheating, reviews each recording as a moderator
-// would, and counts who is flagged. It exits 1 if a target is missed.
+// Command detectorrates measures the cheat detectors. It plays five-minute matches of bots with people's
+// hands, some of them cheating, and counts who is flagged, in one match and pooled. It exits 1 if a bound
+// is not kept. docs/detectors.md describes the matches.
 //
-//	go run ./game/internal/tools/detectorrates
-//
-// Recordings are kept, so a second run only reviews them. Empty the folder after
-// changing the rules, the bots or the cheats.
+//	go run ./game/internal/tools/detectorrates -hands strokes.csv
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
 
-	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/record/detect"
-	"hypersomnia/game/internal/record/detect/track"
-	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/run/lab/hand"
 	"hypersomnia/game/internal/sim/rules"
 )
 
-const matchTicks = 300 * rules.Second
+const (
+	matchTicks = 300 * rules.Second
+	maxMatches = 100_000
+)
+
+// player is a way to play a line-up for some ticks.
+type player func(lineup, context.Context, rules.Tick) ([]outcome, error)
+
+type options struct {
+	hands, only            string
+	first, matches         uint64
+	workers                int
+	tuning, inLab, listing bool
+}
 
 func main() {
-	first := flag.Uint64("first", 3000, "the first seed; the detectors were tuned on seeds below 3000")
-	matches := flag.Uint("matches", 36, "how many matches, of six honest clients and six cheaters each")
-	folder := flag.String("recordings", filepath.Join("bin", "rates"), "the folder for the recordings")
-	workers := flag.Int("workers", runtime.NumCPU(), "how many matches at once")
-	figures := flag.Bool("figures", false, "also print each client's figures, for tuning")
+	var o options
+	flag.StringVar(&o.hands, "hands", "", "a `file` of recorded strokes; without it, people are modelled")
+	flag.BoolVar(&o.tuning, "tuning", false, "take the file's first, third, fifth... people, on whom the detectors were tuned, and not the others")
+	flag.Uint64Var(&o.first, "first", 10000, "the first seed; the detectors were tuned on seeds below 10000")
+	flag.Uint64Var(&o.matches, "matches", 200, "how many matches; each ten have the same players")
+	flag.StringVar(&o.only, "cheats", "", "only these cheats, as in aimbot:glide,wallhack")
+	flag.BoolVar(&o.inLab, "lab", false, "play with real clients and review the recordings, which is slower, and tests speedhacks too")
+	flag.IntVar(&o.workers, "workers", runtime.NumCPU(), "how many matches at once")
+	flag.BoolVar(&o.listing, "list", false, "also print every honest player who is flagged, and every cheat who isn't")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	reviews, errs := make([][]detect.Player, *matches), make([]error, *matches)
-	var group sync.WaitGroup
-	turns := make(chan struct{}, max(*workers, 1))
-	for i := range reviews {
-		turns <- struct{}{}
-		group.Go(func() {
-			reviews[i], errs[i] = lineupOf(*first+uint64(i)).review(ctx, *folder, matchTicks)
-			fmt.Fprintf(os.Stderr, "match %d of %d\n", i+1, len(reviews))
-			<-turns
-		})
-	}
-	group.Wait()
-	stop()
-
-	counts := tally{}
-	for i, players := range reviews {
-		l := lineupOf(*first + uint64(i))
-		if errs[i] != nil {
-			fmt.Fprintf(os.Stderr, "seed %d: %v\n", l.seed, errs[i])
-			os.Exit(1)
-		}
-		for _, p := range players {
-			e := l.entrants[p.ID]
-			if counts.add(l, e, e.caught(&p)); *figures {
-				printFigures(l, e, &p)
-			}
-		}
-	}
-	counts.print(os.Stdout)
-	if misses := counts.misses(); len(misses) > 0 {
-		for _, miss := range misses {
-			fmt.Println("missed:", miss)
-		}
+	err := o.run(ctx)
+	if stop(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-// review records the match unless the folder has it, and runs the detectors on the file.
-func (l lineup) review(ctx context.Context, folder string, ticks rules.Tick) ([]detect.Player, error) {
-	path := filepath.Join(folder, fmt.Sprintf("%d%s", l.seed, recording.Extension))
-	if !userfiles.Exists(path) {
-		if err := userfiles.Replace(path, 0o644, func(w io.Writer) error { return l.record(ctx, w, ticks) }); err != nil {
-			return nil, err
+func (o *options) cast() (c cast, err error) {
+	c.cheats = slices.DeleteFunc(cheat.All(), func(c cheat.Cheat) bool { return c.Kind == detect.Speedhack && !o.inLab })
+	if o.only != "" {
+		c.cheats = nil
+		for name := range strings.SplitSeq(o.only, ",") {
+			_, one, err := cheat.Parse("0=" + name)
+			if err != nil {
+				return c, err
+			}
+			c.cheats = append(c.cheats, one)
 		}
 	}
-	file, err := recording.OpenChecked(path, nil)
-	if err != nil {
-		return nil, err
+	if o.hands == "" {
+		return c, nil
 	}
-	defer file.Close()
-	players, err := track.Review(ctx, file)
-	if err == nil && len(players) != len(l.entrants) {
-		err = fmt.Errorf("%s has %d players, not %d", path, len(players), len(l.entrants))
+	people, err := hand.Load(o.hands)
+	for i, p := range people {
+		if (i%2 == 0) == o.tuning {
+			c.people = append(c.people, p)
+		}
 	}
-	return players, err
+	if err == nil && len(c.people) == 0 {
+		err = fmt.Errorf("%s has only one person, and so nobody to hold out: use -tuning", o.hands)
+	}
+	return c, err
 }
 
-func printFigures(l lineup, e entrant, p *detect.Player) {
-	for _, check := range p.Checks {
-		for _, f := range check.Figures {
-			fmt.Printf("%d\t%d\t%s\t%s\t%s\t%s\t%s\t%.3f\t%.3f\t%.3f\t%d\n", l.seed, p.ID, l.mapName, e.row(), e.skill, e.line, f.Name, f.Value, f.Least, f.Others, f.Samples)
-		}
+// run reports on the matches that were finished, also after an interruption.
+func (o *options) run(ctx context.Context) error {
+	c, err := o.cast()
+	if err != nil {
+		return err
 	}
+	if o.matches > maxMatches {
+		return fmt.Errorf("-matches is at most %d", maxMatches)
+	}
+	var play player = lineup.playQuickly
+	if o.inLab {
+		play = lineup.playInLab
+	}
+	lineups, outcomes, errs := make([]lineup, o.matches), make([][]outcome, o.matches), make([]error, o.matches)
+	var group sync.WaitGroup
+	turns := make(chan struct{}, max(o.workers, 1))
+	for i := range o.matches {
+		if turns <- struct{}{}; ctx.Err() != nil {
+			errs[i] = ctx.Err()
+			break
+		}
+		group.Go(func() {
+			lineups[i] = c.lineup(o.first + i)
+			outcomes[i], errs[i] = play(lineups[i], ctx, matchTicks)
+			fmt.Fprintf(os.Stderr, "match %d of %d\n", i+1, o.matches)
+			<-turns
+		})
+	}
+	group.Wait()
+
+	var counts tally
+	for i := range o.matches {
+		if errs[i] != nil {
+			err = fmt.Errorf("seed %d: %w", o.first+i, errs[i])
+			break
+		}
+		counts.add(lineups[i], outcomes[i])
+	}
+	if counts.print(os.Stdout); o.listing {
+		slices.Sort(counts.errors)
+		fmt.Println(strings.Join(counts.errors, "\n"))
+	}
+	for _, miss := range counts.misses() {
+		err = errors.Join(err, errors.New("out of bounds: "+miss))
+	}
+	return err
 }

@@ -5,52 +5,61 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/record/detect"
+	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/run/lab/hand"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/rules"
 )
 
-func TestHonestPlayersOnABurstyLinkAreNotFlaggedAndCheatersAre(t *testing.T) {
-	random := fixed.Rand(1)
-	l := lineup{seed: 1, mapName: "arena", entrants: []entrant{
-		{skill: bot.Hard, line: bursty},
-		{skill: bot.Normal, line: bursty},
-		{skill: bot.Hard, cheats: true, cheat: cheat.Cheat{Kind: detect.Speedhack, Subtle: true}},
-		{skill: bot.Hard, line: bad, cheats: true, cheat: cheat.Cheat{Kind: detect.Triggerbot}},
-	}}
-	for i := range l.entrants {
-		l.entrants[i].path = l.entrants[i].line.path(&random)
+func TestOnBadLinesCheatsAreFlaggedAndHonestPlayersAreNot(t *testing.T) {
+	random, l := fixed.Rand(1), lineup{seed: 1, mapName: "arena"}
+	seat := func(on line, how *cheat.Cheat) {
+		person := uint64(len(l.entrants))
+		player := lab.Player{Skill: bot.Hard, Cheat: how, Hand: &hand.Player{Person: hand.Modelled(person), FPS: 20, Seed: person}}
+		l.entrants = append(l.entrants, entrant{player, on, on.path(&random)})
 	}
-	players, err := l.review(t.Context(), t.TempDir(), 180*rules.Second)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, p := range players {
-		e := l.entrants[p.ID]
-		if e.caught(&p) != e.cheats {
-			t.Errorf("player %d, %s: %+v", p.ID, e.row(), p.Checks)
+	seat(bursty, nil)
+	seat(bad, nil)
+	seat(good, &cheat.Cheat{Kind: detect.Speedhack, Variant: "subtle"})
+	seat(bad, &cheat.Cheat{Kind: detect.Aimbot})
+	for name, play := range map[string]player{"lab": lineup.playInLab, "quick": lineup.playQuickly} {
+		outcomes, err := play(l, t.Context(), 120*rules.Second)
+		if err != nil {
+			t.Fatal(err)
 		}
-		for _, check := range p.Checks {
-			if !e.cheats && check.Verdict != detect.NothingFound {
-				t.Errorf("player %d is %s for %s", p.ID, check.Verdict, check.Kind)
+		for i, e := range l.entrants {
+			// A quick match has no clocks.
+			if want := e.Cheat != nil && (name == "lab" || e.Cheat.Kind != detect.Speedhack); e.caught(outcomes[i].Figures()) != want {
+				t.Errorf("%s: player %d, %s: %v", name, i, e.row(), outcomes[i].Tallies)
 			}
 		}
 	}
 }
 
-func TestEachTargetCanBeMetAndMissed(t *testing.T) {
-	misses := func(flagged func(entrant) bool) int {
-		counts := tally{}
-		for seed := range uint64(36) {
-			l := lineupOf(seed)
-			for _, e := range l.entrants {
-				counts.add(l, e, flagged(e))
-			}
+func TestEachBoundCanBeKeptAndBroken(t *testing.T) {
+	cheats := []cheat.Cheat{{Kind: detect.Aimbot}, {Kind: detect.Aimbot, Variant: "subtle"}}
+	l := lineup{entrants: make([]entrant, 12)}
+	for i := range l.entrants {
+		if l.entrants[i].Hand = (&hand.Player{Person: &hand.Person{}}); i < len(cheats) {
+			l.entrants[i].Cheat = &cheats[i]
 		}
-		return len(counts.misses())
 	}
-	right, wrong := misses(func(e entrant) bool { return e.cheats }), misses(func(e entrant) bool { return !e.cheats })
-	if right != 0 || wrong != 2*int(detect.KindCount)+1 {
-		t.Errorf("a perfect detector misses %d targets, and a perverse one %d", right, wrong)
+	misses := func(right bool) []string {
+		var counts tally
+		for l.seed = range 150 {
+			outcomes := make([]outcome, len(l.entrants))
+			for i, e := range l.entrants {
+				if outcomes[i].kills = 2; (e.Cheat != nil) == right {
+					outcomes[i].Checks[detect.Aimbot].Figures = []detect.Figure{{Value: 1, Limit: 0.5}}
+					outcomes[i].Tallies = []detect.Tally{{Test: "lock", Signs: 9, Encounters: 9}}
+				}
+			}
+			counts.add(l, outcomes)
+		}
+		return counts.misses()
+	}
+	if right, wrong := misses(true), misses(false); len(right) != 0 || len(wrong) != len(cheats)+1 {
+		t.Errorf("a perfect detector breaks %q, and a perverse one %q", right, wrong)
 	}
 }

@@ -23,20 +23,17 @@ var parts string
 var Style string
 
 // Parts returns the templates and functions that any page about a case can use: "plot" shows a
-// casefile.Series, and "scene" a Picture. Templates escape all that they show, so players' text stays text.
+// casefile.Series, "figures" some of detect.Figure, and "scene" a Picture. Templates escape all that they show, so players' text stays text.
 func Parts() *template.Template {
 	return template.Must(template.New("parts").Funcs(template.FuncMap{
-		"style":   func() template.CSS { return template.CSS(Style) }, //nolint:gosec // our own embedded file
-		"clock":   replay.Clock,
-		"when":    func(t rules.Tick) string { return replay.Clock(recording.Tick(t)) },
-		"percent": percent,
-		"signed":  evidence.Percent,
-		"number":  number,
-		"plotOf":  plotOf,
+		"style":  func() template.CSS { return template.CSS(Style) }, //nolint:gosec // our own embedded file
+		"clock":  replay.Clock,
+		"when":   func(t rules.Tick) string { return replay.Clock(recording.Tick(t)) },
+		"signed": evidence.Percent,
+		"number": number,
+		"plotOf": plotOf,
 	}).Parse(parts))
 }
-
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*max(share, 0)) }
 
 // number prints a value with no more digits than a reader needs.
 func number(v float64) string {

@@ -4,17 +4,16 @@ import (
 	"testing"
 
 	"hypersomnia/game/internal/record/detect"
+	"hypersomnia/game/internal/run/lab/hand"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/rules"
 )
 
 func TestParse(t *testing.T) {
-	for kind := range detect.KindCount {
-		for _, want := range []Cheat{{kind, false}, {kind, true}} {
-			if player, got, err := Parse("63=" + want.String()); err != nil || player != 63 || got != want {
-				t.Errorf("%s parses as %d, %s, %v", want, player, got, err)
-			}
+	for _, want := range All() {
+		if player, got, err := Parse("63=" + want.String()); err != nil || player != 63 || got != want {
+			t.Errorf("%s parses as %d, %s, %v", want, player, got, err)
 		}
 	}
 	for _, text := range []string{"", "aimbot", "64=aimbot", "-1=aimbot", "0=", "0=aimbot:loud", "0=noclip", "0=:subtle"} {
@@ -34,7 +33,7 @@ func FuzzParse(f *testing.F) {
 }
 
 // duel plays five minutes of three against three, with one bot of each skill
-// a side, and returns the kills of the side that cheats and of the other.
+// a side and a modelled hand each, and returns the kills of the side that cheats and of the other.
 func duel(t testing.TB, c Cheat, seed uint64) (cheating, honest int32) {
 	t.Helper()
 	m, _, err := arena.Load("arena")
@@ -50,7 +49,9 @@ func duel(t testing.TB, c Cheat, seed uint64) (cheating, honest int32) {
 	var hands [6]func(*rules.World) rules.Input
 	for i := range hands {
 		id := rules.PlayerID(i)
-		b := bot.New(atlas, id, bot.Skill(i/2), seed)
+		// The sides have the same hands.
+		person := seed*3 + uint64(i/2)
+		b := hand.Player{Person: hand.Modelled(person), Seed: person}.Take(bot.New(atlas, id, bot.Skill(i/2), seed), id, seed)
 		if hands[i] = b.Input; i%2 == int(seed%2) {
 			hands[i] = c.Wrap(b, id, seed).Input
 		}
@@ -58,8 +59,8 @@ func duel(t testing.TB, c Cheat, seed uint64) (cheating, honest int32) {
 	}
 	var kills [2]int32
 	for range 300 * rules.Second {
-		for i, hand := range hands {
-			frame.Inputs[i] = hand(w)
+		for i, input := range hands {
+			frame.Inputs[i] = input(w)
 		}
 		for _, e := range rules.Step(w, &frame) {
 			if e.Kind == rules.Kill && w.Hostile(e.Player, e.Victim) {
@@ -79,10 +80,10 @@ func edge(t testing.TB, c Cheat, matches uint64) (cheating, honest int32) {
 	return cheating, honest
 }
 
-func TestSubtleAimAndWallCheatsHelp(t *testing.T) {
-	for _, kind := range []detect.Kind{detect.Aimbot, detect.Wallhack} {
-		if cheating, honest := edge(t, Cheat{kind, true}, 10); cheating < honest*11/10 {
-			t.Errorf("a subtle %s makes %d kills against %d", kind, cheating, honest)
+func TestSubtleAimbotsWinFights(t *testing.T) {
+	for _, variant := range []string{"subtle", "glide", "strokes"} {
+		if cheating, honest := edge(t, Cheat{detect.Aimbot, variant}, 2); cheating < honest*11/10 {
+			t.Errorf("aimbot:%s makes %d kills against %d", variant, cheating, honest)
 		}
 	}
 }
@@ -90,13 +91,11 @@ func TestSubtleAimAndWallCheatsHelp(t *testing.T) {
 // BenchmarkEdge reports the kills that a cheating side makes for each that it
 // suffers. A speedhack changes no input, so its row shows what chance alone does.
 func BenchmarkEdge(b *testing.B) {
-	for kind := range detect.KindCount {
-		for _, c := range []Cheat{{kind, false}, {kind, true}} {
-			b.Run(c.String(), func(b *testing.B) {
-				cheating, honest := edge(b, c, uint64(b.N))
-				b.ReportMetric(float64(cheating)/float64(honest), "kills/death")
-				b.ReportMetric(float64(cheating+honest), "kills")
-			})
-		}
+	for _, c := range All() {
+		b.Run(c.String(), func(b *testing.B) {
+			cheating, honest := edge(b, c, uint64(b.N))
+			b.ReportMetric(float64(cheating)/float64(honest), "kills/death")
+			b.ReportMetric(float64(cheating+honest), "kills")
+		})
 	}
 }

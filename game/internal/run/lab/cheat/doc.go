@@ -3,5 +3,5 @@
 // one must: it reads the client's own predicted world, and nothing that it sends
 // says that it is there. FaultAt is no cheat: it plants a desync.
 //
-// It imports prediction, bot and rules, and of detect only the kinds.
+// It imports prediction, hand and rules, and of detect only the kinds.
 package cheat

@@ -1,160 +1,106 @@
 package cheat
 
 import (
+	"math/rand/v2"
+
 	"hypersomnia/cosmos/fixed"
-	"hypersomnia/game/internal/record/detect"
-	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// The strengths of the subtle cheats.
-const (
-	// The aimbot wakes only once its user has picked a target and is within
-	// assistDegrees of it. Each tick it takes out assistPercent of the error,
-	// towards a point that wanders over the body.
-	assistDegrees, assistPercent = 12, 20
-	// The triggerbot waits 67 to 133 ms, to pass for a quick finger.
-	leastDelay, mostDelay = 4, 8
-	// The wallhack shows only those who are about to come into view.
-	foresight = 5 * rules.Second / 4
-)
+// User is whoever plays with a cheat: a bot.Bot, or a hand.Pilot.
+type User interface {
+	Input(*rules.World) rules.Input
+	Target() rules.PlayerID
+	Show(players uint64)
+	Jog(to rules.Aim)
+}
 
-// radar is how far the wallhack looks, which is well beyond the screen.
-const radar = 45 * fixed.Metre
-
-// Player is a bot with a cheat between it and its controls.
+// Player is a user with a cheat between them and their controls.
 type Player struct {
-	cheat  Cheat
-	bot    *bot.Bot
-	id     rules.PlayerID
-	random fixed.Rand
+	behaviour behaviour
+	user      User
+	id        rules.PlayerID
+	random    *rand.Rand
+	now       rules.Tick
 
-	now                rules.Tick
-	wander             fixed.Metres // of the subtle aimbot's point, across the body
+	aimbot
 	pressAt, releaseAt rules.Tick
 	outlinedUntil      [rules.MaxPlayers]rules.Tick
 }
 
-// Wrap gives the cheat to the bot that plays a slot.
-func (c Cheat) Wrap(b *bot.Bot, id rules.PlayerID, seed uint64) *Player {
-	return &Player{cheat: c, bot: b, id: id, random: fixed.Rand(^seed + uint64(id))}
+// Wrap gives the cheat to the user who plays a slot.
+func (c Cheat) Wrap(user User, id rules.PlayerID, seed uint64) *Player {
+	return &Player{behaviour: c.behaviour(), user: user, id: id, random: rand.New(rand.NewPCG(^seed, uint64(id)))}
 }
 
 // Input returns what is sent for the world's next step. Call it once a tick.
 func (p *Player) Input(w *rules.World) rules.Input {
 	p.now++
-	if p.cheat.Kind == detect.Wallhack {
-		p.bot.Show(p.outlined(w))
+	b := &p.behaviour
+	if b.reveal != nil {
+		p.user.Show(b.reveal(p, w))
 	}
-	in := p.bot.Input(w)
-	switch {
-	case !w.Player(p.id).Alive():
-	case p.cheat.Kind == detect.Aimbot && p.cheat.Subtle:
-		in.Aim = p.assist(w, in.Aim)
-	case p.cheat.Kind == detect.Aimbot:
-		in.Aim = p.lock(w, in.Aim)
-	case p.cheat.Kind == detect.Triggerbot:
-		if in.Buttons &^= rules.Fire; p.trigger(w, in.Aim) {
+	in := p.user.Input(w)
+	if !w.Player(p.id).Alive() || p.muzzle(w) == 0 {
+		return in
+	}
+	if b.aim != nil {
+		if aim := b.aim(p, w, in.Aim); aim != in.Aim {
+			in.Aim = aim
+			p.user.Jog(aim)
+		}
+	}
+	if b.fire != nil {
+		fires := b.fire(p, w, in)
+		if in.Buttons &^= rules.Fire; fires {
 			in.Buttons |= rules.Fire
 		}
 	}
 	return in
 }
 
-// offset returns the way to an enemy who is in view, or with lead, to where a bullet would meet them.
-func (p *Player) offset(w *rules.World, enemy rules.PlayerID, lead bool) (fixed.Vec, bool) {
-	me, other := w.Player(p.id), w.Player(enemy)
-	if !other.Alive() || !w.Hostile(p.id, enemy) {
-		return fixed.Vec{}, false
-	}
-	eye, _ := w.Place(p.id)
-	pos, vel := w.Place(enemy)
-	way := pos.Sub(eye)
-	if lead {
-		way = way.Add(vel.MulDiv(int64(way.Len()), int64(w.Setup.Tuning.Guns[me.Gun().Weapon].Speed)))
-	}
-	return way, w.CanSee(p.id, pos)
+func (p *Player) between(least, most rules.Tick) rules.Tick {
+	return least + rules.Tick(p.random.Uint32N(uint32(most-least+1)))
 }
 
-// nearest returns the offset of the enemy in view who is nearest to the aim.
-func (p *Player) nearest(w *rules.World, aim rules.Aim, lead bool) (best fixed.Vec, found bool) {
-	least := int32(fixed.HalfTurn) + 1
+// muzzle returns the speed of the user's bullets, which is 0 for what is no gun.
+func (p *Player) muzzle(w *rules.World) fixed.Metres {
+	return w.Setup.Tuning.Guns[w.Player(p.id).Gun().Weapon].Speed
+}
+
+// leadOf returns the way to where a bullet would meet somebody who is at pos now.
+func (p *Player) leadOf(w *rules.World, pos, vel fixed.Vec) fixed.Vec {
+	eye, _ := w.Place(p.id)
+	way := pos.Sub(eye)
+	return way.Add(vel.MulDiv(int64(way.Len()), int64(p.muzzle(w))))
+}
+
+func (p *Player) inView(w *rules.World, enemy rules.PlayerID) bool {
+	pos, _ := w.Place(enemy)
+	return w.Player(enemy).Alive() && w.Hostile(p.id, enemy) && w.CanSee(p.id, pos)
+}
+
+// nearest returns the way to the enemy in view who is nearest to the aim, if any is within
+// reach of it. With lead, it is the way to where a bullet would meet them.
+func (p *Player) nearest(w *rules.World, aim rules.Aim, reach fixed.Angle, lead bool) (best fixed.Vec, found bool) {
+	least := int32(reach) + 1
 	for i := range w.Players() {
-		if way, ok := p.offset(w, rules.PlayerID(i), lead); ok {
-			if turn := aim.Angle().To(way.Angle()); max(turn, -turn) < least {
-				best, found, least = way, true, max(turn, -turn)
-			}
+		enemy := rules.PlayerID(i)
+		if !w.Hostile(p.id, enemy) {
+			continue
+		}
+		pos, vel := w.Place(enemy)
+		if !lead {
+			vel = fixed.Vec{}
+		}
+		way := p.leadOf(w, pos, vel)
+		if turn := aim.Angle().To(way.Angle()); max(turn, -turn) < least && p.inView(w, enemy) {
+			best, found, least = way, true, max(turn, -turn)
 		}
 	}
 	return best, found
 }
 
-func (p *Player) lock(w *rules.World, aim rules.Aim) rules.Aim {
-	if way, ok := p.nearest(w, aim, true); ok {
-		aim = rules.AimAt(way.Angle())
-		p.bot.Jog(aim)
-	}
-	return aim
-}
-
-func (p *Player) assist(w *rules.World, aim rules.Aim) rules.Aim {
-	way, ok := p.offset(w, p.bot.Target(), true)
-	if !ok {
-		return aim
-	}
-	const drift, edge = int32(fixed.Metre / 20), rules.PersonRadius * 3 / 4
-	p.wander = min(max(p.wander+fixed.Metres(p.random.Between(-drift, drift)), -edge), edge)
-	turn := aim.Angle().To(way.Add(way.Rotate(fixed.QuarterTurn).WithLen(p.wander)).Angle())
-	if max(turn, -turn) < int32(fixed.Degrees(assistDegrees)) {
-		aim = rules.AimAt(aim.Angle() + fixed.Angle(turn*assistPercent/100))
-		p.bot.Jog(aim)
-	}
-	return aim
-}
-
-// trigger fires whenever the aim is on an enemy. The subtle one allows for the
-// bullet's flight, waits a moment, and holds on for a human length of burst.
-func (p *Player) trigger(w *rules.World, aim rules.Aim) bool {
-	way, on := p.nearest(w, aim, p.cheat.Subtle)
-	way = way.Rotate(-aim.Angle())
-	on = on && way.X > 0 && way.Y.Abs() < rules.PersonRadius
-	if !p.cheat.Subtle {
-		return on
-	}
-	if on {
-		if p.now >= p.releaseAt {
-			p.pressAt = p.now + rules.Tick(p.random.Between(leastDelay, mostDelay))
-		}
-		p.releaseAt = max(p.releaseAt, max(p.now, p.pressAt)+rules.Tick(p.random.Between(6, 12)))
-	}
-	return p.now >= p.pressAt && p.now < p.releaseAt
-}
-
-// outlined returns the players to whom the wallhack draws its user's eye: those
-// who are about to come into view. Failing any, the blatant user stares at the rest.
-func (p *Player) outlined(w *rules.World) (players uint64) {
-	var near uint64
-	sees := func(eye, at fixed.Vec) bool { return rules.OnScreen(eye, at) && w.Sees(eye, at) }
-	eye, pace := w.Place(p.id)
-	for i, other := range w.Players() {
-		pos, vel := w.Place(rules.PlayerID(i))
-		if !other.Alive() || !w.Hostile(p.id, rules.PlayerID(i)) || !eye.Within(pos, radar) {
-			continue
-		}
-		near |= 1 << i
-		for soon := foresight / 5; soon <= foresight; soon += foresight / 5 {
-			after := func(from, v fixed.Vec) fixed.Vec { return from.Add(v.MulDiv(int64(soon), int64(rules.Second))) }
-			if sees(after(eye, pace), after(pos, vel)) || sees(after(eye, pace), pos) || sees(eye, after(pos, vel)) {
-				p.outlinedUntil[i] = p.now + foresight/2
-				break
-			}
-		}
-		if p.now < p.outlinedUntil[i] {
-			players |= 1 << i
-		}
-	}
-	if players == 0 && !p.cheat.Subtle {
-		return near
-	}
-	return players
+func ahead(pos, vel fixed.Vec, ticks rules.Tick) fixed.Vec {
+	return pos.Add(vel.MulDiv(int64(ticks), int64(rules.Second)))
 }
