@@ -3,6 +3,7 @@ package draft
 import (
 	"errors"
 	"io/fs"
+	"math"
 	"slices"
 
 	"hypersomnia/cosmos/fixed"
@@ -18,10 +19,16 @@ type Draft struct {
 	Map *arena.Map
 	// Path is the file that Save writes, and is empty until there is one.
 	Path string
+	// Symmetry repeats every edit on the other half of the map.
+	Symmetry Symmetry
 
 	selection []int // indexes of objects, ascending
+	area      area
 	history   history
-	revision  uint64
+	changes   []change // kept for its memory
+	// opened is the file that the draft began as. It is saved as it is until an edit, so that the map keeps its hash.
+	opened   []byte
+	revision uint64
 	// state names the map as of the last Commit, and saved the one on disk.
 	state, saved uint64
 }
@@ -29,14 +36,17 @@ type Draft struct {
 // New returns a draft of m, which it takes over, with nothing to save yet.
 func New(m *arena.Map) *Draft { return &Draft{Map: m} }
 
-// Blank returns a draft of level grass, a metre above the water.
+// Imported returns a draft of m that counts as unsaved, since making it again would be work.
+func Imported(m *arena.Map) *Draft { return &Draft{Map: m, saved: math.MaxUint64} }
+
+// Blank returns a draft of level grass, a metre above the water, by day.
 func Blank(width, height int) (*Draft, error) {
 	field, err := terrain.New(width, height)
 	if err != nil {
 		return nil, err
 	}
 	field.Fill(100, terrain.Grass)
-	return New(&arena.Map{Terrain: field}), nil
+	return New(arena.New("", field)), nil
 }
 
 // BlankSide is the side of a new map, in metres, unless its maker chooses another.
@@ -45,8 +55,8 @@ const BlankSide = 96
 // Open returns a draft of a map file, or of a copy of a built-in map. A file
 // that doesn't exist yet gets a blank map.
 func Open(nameOrFile string) (*Draft, error) {
-	m, _, err := arena.Load(nameOrFile)
-	d := New(m)
+	m, file, err := arena.Load(nameOrFile)
+	d := &Draft{Map: m, opened: file}
 	if errors.Is(err, fs.ErrNotExist) {
 		d, err = Blank(BlankSide, BlankSide)
 	}
@@ -69,6 +79,9 @@ func (d *Draft) Revision() uint64 { return d.revision }
 // no name. It only reads the draft, so a screen can go on drawing meanwhile,
 // and then call Saved.
 func (d *Draft) Write(path string) error {
+	if d.opened != nil && d.state == 0 && d.history.open == nil {
+		return userfiles.WriteFile(path, d.opened, 0o644)
+	}
 	m := *d.Map
 	if m.Name == "" {
 		m.Name = arena.NameOf(path)
@@ -90,6 +103,14 @@ func (d *Draft) Rename(name string) {
 	}
 }
 
+// SetSetting changes the time of day and the backdrop.
+func (d *Draft) SetSetting(setting arena.Setting) {
+	if setting != d.Map.Setting {
+		d.editing()
+		d.Map.Setting = setting
+	}
+}
+
 // Resize moves the map's right and bottom edges, as a step of its own. New
 // land continues the old edge, and objects beyond the new edge are deleted.
 func (d *Draft) Resize(width, height int) error {
@@ -107,8 +128,7 @@ func (d *Draft) Resize(width, height int) error {
 	d.Commit()
 	d.editing()
 	d.Map.Terrain = field
-	d.selection = d.find(func(o arena.Object) bool { return d.inside(o.Pos) != o.Pos })
-	d.Delete()
+	d.remove(d.find(func(o arena.Object) bool { return d.inside(o.Pos) != o.Pos }))
 	d.Commit()
 	return nil
 }

@@ -119,11 +119,11 @@ func (g Group) Stretched(grip Grip, p fixed.Vec, grid Grid) Group {
 func Drawn(o arena.Object, from, to fixed.Vec) arena.Object {
 	way := to.Sub(from)
 	switch {
-	case o.Kind == arena.Wall || o.Kind == arena.Barrier:
+	case o.Kind.Is(arena.Linear):
 		o.Pos, o.Angle, o.Size.X = from.Add(way.MulDiv(1, 2)), way.Angle(), way.Len()
-	case o.Kind == arena.Building || o.Kind == arena.Boulder:
+	case o.Kind.Resizable() && o.Kind.Form() != arena.Round && o.Kind != arena.Arrow:
 		o.Pos, o.Angle, o.Size = from.Add(way.MulDiv(1, 2)), 0, fixed.Vec{X: way.X.Abs(), Y: way.Y.Abs()}
-	case o.Kind.Resizable():
+	case o.Kind.Resizable() && o.Kind.Form() == arena.Round:
 		o.Pos, o.Size.X = from, 2*way.Len()
 	default:
 		o.Pos, o.Angle = from, way.Angle()

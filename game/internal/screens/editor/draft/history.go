@@ -27,6 +27,8 @@ type tile struct {
 type step struct {
 	state     uint64
 	name      string
+	setting   arena.Setting
+	images    []arena.Image
 	field     *terrain.Field
 	tiles     map[image.Point]*tile // by their first sample
 	count     int                   // of objects
@@ -45,7 +47,7 @@ func (d *Draft) editing() *step {
 	d.revision++
 	if d.history.open == nil {
 		d.history.open = &step{
-			state: d.state, name: d.Map.Name, field: d.Map.Terrain, tiles: map[image.Point]*tile{},
+			state: d.state, name: d.Map.Name, setting: d.Map.Setting, images: d.Map.Images, field: d.Map.Terrain, tiles: map[image.Point]*tile{},
 			count: len(d.Map.Objects), objects: map[int]arena.Object{}, selection: slices.Clone(d.selection),
 		}
 	}
@@ -108,6 +110,8 @@ func (d *Draft) exchange(s *step) {
 	d.state, s.state = s.state, d.state
 	d.selection, s.selection = s.selection, d.selection
 	m.Name, s.name = s.name, m.Name
+	m.Setting, s.setting = s.setting, m.Setting
+	m.Images, s.images = s.images, m.Images
 	m.Terrain, s.field = s.field, m.Terrain
 	for corner, other := range s.tiles {
 		s.tiles[corner] = readTile(m.Terrain, corner)
@@ -130,7 +134,8 @@ func (s *step) changes(m *arena.Map) bool {
 			return true
 		}
 	}
-	return len(s.tiles) > 0 || s.count != len(m.Objects) || s.name != m.Name || s.field != m.Terrain
+	return len(s.tiles) > 0 || s.count != len(m.Objects) || s.name != m.Name || s.field != m.Terrain ||
+		s.setting != m.Setting || !slices.Equal(s.images, m.Images)
 }
 
 // Commit ends the open step, so that one Undo takes back all of it.
@@ -144,6 +149,9 @@ func (d *Draft) Commit() {
 	s.bytes = len(s.tiles)*tileSide*tileSide*sampleBytes + (len(s.objects)+len(s.selection))*objectBytes
 	if s.field != d.Map.Terrain {
 		s.bytes += s.field.Width() * s.field.Height() * sampleBytes
+	}
+	if len(s.images) != len(d.Map.Images) {
+		s.bytes += arena.MaxImageBytes
 	}
 	d.state = d.revision
 	h.done, h.undone = append(h.done, s), nil

@@ -65,7 +65,7 @@ func TestWorkIsRecoveredAfterACrash(t *testing.T) {
 		t.Error("autosaved twice within the interval")
 	}
 	tick(t, k, 110)
-	if back := recovered(t, k); !same(back.Map, d.Map) || back.Path != d.Path || !back.Unsaved() {
+	if back := recovered(t, k); !back.Map.Equal(d.Map) || back.Path != d.Path || !back.Unsaved() {
 		t.Errorf("recovered %d objects for %s, unsaved: %v", len(back.Map.Objects), back.Path, back.Unsaved())
 	}
 }
@@ -132,7 +132,7 @@ func TestAFailedAutosaveIsReportedAndTriedAgain(t *testing.T) {
 	if err := os.Remove(folder); err != nil {
 		t.Fatal(err)
 	}
-	if tick(t, k, 110); !same(recovered(t, k).Map, d.Map) {
+	if tick(t, k, 110); !recovered(t, k).Map.Equal(d.Map) {
 		t.Error("recovered another map")
 	}
 }

@@ -16,7 +16,7 @@ type mirror struct {
 }
 
 func (m *mirror) follow(live *arena.Map) {
-	m.Name, m.Objects = live.Name, append(m.Objects[:0], live.Objects...)
+	m.Name, m.Setting, m.Images, m.Objects = live.Name, live.Setting, live.Images, append(m.Objects[:0], live.Objects...)
 	fresh := m.source != live.Terrain
 	if fresh {
 		m.source, m.Terrain, m.revisions = live.Terrain, live.Terrain.Clone(), map[image.Point]uint32{}

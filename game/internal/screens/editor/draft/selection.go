@@ -1,7 +1,9 @@
 package draft
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"hypersomnia/cosmos/fixed"
@@ -19,20 +21,33 @@ func Body(o arena.Object) arena.Object {
 	return o
 }
 
-// Pick returns the index of the smallest object at most slack from p, or arena.NoObject.
-func (d *Draft) Pick(p fixed.Vec, slack fixed.Metres) int {
+// Pick returns the index of the smallest object at most slack from p, or arena.NoObject. While roofs show, one covers all
+// that is under it, and otherwise none is picked.
+func (d *Draft) Pick(p fixed.Vec, slack fixed.Metres, roofs bool) int {
 	picked, least := arena.NoObject, int64(0)
 	for i, o := range d.Map.Objects {
 		o = Body(o)
 		area := int64(o.Size.X) * int64(o.Size.Y)
-		if picked != arena.NoObject && area > least || !p.Within(o.Pos, (o.Size.X+o.Size.Y)/2+slack) {
+		if o.Kind.Role() == arena.Overhead {
+			area = 0
+		}
+		if area == 0 && !roofs || picked != arena.NoObject && area > least || !p.Within(o.Pos, (o.Size.X+o.Size.Y)/2+slack) {
 			continue
 		}
-		if outline := o.Outline(); outline.Touches(p, slack) || o.Kind == arena.Tree && p.Within(o.Pos, o.Size.X/2) {
+		if outline := o.Outline(); outline.Touches(p, slack) || o.Kind.Is(arena.Trunked) && p.Within(o.Pos, o.Size.X/2) {
 			picked, least = i, area
 		}
 	}
 	return picked
+}
+
+// Under returns an object and, if it is a roof, all whose centres it covers.
+func (d *Draft) Under(index int) []int {
+	if roof := d.Map.Objects[index]; roof.Kind.Role() == arena.Overhead {
+		outline := roof.Outline()
+		return d.find(func(o arena.Object) bool { return outline.Touches(o.Pos, 0) })
+	}
+	return []int{index}
 }
 
 // Within returns the objects whose centres lie in the box between two opposite corners.
@@ -82,36 +97,61 @@ func (d *Draft) Selected() Group {
 	return group
 }
 
-// Replace gives the selected objects the values in g, which came from Selected.
+// Replace gives the selected objects the values in g, which came from Selected. Their twins follow.
 func (d *Draft) Replace(g Group) {
+	twins := d.twinsOf(d.selection)
 	for i, o := range d.fitted(g) {
 		if index := d.selection[i]; d.Map.Objects[index] != o {
 			d.setObject(index, o)
+			if twin, has := twins[index]; has {
+				d.setObject(twin, d.image(o))
+			}
 		}
 	}
 }
 
-// Add puts objects on the map and selects them.
+// Add puts objects on the map, with their twins, and selects them.
 func (d *Draft) Add(g Group) error {
-	if len(d.Map.Objects)+len(g) > arena.MaxObjects {
-		return fmt.Errorf("a map holds at most %d objects", arena.MaxObjects)
+	all := d.withTwins(d.fitted(g))
+	if err := d.admit(all); err != nil {
+		return err
 	}
-	isFixed := func(o arena.Object) bool { return o.Kind.Fixed() }
-	if len(d.Map.Objects)+len(g) > arena.MaxFixed && len(d.find(isFixed))+len(g.find(isFixed)) > arena.MaxFixed {
-		return fmt.Errorf("a map holds at most %d walls, trees and other fixed objects", arena.MaxFixed)
-	}
-	var added []int
-	for _, o := range d.fitted(g) {
-		added = append(added, len(d.Map.Objects))
-		d.setObject(len(d.Map.Objects), o)
-	}
-	d.selection = added
+	d.selection = d.push(all)[:len(g)]
 	return nil
 }
 
-// Delete removes the selected objects.
+// admit says why the map can't take a group, if it can't.
+func (d *Draft) admit(g Group) error {
+	scenery := func(o arena.Object) bool { return o.Kind.Scenery() }
+	switch total := len(d.Map.Objects) + len(g); {
+	case total > arena.MaxObjects:
+		return fmt.Errorf("a map holds at most %d objects", arena.MaxObjects)
+	case total > arena.MaxFixed && len(d.find(scenery))+len(g.find(scenery)) > arena.MaxFixed:
+		return fmt.Errorf("a map holds at most %d walls, trees and other fixed objects", arena.MaxFixed)
+	case slices.ContainsFunc(g, func(o arena.Object) bool { return o.Kind.Is(arena.Pictured) && int(o.Image) >= len(d.Map.Images) }):
+		return errors.New("add an image to the map first")
+	}
+	return nil
+}
+
+func (d *Draft) push(g Group) (indexes []int) {
+	for _, o := range g {
+		indexes = append(indexes, len(d.Map.Objects))
+		d.setObject(len(d.Map.Objects), o)
+	}
+	return indexes
+}
+
+// Delete removes the selected objects, and their twins.
 func (d *Draft) Delete() {
-	for _, index := range slices.Backward(d.selection) {
+	doomed := slices.AppendSeq(slices.Clone(d.selection), maps.Values(d.twinsOf(d.selection)))
+	slices.Sort(doomed)
+	d.remove(doomed)
+}
+
+// remove takes ascending indexes.
+func (d *Draft) remove(indexes []int) {
+	for _, index := range slices.Backward(indexes) {
 		d.removeObject(index)
 	}
 	d.selection = nil
