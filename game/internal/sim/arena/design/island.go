@@ -24,6 +24,24 @@ type island struct {
 	works  *earthworks
 	// fortified islands have forts, a village and outposts; smaller ones have two camps.
 	fortified bool
+	climate   climate
+}
+
+// climate is what grows on an island, and its light. Chances are in hundredths, for each square of seven metres.
+type climate struct {
+	time                    arena.TimeOfDay
+	tree                    arena.Kind
+	woods, boulders, bushes int
+	litter                  arena.Kind
+}
+
+// The seed picks one.
+var climates = []climate{
+	{arena.Day, arena.Tree, 260, 7, 12, arena.Flowers},
+	{arena.Dusk, arena.Tree, 90, 22, 6, arena.Rubble},
+	{arena.Day, arena.Palm, 220, 7, 16, arena.Flowers},
+	{arena.Dusk, arena.Palm, 320, 5, 22, arena.Puddle},
+	{arena.Night, arena.Tree, 420, 9, 10, arena.Puddle},
 }
 
 // Island returns a playable island, side metres square: a base for each team,
@@ -36,11 +54,13 @@ func Island(seed uint64, side int) (*arena.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &arena.Map{Name: fmt.Sprintf("island %d", seed), Terrain: field}
+	m := arena.New(fmt.Sprintf("island %d", seed), field)
 	s := &island{
-		pen: pen{m: m, origin: metres(side/2, side/2)}, side: side,
+		climate: climates[seed%uint64(len(climates))],
+		pen:     pen{m: m, origin: metres(side/2, side/2)}, side: side,
 		random: fixed.Rand(^seed), works: newEarthworks(field), fortified: side >= fortSide,
 	}
+	m.Time = s.climate.time
 	west := s.at(-side*27/100*10, s.between(-side/20, side/20)*10, 0)
 	east := s.at(side*27/100*10, s.between(-side/20, side/20)*10, 180)
 	roads := s.layRoads(west, east)
@@ -67,6 +87,7 @@ func Island(seed uint64, side int) (*arena.Map, error) {
 	for i, site := range outposts {
 		outpost(site, i)
 	}
+	s.raiseBanks(roads)
 	s.lightRoads(roads)
 	s.scatterNature()
 	s.hideCaches(west.origin)
@@ -157,6 +178,21 @@ func (s *island) level(west, east pen, stations, outposts []pen) {
 	s.works.flatten(s.pen, villageRadius)
 }
 
+// raiseBanks heaps earth beside the roads, now on one side and now on the other. A bank hides whoever is behind it, and can be climbed.
+func (s *island) raiseBanks(roads []road) {
+	const spacing, setBack, radius, rise = 29, 125, 70, 170
+	for _, r := range roads {
+		for i := spacing; i < len(r.points)-spacing; i += spacing {
+			p := r.pen(s.m, i).at(0, 0, 180*s.between(0, 1)).at(0, setBack, 0)
+			ends := []fixed.Vec{p.point(-radius, 0), p.origin, p.point(radius, 0)}
+			if !slices.ContainsFunc(ends, func(at fixed.Vec) bool { return !s.suits(at) || s.works.clearance(at) < 7*fixed.Metre }) {
+				p.mound(-radius/2, 0, radius, rise)
+				p.mound(radius/2, 0, radius, rise)
+			}
+		}
+	}
+}
+
 // lightRoads puts lamps along the roads, and now and then some cover on the verge.
 func (s *island) lightRoads(roads []road) {
 	const spacing = 17
@@ -169,7 +205,7 @@ func (s *island) lightRoads(roads []road) {
 			}
 			p.light(0, 25, 240, colour)
 			if verge := p.at(0, 68, 0); s.works.clearance(verge.origin) > 2*fixed.Metre && s.suits(verge.origin) {
-				verge.shape(arena.Barrier, 0, 0, 36, 6, colour)
+				verge.shape([]arena.Kind{arena.Sandbags, arena.Fence, arena.Wreck}[s.between(0, 2)], 0, 0, 36, 6, rust)
 			}
 		}
 	}
@@ -181,7 +217,7 @@ func (s *island) suits(p fixed.Vec) bool {
 	return s.m.Terrain.At(x, y) > 15 && s.m.Terrain.Rise(x, y) < 45 && !s.works.built(p)
 }
 
-// scatterNature grows woods and strews boulders, one to a square of a grid and
+// scatterNature grows woods and bushes and strews boulders, one to a square of a grid and
 // clear of its sides, so that there is always a way between them.
 func (s *island) scatterNature() {
 	const square = 7
@@ -193,14 +229,19 @@ func (s *island) scatterNature() {
 			if !s.suits(p.origin) || s.works.clearance(p.origin) < 4*fixed.Metre {
 				continue
 			}
-			treeChance := 6 + int(max(woods.At(x, y, 55, 2), 0).Of(260))
+			c, ground := s.climate, s.m.Terrain.Ground(x, y)
+			trees := 6 + int(max(woods.At(x, y, 55, 2), 0).Of(int32(c.woods)))
 			switch luck := s.between(0, 99); {
-			case luck < 9:
+			case luck < c.boulders:
 				p.shape(arena.Boulder, 0, 0, s.between(20, 42), s.between(16, 30), unlit)
-			case luck < 9+treeChance && s.m.Terrain.Ground(x, y) == terrain.Grass:
-				p.round(arena.Tree, 0, 0, s.between(36, 68), unlit)
-			case luck > 91:
+			case luck < c.boulders+c.bushes && ground == terrain.Grass:
+				p.round(arena.Bush, 0, 0, s.between(24, 40), unlit)
+			case luck < c.boulders+c.bushes+trees && (ground == terrain.Grass || c.tree == arena.Palm && ground == terrain.Sand):
+				p.round(c.tree, 0, 0, s.between(36, 68), unlit)
+			case luck > 91 && c.time == arena.Night:
 				p.light(0, 0, s.between(160, 260), []neon{moon, mint, violet, magenta}[luck%4])
+			case luck > 84 && ground != terrain.Sand:
+				p.shape(c.litter, 0, 0, s.between(20, 40), 20, []neon{chalk, amber, magenta}[luck%3])
 			}
 		}
 	}

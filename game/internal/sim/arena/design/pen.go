@@ -21,6 +21,15 @@ const (
 	crimson neon = 0xff3c50
 	lamp    neon = 0xffdcb4
 	moon    neon = 0x8caaff
+
+	// These are paints, for roofs, floors and road marks.
+	chalk neon = 0xe6e6dc
+	brick neon = 0xb4553c
+	slate neon = 0x5a6e8c
+	moss  neon = 0x5f8250
+	straw neon = 0xc8aa64
+	rust  neon = 0x96502d
+	navy  neon = 0x2d5a96
 )
 
 // dim returns the colour at half its brightness. Where a team gathers, its
@@ -46,14 +55,14 @@ type pen struct {
 }
 
 // newMap returns a pen at the centre of a new flat map, whose size is in metres.
-func newMap(name string, width, height int, ground terrain.Ground) (pen, error) {
+func newMap(name string, width, height int, ground terrain.Ground, setting arena.Setting) (pen, error) {
 	const streetLevel = 100
 	field, err := terrain.New(width, height)
 	if err != nil {
 		return pen{}, err
 	}
 	field.Fill(streetLevel, ground)
-	m := &arena.Map{Name: name, Terrain: field}
+	m := &arena.Map{Name: name, Terrain: field, Setting: setting}
 	return pen{m: m, origin: m.Size().MulDiv(1, 2)}, nil
 }
 
@@ -100,16 +109,52 @@ func (p pen) box(kind arena.Kind, left, top, right, bottom int, colour neon) {
 	p.m.Objects[len(p.m.Objects)-1].Pos = p.point(left, top).Add(p.point(right, bottom)).MulDiv(1, 2)
 }
 
-// wallsAcross adds a wall along X at y for each from, to pair: the gaps are doors.
-func (p pen) wallsAcross(y int, colour neon, spans ...int) {
+// across lays something long, such as a wall or a door, along X at y for each from, to pair.
+func (p pen) across(kind arena.Kind, y int, colour neon, spans ...int) {
 	for i := 0; i < len(spans); i += 2 {
-		p.box(arena.Wall, spans[i], y-wallThickness/2, spans[i+1], y+wallThickness/2, colour)
+		p.box(kind, spans[i], y-wallThickness/2, spans[i+1], y+wallThickness/2, colour)
 	}
 }
 
-// wallsDown is wallsAcross along Y.
-func (p pen) wallsDown(x int, colour neon, spans ...int) {
-	p.at(x, 0, 90).wallsAcross(0, colour, spans...)
+// down is across along Y.
+func (p pen) down(kind arena.Kind, x int, colour neon, spans ...int) {
+	p.at(x, 0, 90).across(kind, 0, colour, spans...)
+}
+
+// house adds a room with a floor and a roof. Its plan has a letter for each side, clockwise from the
+// top: d for a door in the middle, g for glass there, and anything else for a plain wall.
+func (p pen) house(left, top, right, bottom int, plan string, floor arena.Kind, paint neon) {
+	const opening, inset = 11, wallThickness / 2
+	p.box(floor, left, top, right, bottom, chalk)
+	p.box(arena.Roof, left, top, right, bottom, paint)
+	p.light((left+right)/2, (top+bottom)/2, max(right-left, bottom-top), lamp.dim())
+	half := [2]int{(right - left) / 2, (bottom - top) / 2}
+	for i, letter := range plan {
+		side, y, end := p.at((left+right)/2, (top+bottom)/2, 90*i), inset-half[1-i%2], half[i%2]-i%2*wallThickness
+		switch letter {
+		case 'd':
+			side.across(arena.Door, y, paint, -opening, opening)
+		case 'g':
+			side.across(arena.Glass, y, unlit, -opening, opening)
+		default:
+			side.across(arena.Wall, y, unlit, -end, end)
+			continue
+		}
+		side.across(arena.Wall, y, unlit, -end, -opening, opening, end)
+	}
+}
+
+// container adds a shipping container, turned about its middle.
+func (p pen) container(x, y, degrees, length int, paint neon) {
+	p.at(x, y, degrees).shape(arena.Container, 0, 0, length, 25, paint)
+}
+
+// strew adds an object of one size at each x, y pair, each turned another way.
+func (p pen) strew(kind arena.Kind, size int, colour neon, coordinates ...int) {
+	for i := 0; i < len(coordinates); i += 2 {
+		x, y := coordinates[i], coordinates[i+1]
+		p.at(x, y, 7*x+13*y).shape(kind, 0, 0, size, size*2/3, colour)
+	}
 }
 
 // spawns adds a block of a team's spawns, 1.8 m apart, centred on the pen and facing its +X.

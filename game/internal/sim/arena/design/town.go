@@ -13,11 +13,11 @@ const (
 	halfStreet  = 40
 )
 
-// town is 160 x 120 m. Its street grid is the same for both teams, but its
+// town is a market town by day, 160 x 120 m. Its street grid is the same for both teams, but its
 // blocks differ, so that a player can tell where they are: Metropolis has the
 // container yard, and the Resistance the park.
 func town() (*arena.Map, error) {
-	p, err := newMap("town", 160, 120, terrain.Concrete)
+	p, err := newMap("town", 160, 120, terrain.Concrete, arena.Setting{Time: arena.Day, Backdrop: arena.Forest})
 	if err != nil {
 		return nil, err
 	}
@@ -46,20 +46,28 @@ func streets(p pen) {
 	p.pave(terrain.Asphalt, -792, -crossStreet-halfStreet, 792, -crossStreet+halfStreet)
 	p.pave(terrain.Asphalt, -600, -halfStreet, -innerAvenue, halfStreet)
 	for _, y := range []int{-crossStreet, 0, crossStreet} {
+		p.across(arena.RoadLine, y, chalk, -420, -250)
+		for _, x := range []int{-outerAvenue + 58, -innerAvenue - 58} {
+			p.shape(arena.Crossing, x, y, 26, 2*halfStreet-8, chalk)
+		}
+		p.put(arena.Manhole, -350, y+18)
 		p.light(-outerAvenue, y, 230, lamp)
 		p.light(-innerAvenue, y, 230, lamp)
 		p.light(-335, y, 200, moon)
 		// Cover on alternate kerbs breaks up each long street.
-		p.box(arena.Barrier, -420, y-44, -385, y-38, unlit)
-		p.round(arena.Pillar, -270, y+44, 14, amber)
+		p.box(arena.Planter, -420, y-48, -385, y-38, unlit)
+		p.round(arena.Tree, -270, y+44, 56, unlit)
 		p.put(arena.Crate, -284, y+44)
 	}
 	for _, y := range []int{-500, -180, 180, 500} {
 		p.light(-outerAvenue, y, 200, amber)
 		p.light(-innerAvenue, y, 200, violet)
-		p.box(arena.Barrier, -outerAvenue-42, y-50, -outerAvenue-36, y-15, unlit)
+		p.at(-outerAvenue-42, y-32, 90).shape(arena.Wreck, 0, 0, 0, 0, []neon{navy, brick, straw}[(y+500)%3])
+		p.down(arena.RoadLine, -outerAvenue, chalk, y-85, y+85)
+		p.down(arena.RoadLine, -innerAvenue, chalk, y-85, y+85)
 		p.put(arena.Barrel, -innerAvenue-42, y+60)
 	}
+	p.across(arena.RoadLine, -crossStreet, chalk, -120, 120)
 	p.light(0, -crossStreet, 220, mint)
 	p.put(arena.Marksman, 0, -crossStreet-48)
 }
@@ -68,14 +76,17 @@ func streets(p pen) {
 func depot(p pen, team arena.Team) {
 	colour := teamNeon(team)
 	p.pave(terrain.Asphalt, -690, -crossStreet, -610, crossStreet)
-	p.wallsDown(-560, colour, -233, -45, 45, 233)
-	p.wallsAcross(-230, colour, -792, -695, -605, -563)
-	p.wallsAcross(230, colour, -792, -695, -605, -563)
+	p.down(arena.Wall, -560, colour, -233, -45, 45, 233)
+	p.across(arena.Wall, -230, colour, -792, -695, -605, -563)
+	p.across(arena.Wall, 230, colour, -792, -695, -605, -563)
 
 	p.at(-758, 0, 0).spawns(team, 2, 10)
-	p.wallsDown(-712, colour, -113, -70, -46, 46, 70, 113)
-	p.wallsAcross(-110, colour, -760, -715)
-	p.wallsAcross(110, colour, -760, -715)
+	p.box(arena.Tiles, -792, -107, -715, 107, slate)
+	p.down(arena.Stripes, -560, amber, -45, 45)
+	p.shape(arena.Arrow, -595, 0, 30, 15, chalk)
+	p.down(arena.Wall, -712, colour, -113, -70, -46, 46, 70, 113)
+	p.across(arena.Wall, -110, colour, -760, -715)
+	p.across(arena.Wall, 110, colour, -760, -715)
 	p.light(-730, -58, 160, colour.dim())
 	p.light(-730, 58, 160, colour.dim())
 
@@ -99,9 +110,10 @@ func depot(p pen, team arena.Team) {
 	p.light(-650, 330, 220, lamp)
 }
 
-// outskirts lines the town's long side with buildings, and alleys that join behind them.
+// outskirts lines the town's long side with houses, and alleys that join behind them.
 func outskirts(p pen, team arena.Team) {
 	signs := []neon{magenta, mint, amber, violet, crimson, lime, cyan}
+	roofs := []neon{brick, slate, straw, brick, moss, rust, navy}
 	fronts := [][3]int{ // left, right, and how far back from the street
 		{-765, -670, 10}, {-640, -555, 0}, {-445, -345, 0}, {-318, -225, 25},
 		{-115, -20, 20}, {10, 115, 20}, {225, 330, 0}, {357, 445, 30}, {555, 660, 15}, {690, 765, 0},
@@ -109,7 +121,10 @@ func outskirts(p pen, team arena.Team) {
 	for i, front := range fronts {
 		sign := signs[(i+3*int(team))%len(signs)]
 		left, right, street := front[0], front[1], -415-front[2]
-		p.box(arena.Building, left, -555+i%3*15, right, street, sign)
+		back, plan := -555+i%3*15, []string{"dgdw", "gwdg", "wddg"}[i%3]
+		p.house(left, back, right, street, plan, []arena.Kind{arena.Planks, arena.Tiles}[i%2], roofs[(i+3*int(team))%len(roofs)])
+		p.shape(arena.Table, left+25, back+28, 0, 0, straw)
+		p.strew(arena.Flowers, 16, sign, left+18, street+8, right-18, street+8)
 		p.light((left+right)/2, street+12, 130, sign)
 		p.light(right+14, -565, 150, sign)
 		p.put(arena.Crate+arena.Kind(i%2), left+25, -584)
@@ -120,17 +135,17 @@ func outskirts(p pen, team arena.Team) {
 
 // plaza draws half of the square in the middle, which trucks can cross beside the fountain.
 func plaza(p pen) {
-	p.patch(terrain.Rock, 0, 0, 55)
+	p.box(arena.Tiles, -125, -140, 0, 140, straw)
 	p.put(arena.Armour, 0, -42)
 	p.light(-45, 0, 200, cyan.dim())
 	for _, y := range []int{-105, 105} {
-		p.patch(terrain.Grass, -88, y, 24)
+		p.put(arena.Bench, -88, y*7/9)
 		p.round(arena.Tree, -88, y, 50, unlit)
 		p.light(-55, y*4/5, 150, magenta.dim())
 	}
-	p.box(arena.Barrier, -118, -75, -112, -45, unlit)
-	p.box(arena.Barrier, -118, 45, -112, 75, unlit)
-	p.wallsAcross(-125, magenta, -25, 25)
+	p.box(arena.Planter, -120, -75, -110, -45, unlit)
+	p.box(arena.Planter, -120, 45, -110, 75, unlit)
+	p.across(arena.Wall, -125, magenta, -25, 25)
 	p.put(arena.Block, -48, 128)
 	p.put(arena.Crate, -38, -125)
 }
@@ -141,11 +156,12 @@ func containerYard(p pen) {
 		{-70, -105, 0}, {45, -108, 0}, {-95, -25, 90}, {-25, -45, 0}, {70, -35, 90},
 		{10, 25, 20}, {-65, 60, 0}, {85, 70, 90}, {-20, 110, 0},
 	} {
-		p.at(at[0], at[1], at[2]).shape(arena.Building, 0, 0, 62, 25, []neon{amber, crimson, mint}[i%3])
+		p.container(at[0], at[1], at[2], 62, []neon{straw, brick, navy, moss}[i%4])
 	}
 	p.put(arena.Crate, -20, -100, -9, -104, 30, -60, 40, 80, 51, 82, 44, 91, -100, 105)
 	p.put(arena.Barrel, -65, -20, -62, -10, 100, -80, 100, 15)
 	p.put(arena.Block, -85, 25)
+	p.strew(arena.Puddle, 36, unlit, 10, -75, -45, 88)
 	p.put(arena.Shotgun, -35, 0)
 	p.put(arena.Health, 15, 70)
 	p.light(-45, -75, 150, amber)
@@ -167,8 +183,10 @@ func park(p pen) {
 	p.at(-80, -58, 20).shape(arena.Boulder, 0, 0, 36, 26, unlit)
 	p.at(-12, -2, 100).shape(arena.Boulder, 0, 0, 34, 24, unlit)
 	p.at(75, -58, 200).shape(arena.Boulder, 0, 0, 30, 24, unlit)
-	p.round(arena.Pillar, 25, -70, 18, lime)
-	p.box(arena.Barrier, -30, -48, -5, -42, unlit)
+	p.put(arena.Bench, -18, -45, 30, -14)
+	p.strew(arena.Bush, 28, unlit, 20, -75, -68, 30, 98, 60, -18, 82, -100, -75)
+	p.strew(arena.Flowers, 22, magenta, -62, -95, 62, -8, -62, 80)
+	p.strew(arena.Flowers, 20, amber, 60, -105, -22, 25)
 	p.put(arena.Shotgun, 45, -85)
 	p.put(arena.Health, -42, 55)
 	p.light(-42, -28, 170, lime)
@@ -179,17 +197,22 @@ func park(p pen) {
 
 // shops is a block cut by two alleys, with a bar that can be fought through.
 func shops(p pen, sign, inside neon) {
-	p.box(arena.Building, -110, -125, -20, -30, sign)
+	p.house(-110, -125, -20, -30, "gwdg", arena.Tiles, brick)
 	p.box(arena.Building, -110, 0, -45, 125, amber)
 	p.box(arena.Building, -15, 55, 110, 125, cyan)
 
-	p.wallsAcross(-122, inside, 10, 45, 70, 110)
-	p.wallsAcross(22, inside, 10, 70, 95, 110)
-	p.wallsDown(13, inside, -119, -30, -5, 19)
-	p.wallsDown(107, inside, -119, -75, -50, 19)
-	p.pave(terrain.Rock, 20, -115, 100, 15)
+	p.across(arena.Wall, -122, inside, 10, 45, 70, 110)
+	p.across(arena.Wall, 22, inside, 10, 70, 95, 110)
+	p.down(arena.Wall, 13, inside, -119, -30, -5, 19)
+	p.down(arena.Wall, 107, inside, -119, -75, -50, 19)
+	p.across(arena.Door, -122, inside, 45, 70)
+	p.across(arena.Door, 22, inside, 70, 95)
+	p.down(arena.Door, 13, inside, -30, -5)
+	p.down(arena.Door, 107, inside, -75, -50)
+	p.box(arena.Planks, 13, -122, 107, 22, unlit)
+	p.box(arena.Roof, 10, -125, 110, 25, slate)
 	p.box(arena.Barrier, 38, -90, 44, -45, unlit)
-	p.round(arena.Pillar, 72, -25, 12, inside)
+	p.shape(arena.Table, 72, -25, 0, 0, brick)
 	p.put(arena.Grenades, 27, -70)
 	p.put(arena.Barrel, 96, -110, 87, -112, 24, 10)
 	p.light(65, -80, 130, inside)
@@ -207,7 +230,7 @@ func market(p pen) {
 	for i := range 8 {
 		x, y := -96+i%4*58+i/4*18, -35+i/4*70
 		colour := []neon{amber, crimson, lime, magenta, mint}[i%5]
-		p.shape(arena.Building, x, y, 32, 24, colour)
+		p.shape(arena.Container, x, y, 32, 24, colour)
 		p.light(x, y/3, 100, colour.dim())
 		p.put(arena.Crate+arena.Kind(i%2), x, y*55/35)
 	}
@@ -216,10 +239,12 @@ func market(p pen) {
 
 // hall is a colonnade with a door on each side.
 func hall(p pen) {
-	p.pave(terrain.Rock, -110, -60, 110, 60)
+	p.box(arena.Tiles, -112, -62, 112, 62, chalk)
+	p.box(arena.Roof, -115, -65, 115, 65, moss)
 	for _, half := range []pen{p, p.at(0, 0, 180)} {
-		half.wallsAcross(-62, violet, -115, -75, -50, 50, 75, 115)
-		half.wallsDown(-112, violet, -59, -14, 14, 59)
+		half.across(arena.Wall, -62, violet, -115, -75, -50, -14, 14, 50, 75, 115)
+		half.across(arena.Glass, -62, unlit, -14, 14)
+		half.down(arena.Wall, -112, violet, -59, -14, 14, 59)
 		for _, x := range []int{-70, -24, 24, 70} {
 			half.round(arena.Pillar, x, -22, 14, violet)
 		}
