@@ -36,11 +36,11 @@ type caster struct {
 	rays     []ray
 }
 
-// setBlockers takes the outlines of those objects that are tall.
+// setBlockers takes the outlines of those objects that are tall, and of doors.
 func (c *caster) setBlockers(objects []*arena.Object) {
 	c.blockers, c.corners = c.blockers[:0], c.corners[:0]
 	for _, o := range objects {
-		if o.Kind.Role() != arena.Tall {
+		if o.Kind.Role() != arena.Tall && o.Kind != arena.Door {
 			continue
 		}
 		start, at := len(c.corners), placed(scene.VecOf(o.Pos), o.Angle.Radians(), 1)

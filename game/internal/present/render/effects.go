@@ -119,6 +119,8 @@ func (p *Pane) drawEffect(s *scene.Scene, e *scene.Effect) {
 			p.sparks(e, d, min(int(speed), 18), math.Pi, speed/6, spark, shaded)
 			p.puffs(e, d, 3, 1.3, 0.9, white.paint(0.3), shaded)
 		}
+	case rules.Shattered:
+		p.debris(e, d, 16, math.Pi, 2, 0.14, 0xc8f0ff)
 	case rules.Dashed:
 		p.puffs(e, d, 3, 0.8, 0.5, white.paint(0.3), p.sightOf(s, e.Team))
 	case rules.Spawned:

@@ -88,7 +88,7 @@ func (p *Pane) drawGlass(o *arena.Object) {
 	box, glass, sill := p.atLeast(boxOf(o), 0.7), paintOf(o), lit(tint{})
 	sill.body = hue(0x414859).paint(0.8)
 	p.fill(box.quad(unitSquare()), sill)
-	if p.opened[o] > 0 {
+	if p.opened[*o] > 0 {
 		d := diceAt(o)
 		for range int(10 * box.x.Len()) {
 			shard := placed(box.at(xy(d.roll(-1, 1), d.roll(-2, 2)*d.roll(0, 3))), d.roll(0, 6), d.roll(0.06, 0.17))
@@ -110,7 +110,7 @@ func (p *Pane) drawDoor(o *arena.Object) {
 	// The step reaches out from under a roof's eaves, so that the door can be found.
 	sill.body = hue(0x262a38).paint(0.55)
 	p.fill(boxOf(o).scaled(1, 6).quad(unitSquare()), sill)
-	shut := 1 - 0.88*p.opened[o]
+	shut := 1 - 0.88*p.opened[*o]
 	for _, side := range [2]float64{-1, 1} {
 		face := p.standing(box.at(xy(side, 0)), box.at(xy(side*(1-shut), 0)), heightOf(o))
 		p.patch(art.DoorPanel, scene.Box{Min: xy(1-2*shut, -1), Max: xy(1, 1)}, face, face, finish{body: white.paint(1), shine: 0.55})

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -57,7 +58,7 @@ type Pane struct {
 	byKind   [arena.KindCount][]*arena.Object
 	backdrop []arena.Object
 	// opened says how far each door is open, and has 1 for broken glass.
-	opened    map[*arena.Object]float64
+	opened    map[arena.Object]float64
 	imageRuns [][2]meshMark // the parts of the batch that show the map's images
 	blockers  []*arena.Object
 	lights    []light
@@ -70,7 +71,7 @@ type Pane struct {
 }
 
 // NewPane returns a pane.
-func (v *View) NewPane() *Pane { return &Pane{view: v} }
+func (v *View) NewPane() *Pane { return &Pane{view: v, opened: map[arena.Object]float64{}} }
 
 // Draw draws a scene into the camera's rectangle of dst.
 func (p *Pane) Draw(dst *ebiten.Image, camera Camera, s *scene.Scene, o Options) Stats {
@@ -108,6 +109,7 @@ func (p *Pane) begin(camera Camera, o Options, hour arena.TimeOfDay, time float6
 	p.texel = 1 / float64(int(1)<<p.sheet())
 	p.lightScale = 1 / max(2, math.Round(float64(camera.Rect.Dy())/400))
 	p.reset()
+	clear(p.opened)
 	p.lightMesh.reset()
 	p.sightMesh.reset()
 	p.lights, p.labels.Ops = p.lights[:0], p.labels.Ops[:0]
@@ -125,6 +127,11 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 	m := s.Setup.Map
 	if p.index == nil || p.index.of != m {
 		p.index = newObjectIndex(m)
+	}
+	for i, open := range s.Opened {
+		if open > 0 {
+			p.opened[s.Setup.Openings[i]] = open
+		}
 	}
 	p.options.Shadows = p.options.Shadows && s.HasEye
 	// Leaning away from the eye, a roof covers only what its walls hide anyway.
@@ -146,7 +153,9 @@ func (p *Pane) gatherScene(s *scene.Scene) {
 	p.drawScenery(s.People)
 	p.drawEffects(s)
 	p.drawFeedback(s)
-	p.blockers = p.index.within(p.blockers[:0], p.lightSources())
+	p.blockers = slices.DeleteFunc(p.index.within(p.blockers[:0], p.lightSources()), func(o *arena.Object) bool {
+		return o.Kind == arena.Door && p.opened[*o] > 0
+	})
 	p.caster.setBlockers(p.blockers)
 	if p.options.Shadows {
 		p.castSight(s)

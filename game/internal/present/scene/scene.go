@@ -38,6 +38,8 @@ type Scene struct {
 	Tracers []Tracer
 	Effects []Effect // in the order in which they became known
 	Marks   []Mark
+	// Opened says how far each of Setup.Openings is open, from 0 to 1. A broken pane has 1.
+	Opened []float64
 
 	stage   *Stage
 	watched Box

@@ -53,6 +53,7 @@ type Stage struct {
 	bomb    Bomb
 	clouds  []rules.Cloud
 	drops   []Drop
+	opened  [][2]float64 // at the capture before, and at the last
 	ghosts  []spectre
 	props   []loose
 	pickups []Pickup
@@ -99,6 +100,11 @@ func (s *Stage) Capture(t Take) {
 	s.capturePickups(w, area)
 	s.captureBomb(w, area)
 	s.clouds = w.Clouds(s.clouds[:0])
+	for i, was := range s.opened {
+		if steps > 0 {
+			s.opened[i] = [2]float64{was[1], w.Openness(i).Float()}
+		}
+	}
 }
 
 // cut forgets all movement, and the traces of what hasn't happened in w.
@@ -106,6 +112,10 @@ func (s *Stage) cut(w *rules.World) {
 	s.people, s.core = [rules.MaxPlayers]actor{}, cargo{}
 	s.trucks = append(s.trucks[:0], make([]vehicle, len(w.Trucks()))...)
 	s.ghosts, s.props = s.ghosts[:0], s.props[:0]
+	s.opened = s.opened[:0]
+	for i := range w.Setup.Openings {
+		s.opened = append(s.opened, [2]float64{1: w.Openness(i).Float()})
+	}
 	s.flights.clear()
 	keepUntil := seconds(w.Tick())
 	if w.Setup != s.setup {
@@ -167,6 +177,10 @@ func (s *Stage) compose(share float64) *Scene {
 	s.composePeople(out, share)
 	s.composeThings(out, share)
 	s.composeTraces(out)
+	out.Opened = out.Opened[:0]
+	for _, open := range s.opened {
+		out.Opened = append(out.Opened, open[0]+(open[1]-open[0])*share)
+	}
 	out.Tracers = s.flights.compose(out.Tracers[:0], out.Time, share)
 	if me := out.Person(s.viewer); me != nil {
 		out.Eye = me.Pos

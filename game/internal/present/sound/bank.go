@@ -91,6 +91,11 @@ func newBank() *bank {
 			rules.Promoted:     none.notes(part{0.15, 0.4, 0.18}, 523, 0.07, 0, 4, 7, 12, 16),
 			rules.SidesSwapped: none.notes(part{0, 0.6, 0.17}, 440, 0.16, 0, 7, 7, 0),
 			rules.MatchEnded:   none.notes(part{0.9, 0.5, 0.17}, 392, 0.15, 7, 9, 11).notes(part{1.35, 2.2, 0.12}, 392, 0.02, -12, 0, 7, 12, 16),
+
+			rules.DoorOpened: latch(none, 0, 800).hiss(part{0.02, 0.25, 0.16}, 500, 1600),
+			rules.DoorShut:   none.hiss(part{0, 0.1, 0.12}, 1400, 600).tone(part{0.06, 0.14, 0.3}, 170, 80),
+			rules.Shattered: none.hiss(part{0, 0.3, 0.6}, 7500, 3500).ring(part{0.01, 0.3, 0.14}, 3100).ring(part{0.11, 0.25, 0.09}, 4300).
+				ring(part{0.23, 0.3, 0.06}, 3700),
 		},
 		hitGiven:  none.ring(part{0, 0.09, 0.24}, 1750),
 		hitTaken:  none.tone(part{0, 0.24, 1}, 170, 52).hiss(part{0, 0.12, 0.6}, 2000, 400).driven(1.8, 0.6),
