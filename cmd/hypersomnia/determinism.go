@@ -15,7 +15,7 @@ type determinismCommand struct {
 	Headless bool          `help:"Open no window: only bots play, as fast as they can."`
 	Cosmoi   int           `default:"3" help:"How many cosmoi to compare. The odd ones roll back constantly, and the even ones after 0 are rebuilt at intervals."`
 	Bots     int           `default:"7" help:"How many bots play."`
-	Map      string        `default:"town" placeholder:"NAME|FILE" file:"in" help:"arena, town, island or a map file (default ${default})."`
+	Map      string        `default:"town" placeholder:"NAME|FILE" file:"in" help:"arena, docks, town, island or a map file (default ${default})."`
 	Mode     string        `default:"deathmatch" enum:"${modes}" help:"One of ${enum}."`
 	Seed     uint64        `default:"1" help:"Decides the match and the bots."`
 	Duration time.Duration `placeholder:"D" help:"Stop after so much game time. For a headless new match, the default is 1m."`

@@ -3,7 +3,7 @@ package main
 import "hypersomnia/game"
 
 type editCommand struct {
-	File string `arg:"" optional:"" file:"in" help:"A map file, new or not, or arena, town or island."`
+	File string `arg:"" optional:"" file:"in" help:"A map file, new or not, or arena, docks, town or island."`
 	windowFlags
 }
 

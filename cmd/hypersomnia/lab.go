@@ -24,7 +24,7 @@ type labCommand struct {
 	Clients   int           `default:"2" help:"How many clients connect. They are players 0, 1 and so on."`
 	Bots      int           `placeholder:"N" help:"How many bots play on the server's side."`
 	Skill     string        `default:"normal" enum:"easy,normal,hard" help:"How well bots play: ${enum}."`
-	Map       string        `placeholder:"NAME|FILE" file:"in" help:"arena, town, island or a map file. By default, one that suits the mode and the players."`
+	Map       string        `placeholder:"NAME|FILE" file:"in" help:"arena, docks, town, island or a map file. By default, one that suits the mode and the players."`
 	Mode      string        `default:"deathmatch" enum:"${modes}" help:"One of ${enum}."`
 	Seed      uint64        `default:"1" help:"Decides the match, the bots and the links' luck."`
 	Duration  time.Duration `placeholder:"D" help:"Stop after so much game time. Headless, the default is 10s."`

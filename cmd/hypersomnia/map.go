@@ -66,7 +66,7 @@ func (c *mapImport) Run(e *env) error {
 
 // mapArgument is the map that a command reads.
 type mapArgument struct {
-	File string `arg:"" file:"in" help:"A map file, or arena, town or island."`
+	File string `arg:"" file:"in" help:"A map file, or arena, docks, town or island."`
 }
 
 type mapExport struct {

@@ -27,7 +27,7 @@ func TestTheManualHasEveryCommandAndFlag(t *testing.T) {
 func TestCompletionFollowsTheCommandDefinitions(t *testing.T) {
 	model := newParser(new(commands)).Model.Node
 	for typed, want := range map[string]string{
-		"ma": "map", "map i": "import info", "--no-r": "--no-record", "--verbose lab --tra": "--transport",
+		"ma": "map", "map i": "import info", "--no-r": "--no-record", "--verbose lab --tran": "--transport",
 		"lab --transport ": "enet virtual", "lab --transport = v": "virtual", "lab --transport=v": "--transport=virtual",
 		"lab --headless --record ": ":files", "lab --seed ": "", "lab --map lab --sy": "--sync",
 		"replay ve": "verify :files", "replay a.hsrec --a": "--at", "map info a ": "", "nonsense ": "",

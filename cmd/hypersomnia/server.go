@@ -12,7 +12,7 @@ type serverCommand struct {
 	Web          string        `placeholder:"ADDR:PORT" help:"Serve the game to browsers on this TCP address, and log the link."`
 	Config       string        `type:"path" placeholder:"FILE" file:"in" help:"The settings, which flags override (by default server.toml in your config folder)."`
 	Bots         *int          `placeholder:"N" help:"Bots, which leave when people need their slots."`
-	Map          string        `placeholder:"NAME|FILE" file:"in" help:"Play this map, not the rotation: arena, town, island or a file."`
+	Map          string        `placeholder:"NAME|FILE" file:"in" help:"Play this map, not the rotation: arena, docks, town, island or a file."`
 	Mode         string        `placeholder:"MODE" help:"One of ${modes}."`
 	Sync         string        `placeholder:"auto|state" help:"With state, send the state 20 times a second, not only to repair it."`
 	Duration     time.Duration `placeholder:"D" help:"Stop after this much game time."`

@@ -143,7 +143,7 @@ func TestSystemdRestartsAServerThatCrashes(t *testing.T) {
 	for _, path := range must(filepath.Glob("../../packaging/*.service")) {
 		unit := string(must(os.ReadFile(path)))
 		spared := regexp.MustCompile(`(?m)^(RestartPrevent|Success)ExitStatus=.*\b` + status + `\b`).FindString(unit)
-		if !strings.Contains(unit, "\nRestart=on-failure\n") || status == "0" || spared != "" {
+		if !regexp.MustCompile(`(?m)^Restart=(on-failure|always)$`).MatchString(unit) || status == "0" || spared != "" {
 			t.Errorf("a crash exits with %s, and %s says %q", status, path, spared)
 		}
 	}
