@@ -8,7 +8,7 @@ import (
 	"hypersomnia/game/internal/screens/editor"
 	"hypersomnia/game/internal/screens/editor/draft"
 	"hypersomnia/game/internal/screens/play"
-	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/saved"
 )
 
 // Edit opens the map editor: on a map file, which need not exist yet, on a
@@ -25,6 +25,8 @@ func Edit(ctx context.Context, nameOrFile string, o WindowOptions) (err error) {
 
 func editorOn(d *draft.Draft) func(*app.App) (window.Screen, error) {
 	return func(a *app.App) (window.Screen, error) {
-		return editor.New(editor.Options{Window: a.Window, View: a.View, Draft: d, Playtest: func(m *arena.Map) { play.Playtest(a, m) }})
+		return editor.New(editor.Options{Window: a.Window, View: a.View, Draft: d, Playtest: func(prepare func([32]byte) (*saved.Game, error)) {
+			play.Playtest(a, prepare)
+		}})
 	}
 }

@@ -36,6 +36,8 @@ type UI struct {
 	grabbed  id   // under the mouse button since it went down
 	showing  bool // the focus is drawn, because the keys were used last
 	edit     editor
+	entry    entry
+	sliding  bool // the mouse went down on a slider's track, and not on its figure
 	keyboard *padKeyboard
 	copied   string
 
@@ -212,6 +214,12 @@ func (u *UI) Drag(r Rect, label string) (at Point, held bool) {
 
 // Lit reports whether the widget before it is pointed at, or shows the focus.
 func (u *UI) Lit() bool { return u.last.lit }
+
+// Surface makes r a button of the caller's own design.
+func (u *UI) Surface(r Rect, label string) (pressed, lit bool) {
+	c := u.control(r, label)
+	return u.pressed(c), c.lit
+}
 
 // Tip explains the widget before it, while that is pointed at.
 func (u *UI) Tip(text string) {

@@ -1,8 +1,9 @@
 package ui
 
 import (
-	"fmt"
 	"math"
+
+	"hypersomnia/game/internal/present/input"
 )
 
 // labelShare is how much of a row its label takes.
@@ -47,6 +48,9 @@ func (u *UI) Toggle(r Rect, label string, on *bool) bool {
 // Range is what a Slider can choose, and how it prints the value.
 type Range struct {
 	Min, Max, Step float64
+	// Most, if it is above Max, is the most that can be typed. A typed value keeps to no Step, but to Whole.
+	Most  float64
+	Whole bool
 	// Format is for fmt, and is given the value times Shown (or 1).
 	Format string
 	Shown  float64
@@ -57,15 +61,23 @@ func Percent(lo, hi float64) Range {
 	return Range{Min: lo, Max: hi, Step: 0.05, Format: "%.0f%%", Shown: 100}
 }
 
-// Slider chooses a number, and reports whether it changed.
+// Slider chooses a number, and reports whether it changed. After a click on its figure, or Enter, the number is typed.
 func (u *UI) Slider(r Rect, label string, value *float64, span Range) bool {
+	fresh := u.in.Pressed(input.MouseLeft)
 	c := u.control(r, label)
 	place := u.row(c, label, labelShare)
 	figure := place.CutRight(textSize(r) * 4)
 	track := place.Inset(6, 0).Centred(place.W, 4)
 
+	if fresh && c.held {
+		if u.sliding = u.in.X < figure.X; u.sliding {
+			u.entry = entry{}
+		}
+	}
+	before := *value
+	typing := u.typeInto(c, figure.Inset(0, 2), value, span)
 	was, want := *value, *value+float64(u.nudge(c))*span.Step
-	if c.held && u.in.X >= place.X-padding {
+	if c.held && u.sliding && u.in.X >= place.X-padding {
 		want = span.Min + float64((u.in.X-track.X)/track.W)*(span.Max-span.Min)
 	}
 	if want != was {
@@ -79,18 +91,22 @@ func (u *UI) Slider(r Rect, label string, value *float64, span Range) bool {
 	share := float32(min(max((*value-span.Min)/(span.Max-span.Min), 0), 1))
 	u.Progress(track, share, Cyan)
 	u.Box(Rect{X: track.X + track.W*share - 4, Y: track.Y - 6, W: 8, H: 16}, 2, White, Cyan)
-	shown := *value
-	if span.Shown != 0 {
-		shown *= span.Shown
+	if !typing {
+		if c.hovered && figure.Contains(u.cursor()) {
+			u.frame(figure.Inset(0, 2), Well, false)
+		}
+		u.Label(figure.Inset(4, 0), span.text(*value), Text(textSize(r)-1, Dim).Right())
+		if c.clicked && !u.sliding || c.focused && u.in.Take("Enter", "NumpadEnter") {
+			u.enter(c, *value, span)
+		}
 	}
-	u.Label(figure.Inset(4, 0), fmt.Sprintf(span.Format, shown), Text(textSize(r)-1, Dim).Right())
-	return *value != was
+	return *value != before
 }
 
 // Count is a Slider for a whole number.
 func (u *UI) Count(r Rect, label string, value *int, lo, hi int) bool {
 	number := float64(*value)
-	changed := u.Slider(r, label, &number, Range{Min: float64(lo), Max: float64(hi), Step: 1, Format: "%.0f"})
+	changed := u.Slider(r, label, &number, Range{Min: float64(lo), Max: float64(hi), Step: 1, Whole: true, Format: "%.0f"})
 	*value = int(number)
 	return changed
 }

@@ -11,10 +11,11 @@ import (
 	"hypersomnia/game/internal/sim/arena"
 )
 
-// browser chooses a map file, from a folder's listing or by a typed name or path.
+// browser chooses a file, from a folder's listing or by a typed name or path.
 type browser struct {
 	folder   string
 	builtin  []string
+	endings  []string
 	entries  []entry
 	selected int
 	typed    string
@@ -25,14 +26,20 @@ type entry struct {
 	folder     bool
 }
 
-// newBrowser starts beside the map's file, or in the player's own maps.
-func (e *Editor) newBrowser(builtin []string) *browser {
-	b := &browser{builtin: builtin}
+// newBrowser lists a folder's files with some endings.
+func newBrowser(folder string, endings ...string) *browser {
+	b := &browser{endings: endings}
+	b.enter(folder)
+	return b
+}
+
+// mapBrowser starts beside the map's file, or in the player's own maps.
+func (e *Editor) mapBrowser(builtin []string) *browser {
+	b, folder := &browser{builtin: builtin, endings: []string{arena.Extension}}, userfiles.Data("maps")
 	if e.draft.Path != "" {
-		b.enter(filepath.Dir(e.draft.Path))
-	} else {
-		b.enter(userfiles.Data("maps"))
+		folder = filepath.Dir(e.draft.Path)
 	}
+	b.enter(folder)
 	return b
 }
 
@@ -46,17 +53,17 @@ func (b *browser) enter(folder string) {
 	}
 	b.entries = append(b.entries, entry{"..", "folder above", true})
 	found, _ := userfiles.List(b.folder) // one that doesn't exist yet is made on saving
-	var maps []entry
+	var files []entry
 	for _, file := range found {
 		switch {
 		case strings.HasPrefix(file.Name(), "."):
 		case file.IsDir():
 			b.entries = append(b.entries, entry{file.Name(), "folder", true})
-		case filepath.Ext(file.Name()) == arena.Extension:
-			maps = append(maps, entry{name: file.Name(), note: file.ModTime().Format("2 Jan 2006, 15:04")})
+		case slices.Contains(b.endings, strings.ToLower(filepath.Ext(file.Name()))):
+			files = append(files, entry{name: file.Name(), note: file.ModTime().Format("2 Jan 2006, 15:04")})
 		}
 	}
-	b.entries = append(b.entries, maps...)
+	b.entries = append(b.entries, files...)
 }
 
 // path returns what the typed text names: a built-in map, or a file.
@@ -71,7 +78,7 @@ func (b *browser) path() string {
 	return filepath.Join(b.folder, typed)
 }
 
-// list shows the folder, and reports whether a map in it was chosen.
+// list shows the folder, and reports whether a file in it was chosen.
 func (b *browser) list(u *ui.UI, r ui.Rect) bool {
 	pick := u.List(r, "Files", &b.selected, ui.Rows{Count: len(b.entries), Height: 28, Draw: func(i int, row ui.Rect) {
 		style := ui.Style{Private: true}
@@ -115,6 +122,9 @@ func (e *Editor) browse(b *browser, title, verb string, chosen func(f *window.Fr
 			b.enter(b.path())
 			b.typed, e.dialog = "", form
 			return
+		}
+		if !slices.Contains(b.endings, arena.Extension) && filepath.IsAbs(b.path()) {
+			e.lastFolder = filepath.Dir(b.path())
 		}
 		chosen(f, b.path())
 	})

@@ -109,7 +109,7 @@ func (e *Editor) steer(f *window.Frame) {
 		return
 	}
 	x, y := direction(in.Held, "A", "D"), direction(in.Held, "W", "S")
-	if len(e.selected()) == 0 {
+	if len(e.selected()) == 0 && e.area() == nil {
 		x, y = x+direction(in.Held, "ArrowLeft", "ArrowRight"), y+direction(in.Held, "ArrowUp", "ArrowDown")
 	}
 	step := panSpeed * min(f.Elapsed, longestFrame).Seconds() / c.zoom

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
-	"time"
 
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/present/ui"
@@ -56,35 +55,6 @@ func (e *Editor) confirmed(u *ui.UI, buttons ui.Rect, verb string, ready, submit
 	return ready && submitted
 }
 
-// work runs a job on another goroutine, so that the window lives on, and then
-// does what the job returns. The job may read the map: nothing edits it meanwhile.
-func (e *Editor) work(f *window.Frame, doing string, job func() (action, error)) {
-	const unnoticed = 120 * time.Millisecond
-	e.draft.Commit()
-	done := make(chan action, 1)
-	go func() {
-		then, err := job()
-		if err != nil {
-			then = func(*window.Frame) { e.notice(doing+" failed", "The map in the editor is as it was.", err.Error()) }
-		}
-		done <- then
-	}()
-	select {
-	case then := <-done:
-		then(f)
-		return
-	case <-time.After(unnoticed):
-	}
-	e.job = done
-	e.dialog = func(f *window.Frame) {
-		f.UI.Modal("", 320, 70, func(body ui.Rect) { f.UI.Label(body, doing+"…", ui.Style{}.Centred()) })
-		if len(done) > 0 {
-			e.job, e.dialog = nil, nil
-			(<-done)(f)
-		}
-	}
-}
-
 // unlessUnsaved goes on with something that would lose the map, after asking if there is work to lose.
 func (e *Editor) unlessUnsaved(f *window.Frame, proceed action) {
 	if e.draft.Unsaved() {
@@ -133,12 +103,12 @@ func (n *numbers) field(label string, text *string, least, most int) int {
 	return value
 }
 
-// explain shows the first mistake, or else a note.
-func (n *numbers) explain(note string) {
-	if n.mistake != "" {
-		n.ui.Paragraph(n.rows, n.mistake, ui.Text(ui.Small, ui.Amber))
+// explain shows a mistake, or else a note.
+func explain(u *ui.UI, rows *ui.Rect, mistake, note string) {
+	if mistake != "" {
+		u.Paragraph(rows, mistake, ui.Text(ui.Small, ui.Amber))
 	} else {
-		n.ui.Paragraph(n.rows, note, ui.Text(ui.Small, ui.Dim))
+		u.Paragraph(rows, note, ui.Text(ui.Small, ui.Dim))
 	}
 }
 
@@ -156,11 +126,11 @@ func (e *Editor) askForNew() {
 		var obtain func() (*draft.Draft, error)
 		if kind == blank {
 			w, h := form.field("Width", &width, smallestSide, terrain.MaxSide), form.field("Height", &height, smallestSide, terrain.MaxSide)
-			form.explain(fmt.Sprintf("Level grass, in metres. A player's screen shows about %g x %g m.", rules.ScreenWidth.Float(), rules.ScreenHeight.Float()))
+			explain(f.UI, &body, form.mistake, fmt.Sprintf("Level grass, in metres. A player's screen shows about %g x %g m.", rules.ScreenWidth.Float(), rules.ScreenHeight.Float()))
 			obtain = func() (*draft.Draft, error) { return draft.Blank(w, h) }
 		} else {
 			size, number := form.field("Side", &side, design.MinIslandSide, terrain.MaxSide), form.field("Seed", &seed, 0, mostSeed)
-			form.explain("An island that is ready to play, with bases, roads and cover. Its side is in metres.")
+			explain(f.UI, &body, form.mistake, "An island that is ready to play, with bases, roads and cover. Its side is in metres.")
 			obtain = func() (*draft.Draft, error) {
 				m, err := design.Island(uint64(number), size)
 				return draft.New(m), err
@@ -177,7 +147,7 @@ func (e *Editor) askForSize() {
 	e.modal("Resize the map", 520, 290, func(f *window.Frame, body, buttons ui.Rect) {
 		form := numbers{ui: f.UI, rows: &body}
 		w, h := form.field("Width", &width, smallestSide, terrain.MaxSide), form.field("Height", &height, smallestSide, terrain.MaxSide)
-		form.explain("The right and bottom edges move, and objects beyond them are deleted. Undo brings them back.")
+		explain(f.UI, &body, form.mistake, "The right and bottom edges move, and objects beyond them are deleted. Undo brings them back.")
 		if e.confirmed(f.UI, buttons, "Resize", form.mistake == "", form.submitted) {
 			e.report(e.draft.Resize(w, h))
 			e.camera.showWhole = true

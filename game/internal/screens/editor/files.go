@@ -38,7 +38,7 @@ func (e *Editor) saveAs(f *window.Frame, path string, then action) {
 }
 
 func (e *Editor) askWhereToSave(then action) {
-	b := e.newBrowser(nil)
+	b := e.mapBrowser(nil)
 	b.typed = sanitize.FileName(e.draft.Map.Name, len(e.draft.Map.Name))
 	if e.draft.Path != "" {
 		b.typed = filepath.Base(e.draft.Path)
@@ -57,7 +57,7 @@ func (e *Editor) askWhereToSave(then action) {
 }
 
 func (e *Editor) askToOpen() {
-	e.browse(e.newBrowser(arena.BuiltinNames()), "Open", "Open", func(f *window.Frame, path string) {
+	e.browse(e.mapBrowser(arena.BuiltinNames()), "Open", "Open", func(f *window.Frame, path string) {
 		if !slices.Contains(arena.BuiltinNames(), path) {
 			if userfiles.Exists(path + arena.Extension) {
 				path += arena.Extension

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"fmt"
 	"slices"
 
 	"hypersomnia/cosmos/fixed"
@@ -37,6 +36,13 @@ func (e *Editor) controlKeys(f *window.Frame, in *input.State) {
 		e.askForNew()
 	case in.Pressed("O"):
 		e.askToOpen()
+	case in.Pressed("I"):
+		e.askForHeights()
+	case in.Pressed("F"):
+		if e.tools.search = ""; e.tools.tool > placeTool {
+			e.tools.tool = placeTool
+		}
+		f.UI.Focus("Search")
 	case in.Pressed("S") && in.Shift():
 		e.askWhereToSave(nothing)
 	case in.Pressed("S"):
@@ -60,7 +66,7 @@ func (e *Editor) controlKeys(f *window.Frame, in *input.State) {
 
 func (e *Editor) viewKeys(f *window.Frame, in *input.State) {
 	for t := range toolCount {
-		if in.Pressed(input.Key(fmt.Sprint("Digit", int(t)+1))) {
+		if in.Pressed(tools[t].key) {
 			e.tools.tool = t
 		}
 	}
@@ -71,7 +77,7 @@ func (e *Editor) viewKeys(f *window.Frame, in *input.State) {
 	case in.Pressed("F1"):
 		e.showKeys()
 	case in.Pressed("F5"):
-		e.startPlaytest(f)
+		e.askForPlaytest(f)
 	case in.Pressed("G"):
 		e.tools.snap = !e.tools.snap
 	case in.Pressed("C"):
@@ -79,12 +85,24 @@ func (e *Editor) viewKeys(f *window.Frame, in *input.State) {
 	case in.Pressed("V"):
 		e.overlays.slope = !e.overlays.slope
 	case in.Pressed("L"):
-		e.overlays.night = !e.overlays.night
+		e.overlays.lit = !e.overlays.lit
+	case in.Pressed("I"):
+		e.overlays.sight.on = !e.overlays.sight.on
+	case in.Pressed("H"):
+		e.overlays.noRoofs = !e.overlays.noRoofs
+	case in.Pressed("P"):
+		e.toggleTraffic(f)
+	case in.Pressed("Y"):
+		e.draft.Symmetry = (e.draft.Symmetry + 1) % draft.SymmetryCount
+	case in.Pressed("B") && e.tools.tool.brushes():
+		e.tools.form = (e.tools.form + 1) % formCount
 	case in.Pressed("F") && len(e.selected()) > 0:
 		frame := e.draft.Selected().Frame()
 		e.camera.show(frame.Centre, frame.Size)
 	case in.Pressed("F", "Home"):
 		e.camera.showWhole = true
+	case in.Pressed("Escape") && e.area() != nil:
+		e.draft.DropArea()
 	case in.Pressed("Escape") && e.tools.tool != selectTool:
 		e.tools.tool = selectTool
 		e.draft.Select()
@@ -97,8 +115,14 @@ func (e *Editor) viewKeys(f *window.Frame, in *input.State) {
 
 func (e *Editor) objectKeys(in *input.State) {
 	grow := direction(in.Typed, "BracketLeft", "BracketRight")
-	if b := &e.tools.brush; e.tools.tool >= firstBrush {
-		b.Size = min(max(b.Size+float64(grow*(1+int(b.Size)/8)), e.brushSizes().Min), e.brushSizes().Max)
+	if t := &e.tools; t.tool > placeTool && t.tool != areaTool {
+		size := &t.brush.Size
+		if t.stripping() {
+			size = &t.width
+		}
+		if grow != 0 {
+			*size = min(max(*size+float64(grow*(1+int(*size)/8)), e.brushSizes().Min), e.brushSizes().Max)
+		}
 		return
 	}
 	turn := direction(in.Typed, "Q", "E")
@@ -107,17 +131,21 @@ func (e *Editor) objectKeys(in *input.State) {
 	case in.Pressed("Delete", "Backspace"):
 		e.deleteSelected()
 	case in.Pressed("R"):
-		e.change(e.subject().Turned(fixed.QuarterTurn))
+		e.turn(fixed.QuarterTurn)
 	case turn != 0 && in.Shift():
-		e.change(e.subject().Turned(fixed.Degrees(turn)))
+		e.turn(fixed.Degrees(turn))
 	case turn != 0:
-		e.change(e.subject().Turned(fixed.Degrees(15 * turn)))
+		e.turn(fixed.Degrees(15 * turn))
 	case grow != 0:
 		e.change(e.subject().Scaled(fixed.Fraction(int64(21+grow), int64(21-grow))))
 	case nudge != fixed.Vec{}:
-		e.change(e.subject().Moved(nudge.MulDiv(int64(max(e.tools.grid(), draft.Grid(fixed.Metre/10))), 1)))
+		least := draft.Grid(fixed.Metre / 10)
+		if e.tools.tool == areaTool {
+			least = draft.Grid(fixed.Metre)
+		}
+		e.move(nudge.MulDiv(int64(max(e.tools.grid(), least)), 1))
 	case in.Pressed("M"):
-		e.change(e.subject().Mirrored())
+		e.mirror()
 	case in.Pressed("T"):
 		if g := e.subject(); slices.ContainsFunc(g, hasTeam) {
 			e.setTeam((g[slices.IndexFunc(g, hasTeam)].Team + 1) % 3)
@@ -132,22 +160,23 @@ func (e *Editor) showKeys() {
 	}{{
 		{"View", [][2]string{
 			{"Wheel, {Equal} {Minus}", "Zoom"}, {"Right drag, {W} {A} {S} {D}", "Pan"}, {"{F}, Home", "Show the selection, the whole map"},
-			{"{C}, {V}, {L}", "Collision, slope, night lighting"},
+			{"{C}, {V}", "Collision, slope"}, {"{I}, {P}", "Sight, traffic"}, {"{H}, {L}", "Roofs, lighting"},
 		}},
 		{"Tools", [][2]string{
-			{"1 to 7", "Choose a tool"}, {"{BracketLeft} {BracketRight}", "Brush size"}, {"Shift", "Raise and lower change places"},
-			{"Alt click", "Copy a ground, or an object to place"}, {"{G}", "Snap to the grid"}, {"Esc", "Cancel a drag, drop the tool"},
+			{"1 to 0, {N}, {X}", "Choose a tool"}, {"{B}", "Brush, box, line, polygon, fill"}, {"{BracketLeft} {BracketRight}", "Brush size"}, {"Shift", "Raise lowers; Scatter removes"},
+			{"Alt click", "Pick up a ground, height or object"}, {"{Y}", "Symmetry"}, {"Ctrl F", "Search the palette"},
+			{"{G}", "Snap to the grid"}, {"Esc", "Cancel a drag, drop the tool"},
 		}},
-		{"Map", [][2]string{{"Ctrl N, O, S", "New, open, save"}, {"F5", "Playtest, and come back"}}},
 	}, {
-		{"Objects", [][2]string{
+		{"Objects and areas", [][2]string{
 			{"Click, drag a box", "Select; Shift adds"}, {"Ctrl A", "Select all"}, {"Drag, arrows", "Move"},
 			{"{Q} {E}", "Turn 15°; with Shift, 1°"}, {"{R}", "Turn 90°"}, {"{M}", "Mirror"}, {"{BracketLeft} {BracketRight}", "Shrink and grow"}, {"{T}", "Change team"},
 			{"Ctrl C, X, V", "Copy, cut, paste at the cursor"}, {"Ctrl D", "Duplicate"}, {"Delete", "Delete"},
 		}},
+		{"Map", [][2]string{{"Ctrl N, O, I, S", "New, open, import, save"}, {"F5", "Playtest, and come back"}}},
 		{"History", [][2]string{{"Ctrl Z", "Undo"}, {"Ctrl Y, Ctrl Shift Z", "Redo"}}},
 	}}
-	e.modal("Keys", 860, 540, func(f *window.Frame, body, buttons ui.Rect) {
+	e.modal("Keys", 900, 620, func(f *window.Frame, body, buttons ui.Rect) {
 		for i, sections := range columns {
 			column := body.Column(i, len(columns))
 			for _, section := range sections {

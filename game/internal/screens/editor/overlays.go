@@ -8,7 +8,9 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game/internal/present/art"
 	"hypersomnia/game/internal/present/render"
+	"hypersomnia/game/internal/present/scene"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/screens/editor/draft"
 	"hypersomnia/game/internal/sim/arena"
@@ -17,8 +19,6 @@ import (
 const (
 	// easySlope is the steepest rise, in centimetres a metre, that a truck climbs with ease on any ground.
 	easySlope = 35
-	// tintSide is the most cells that the tint has along a side. From further off it skips some.
-	tintSide = 512
 )
 
 // The overlays' colours.
@@ -26,6 +26,7 @@ const (
 	blocked  = ui.Red
 	low      = ui.Amber
 	loose    = ui.Cyan
+	opening  = ui.Violet
 	drivable = ui.Green
 	steep    = ui.Amber
 	flooded  = ui.Colour(0x3c78ffff)
@@ -33,10 +34,14 @@ const (
 
 // overlays are the ways of looking at the map.
 type overlays struct {
-	collision, slope, night bool
+	collision, slope bool
+	// lit shows the map's own time of day, and not a light to work by.
+	lit     bool
+	noRoofs bool
+	sight   sightLayer
+	traffic trafficLayer
 
-	tint   *ebiten.Image // a pixel for each cell in sight
-	pixels []byte
+	tint   layer // from far off it skips some cells
 	tinted tintKey
 }
 
@@ -49,13 +54,16 @@ type tintKey struct {
 }
 
 func collisionColour(kind arena.Kind) (colour ui.Colour, solid bool) {
-	switch {
-	case kind == arena.Barrier:
+	switch kind.Role() {
+	case arena.Low:
 		return low, true
-	case kind.Fixed():
+	case arena.Tall:
 		return blocked, true
+	case arena.Opening:
+		return opening, true
+	default:
+		return loose, kind.Pushable() || kind.Vehicle() || kind == arena.Core
 	}
-	return loose, kind.Pushable() || kind.Vehicle() || kind == arena.Core
 }
 
 // steepness is in centimetres a metre, which is per cent.
@@ -87,35 +95,32 @@ func (o *overlays) tintTerrain(dst *ebiten.Image, camera render.Camera, d *draft
 	if cells.Empty() {
 		return
 	}
-	stride := (max(cells.Dx(), cells.Dy()) + tintSide - 1) / tintSide
-	if o.tint == nil {
-		o.tint = ebiten.NewImage(tintSide, tintSide)
-	}
-	used := o.tint.SubImage(image.Rectangle{Max: cells.Size().Add(image.Pt(stride-1, stride-1)).Div(stride)}).(*ebiten.Image)
+	stride := (max(cells.Dx(), cells.Dy()) + layerSide - 1) / layerSide
 	if key := (tintKey{d, d.Revision(), cells, o.slope}); key != o.tinted {
-		o.tinted, o.pixels = key, o.pixels[:0]
-		for y := cells.Min.Y; y < cells.Max.Y; y += stride {
-			for x := cells.Min.X; x < cells.Max.X; x += stride {
-				c := o.tintOf(field.Sample(fixed.Vec{X: fixed.FromFloat(float64(x) + 0.5), Y: fixed.FromFloat(float64(y) + 0.5)}))
-				alpha := c & 0xff
-				o.pixels = append(o.pixels, byte(c>>24*alpha/255), byte(c>>16&0xff*alpha/255), byte(c>>8&0xff*alpha/255), byte(alpha))
-			}
-		}
-		used.WritePixels(o.pixels)
+		o.tinted = key
+		corner, size := scene.Vec{X: float64(cells.Min.X), Y: float64(cells.Min.Y)}, cells.Size().Add(image.Pt(stride-1, stride-1)).Div(stride)
+		o.tint.paint(corner, float64(stride), size, func(_ image.Point, p fixed.Vec) ui.Colour { return o.tintOf(field.Sample(p)) })
 	}
-	var place ebiten.DrawImageOptions
-	place.GeoM.Scale(float64(stride), float64(stride))
-	place.GeoM.Translate(float64(cells.Min.X)-left, float64(cells.Min.Y)-top)
-	place.GeoM.Scale(camera.Zoom, camera.Zoom)
-	place.GeoM.Translate(float64(camera.Rect.Min.X), float64(camera.Rect.Min.Y))
-	dst.SubImage(camera.Rect).(*ebiten.Image).DrawImage(used, &place)
+	o.tint.draw(dst, camera, ebiten.FilterNearest)
 }
 
-func (o *overlays) drawLegend(c *ui.Canvas, area ui.Rect) {
-	type entry struct {
-		colour ui.Colour
-		text   string
+func (o *overlays) draw(dst *ebiten.Image, camera render.Camera, d *draft.Draft, palette art.Palette) {
+	o.tintTerrain(dst, camera, d)
+	if o.traffic.Traffic != nil {
+		o.traffic.draw(dst, camera, palette)
 	}
+	if o.sight.on {
+		o.sight.draw(dst, camera, d)
+	}
+}
+
+type legendEntry struct {
+	colour ui.Colour
+	text   string
+}
+
+func (o *overlays) drawLegend(c *ui.Canvas, area ui.Rect, palette art.Palette) {
+	type entry = legendEntry
 	area = area.Inset(ui.Gap, ui.Gap)
 	legend := func(entries ...entry) {
 		row, style := area.CutBottom(lineHeight), ui.Text(ui.Small, ui.Ink)
@@ -134,6 +139,12 @@ func (o *overlays) drawLegend(c *ui.Canvas, area ui.Rect) {
 		legend(entry{drivable, "Drivable"}, entry{steep, "Steep: slow, and trucks roll"}, entry{flooded, "Water: slow"}, entry{blocked, "Cliff"})
 	}
 	if o.collision {
-		legend(entry{blocked, "Blocks the way"}, entry{low, "Low: bullets pass"}, entry{loose, "Can be pushed"})
+		legend(entry{blocked, "Blocks the way"}, entry{low, "Low: bullets pass"}, entry{opening, "Opens or breaks"}, entry{loose, "Can be pushed"})
+	}
+	if o.sight.on {
+		legend(entry{seen, "A person is seen from the cursor"}, entry{unseen, "Hidden"}, entry{ui.White, "A player's screen"})
+	}
+	if o.traffic.Traffic != nil {
+		legend(o.traffic.legend(palette)...)
 	}
 }

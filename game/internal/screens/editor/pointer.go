@@ -23,8 +23,26 @@ const (
 	turnArm = 26
 )
 
-// gesture is called each frame from a press of the left button until its release, with the cursor's place.
-type gesture func(f *window.Frame, p fixed.Vec)
+// gesture lasts from a press of the left button until its release.
+type gesture struct {
+	// drag is called each frame, with the cursor's place.
+	drag func(f *window.Frame, p fixed.Vec)
+	// end is called on release, and cancel instead on Escape, once the open step has been taken back. Either may be nil.
+	end, cancel func()
+	// outline and note, if set, are drawn.
+	outline draft.Polygon
+	note    string
+}
+
+func (e *Editor) endGesture() {
+	g := e.gesture
+	if e.gesture = nil; g.end != nil {
+		g.end()
+	}
+	if e.path == nil {
+		e.draft.Commit()
+	}
+}
 
 // point starts, carries on and ends gestures.
 func (e *Editor) point(f *window.Frame) {
@@ -33,82 +51,121 @@ func (e *Editor) point(f *window.Frame) {
 	// A slow frame can hold a release and much movement after it, or even the next press.
 	// So a gesture ends where it was last shown, and not where the cursor is now.
 	if e.gesture != nil && (pressed || !down) {
-		e.gesture = nil
-		e.draft.Commit()
+		e.endGesture()
+	}
+	if e.camera.pointedAt(f.In) {
+		e.overlays.sight.eye = draft.Grid(sightCell).Point(p)
 	}
 	if pressed && e.camera.pointedAt(f.In) {
-		e.draft.Commit()
+		if e.path == nil {
+			e.draft.Commit()
+		}
 		e.gesture = e.press(f.In, p)
 	}
-	if e.gesture == nil {
-		return
-	}
-	if f.In.Take("Escape") {
+	switch g := e.gesture; {
+	case g == nil:
+	case f.In.Take("Escape"):
 		e.draft.Cancel()
-		e.gesture = nil
-		return
-	}
-	if e.gesture(f, p); !down {
-		e.gesture = nil
-		e.draft.Commit()
+		if e.gesture = nil; g.cancel != nil {
+			g.cancel()
+		}
+	default:
+		if g.drag(f, p); !down {
+			e.endGesture()
+		}
 	}
 }
 
-func (e *Editor) press(in *input.State, p fixed.Vec) gesture {
-	alt := in.Held("AltLeft", "AltRight")
+func (e *Editor) press(in *input.State, p fixed.Vec) *gesture {
 	switch t := &e.tools; {
 	case t.tool == selectTool:
 		return e.pressSelect(in, p)
-	case t.tool == placeTool && alt:
+	case t.tool != placeTool:
+		return e.pressTerrain(in, p)
+	case in.Held("AltLeft", "AltRight"):
 		if i := e.pick(p); i != arena.NoObject {
 			o := e.draft.Map.Objects[i]
-			t.kind, t.stamps[o.Kind] = o.Kind, o
+			t.choose(o.Kind)
+			t.stamps[o.Kind] = o
 		}
-		return nil
-	case t.tool == placeTool:
-		return e.pressPlace(p)
-	case t.tool == paintTool && alt:
-		t.brush.Ground = e.draft.Map.Terrain.Sample(p).Ground
-		return nil
+	case t.prefab != nil:
+		e.report(e.draft.Paste(e.near(t.prefab.Clip, p)))
+	case t.house:
+		return e.pressHouse(p)
+	case t.kind.Is(arena.Pictured) && len(e.draft.Map.Images) == 0:
+		e.askForImage()
 	default:
-		stroke := e.draft.Touch(t.brushFor(in.Shift()), p)
-		stroke.Drag(p, longestFrame/2) // so that a click shows
-		return func(f *window.Frame, p fixed.Vec) { stroke.Drag(p, min(f.Elapsed, longestFrame)) }
+		return e.pressPlace(p)
 	}
+	return nil
 }
 
 // dragged returns a gesture that calls drag once the cursor has left the place where it was pressed.
-func (e *Editor) dragged(from fixed.Vec, drag gesture) gesture {
+func (e *Editor) dragged(from fixed.Vec, drag func(f *window.Frame, p fixed.Vec)) *gesture {
 	left := false
-	return func(f *window.Frame, p fixed.Vec) {
+	return &gesture{drag: func(f *window.Frame, p fixed.Vec) {
 		if left = left || !p.Within(from, e.camera.metres(dragReach)); left {
 			drag(f, p)
 		}
-	}
+	}}
 }
 
-func (e *Editor) pick(p fixed.Vec) int { return e.draft.Pick(p, e.camera.metres(3)) }
+func (e *Editor) pick(p fixed.Vec) int { return e.draft.Pick(p, e.camera.metres(3), e.roofsShow()) }
 
-func (e *Editor) pressPlace(from fixed.Vec) gesture {
-	grid, o := e.tools.grid(), e.tools.stamps[e.tools.kind]
-	o.Pos = grid.Point(from)
-	if err := e.draft.Add(draft.Group{o}); err != nil {
+// placing calls place with the corner where the drag began, at once and whenever the drag reaches another point of the grid.
+// Each call starts from the map as it was, so twins and the gaps in walls need no mending.
+func (e *Editor) placing(from fixed.Vec, place func(from, to fixed.Vec) error) *gesture {
+	grid := e.tools.grid()
+	corner := grid.Point(from)
+	if err := place(corner, corner); err != nil {
 		e.report(err)
 		return nil
 	}
+	last := corner
 	return e.dragged(from, func(_ *window.Frame, p fixed.Vec) {
-		if p = grid.Point(p); p == o.Pos {
-			return
+		if p = grid.Point(p); p != last {
+			last = p
+			e.draft.Cancel()
+			e.report(place(corner, p))
 		}
-		drawn := draft.Drawn(o, o.Pos, p)
-		if !o.Kind.Resizable() {
-			drawn.Angle = grid.Angle(drawn.Angle)
-		}
-		e.draft.Replace(draft.Group{drawn})
 	})
 }
 
-func (e *Editor) pressSelect(in *input.State, from fixed.Vec) gesture {
+func (e *Editor) pressPlace(from fixed.Vec) *gesture {
+	grid, stamp := e.tools.grid(), e.tools.stamps[e.tools.kind]
+	return e.placing(from, func(from, to fixed.Vec) error {
+		o := stamp
+		if o.Pos = from; to != from {
+			o = draft.Drawn(o, from, to)
+		}
+		if to != from && !o.Kind.Resizable() {
+			o.Angle = grid.Angle(o.Angle)
+		}
+		return e.draft.Place(o)
+	})
+}
+
+func (e *Editor) pressHouse(from fixed.Vec) *gesture {
+	var g *gesture
+	g = e.placing(from, func(from, to fixed.Vec) error {
+		house := e.houseBetween(from, to)
+		if g != nil {
+			g.note = sidesOf(house[0].Size)
+		}
+		return e.draft.Add(house)
+	})
+	return g
+}
+
+// houseBetween returns the house that a drag makes, or one of the usual size around a click.
+func (e *Editor) houseBetween(from, to fixed.Vec) draft.Group {
+	if half := arena.Roof.DefaultSize().MulDiv(1, 2); from == to {
+		from, to = from.Sub(half), from.Add(half)
+	}
+	return draft.House(from, to, e.tools.stamps[arena.Roof].Colour)
+}
+
+func (e *Editor) pressSelect(in *input.State, from fixed.Vec) *gesture {
 	d, grid := e.draft, e.tools.grid()
 	if grip, found := e.gripAt(cursor(in)); found {
 		return e.pressGrip(grip, from)
@@ -120,8 +177,16 @@ func (e *Editor) pressSelect(in *input.State, from fixed.Vec) gesture {
 	case in.Shift() || in.Ctrl():
 		d.Toggle(picked)
 		return nil
-	case !slices.Contains(d.Selection(), picked):
+	case in.Held("AltLeft", "AltRight"):
 		d.Select(picked)
+	case slices.Contains(d.Selection(), picked):
+	case d.Map.Objects[picked].Kind.Role() == arena.Floor:
+		// A drag across a floor selects what stands on it.
+		g := e.pressEmpty(in, from)
+		d.Select(picked)
+		return g
+	default:
+		d.Select(d.Under(picked)...)
 	}
 	// The object in hand lands on the grid, and the others keep their places beside it.
 	before, held := d.Selected(), d.Map.Objects[picked].Pos
@@ -131,7 +196,7 @@ func (e *Editor) pressSelect(in *input.State, from fixed.Vec) gesture {
 }
 
 // pressEmpty drags out a box that selects.
-func (e *Editor) pressEmpty(in *input.State, from fixed.Vec) gesture {
+func (e *Editor) pressEmpty(in *input.State, from fixed.Vec) *gesture {
 	if !in.Shift() && !in.Ctrl() {
 		e.draft.Select()
 	}
@@ -145,7 +210,7 @@ func (e *Editor) pressEmpty(in *input.State, from fixed.Vec) gesture {
 	})
 }
 
-func (e *Editor) pressGrip(grip draft.Grip, from fixed.Vec) gesture {
+func (e *Editor) pressGrip(grip draft.Grip, from fixed.Vec) *gesture {
 	before, grid := e.draft.Selected(), e.tools.grid()
 	frame := before.Frame()
 	return e.dragged(from, func(_ *window.Frame, p fixed.Vec) {

@@ -37,6 +37,12 @@ func (d *desk) drag(fromX, fromY, toX, toY int) {
 	d.Xdotool("mouseup", "1")
 }
 
+// take finds something in the palette, and gets ready to place it.
+func (d *desk) take(name string) {
+	d.Key("ctrl+f")
+	d.Enter(name)
+}
+
 // saved waits for a save to end, and returns what is in the file.
 func (d *desk) saved() *arena.Map {
 	d.t.Helper()
@@ -66,6 +72,7 @@ func covers(f *terrain.Field, ground terrain.Ground) bool {
 func TestInAWindow(t *testing.T) {
 	binary := windowtest.Build(t)
 	t.Run("a map is made, saved, reopened and playtested", func(t *testing.T) { makeAMap(t, binary) })
+	t.Run("a symmetric bomb map is built, hosted and downloaded", func(t *testing.T) { buildAndHost(t, binary) })
 	t.Run("unsaved work is recovered after a stop", func(t *testing.T) { recoverWork(t, binary) })
 	t.Run("shortcuts follow the keys' labels", func(t *testing.T) { useOtherLayouts(t, binary) })
 }
@@ -81,8 +88,7 @@ func makeAMap(t *testing.T, binary string) {
 	d.Click("Paint")
 	d.Click("Mud")
 	d.drag(-100, 30, 100, 30)
-	d.Key("2")
-	d.Click("Truck")
+	d.take("Truck")
 	d.click(70, 30)
 	d.Click("Spawn")
 	d.click(-80, 90)
@@ -113,6 +119,7 @@ func makeAMap(t *testing.T, binary string) {
 	// F brings the truck to the middle, where it must still be after the playtest.
 	d.click(70, 30)
 	d.Key("f", "Escape", "F5")
+	d.Click("Play")
 	d.WaitScreen("match")
 	d.Shot("editor-playtest")
 	d.Key("F5")
@@ -129,7 +136,7 @@ func makeAMap(t *testing.T, binary string) {
 func recoverWork(t *testing.T, binary string) {
 	file := filepath.Join(t.TempDir(), "quay.hsmap")
 	d := sit(t, windowtest.Start(t, windowtest.Options{Args: []string{"edit", file}, Binary: binary}))
-	d.Click("Crate")
+	d.take("Crate")
 	d.click(0, 0)
 	d.Signal(syscall.SIGTERM)
 	if code := d.Exit(); code != 0 {
@@ -156,7 +163,7 @@ func recoverWork(t *testing.T, binary string) {
 // X11 numbers a key by its place. These are the keys that are printed Z and Y.
 func useOtherLayouts(t *testing.T, binary string) {
 	d := sit(t, windowtest.Start(t, windowtest.Options{Args: []string{"edit", filepath.Join(t.TempDir(), "quay.hsmap")}, Binary: binary}))
-	d.Click("Crate")
+	d.take("Crate")
 	d.click(0, 0)
 	const save = "ctrl+39"
 	for _, c := range []struct{ layout, undo, redo string }{{"de", "ctrl+29", "ctrl+52"}, {"fr", "ctrl+25", "ctrl+29"}, {"ru", "ctrl+52", "ctrl+29"}} {

@@ -12,7 +12,6 @@ import (
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/viewport"
-	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -47,26 +46,16 @@ func resume(a *app.App, path string) {
 	})
 }
 
-// Playtest plays a map, which nothing may change any more, against bots. It is a
-// raid if the map has the objectives for one. F5 comes back.
-func Playtest(a *app.App, edited *arena.Map) {
-	const bots = 5
+// Playtest plays on from the game that the editor prepares for the player's key. F5 comes back.
+func Playtest(a *app.App, prepare func(key [32]byte) (*saved.Game, error)) {
 	m := newMatch(a)
 	m.playtest, m.connection.session = true, nil
 	m.playLocally(func(me secure.Identity) (lab.Config, error) {
-		file, err := arena.Encode(edited)
+		game, err := prepare(me.Public())
 		if err != nil {
 			return lab.Config{}, err
 		}
-		seed, tuning := rand.Uint64(), rules.DefaultTuning()
-		tuning.Round.WarmUp = 1
-		setup, err := rules.NewSetup(edited, rules.Raid, seed, tuning)
-		if err != nil {
-			if setup, err = rules.NewSetup(edited, rules.Deathmatch, seed, tuning); err != nil {
-				return lab.Config{}, err
-			}
-		}
-		return lab.Local(&match.Match{Setup: setup, MapFile: file}, bots, bot.Normal, me), nil
+		return lab.Resume(game, me), nil
 	})
 }
 

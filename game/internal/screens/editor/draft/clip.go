@@ -175,6 +175,9 @@ func (d *Draft) Area() Polygon {
 	return nil
 }
 
+// AreaSettles returns Settled of the selected area's pose.
+func (d *Draft) AreaSettles() bool { return d.area.floating.Settled }
+
 func (a *area) box() Polygon {
 	return Box(placeOf(a.rect.Min), placeOf(a.rect.Max.Sub(image.Pt(1, 1))))
 }
