@@ -75,6 +75,8 @@ func (im *importing) read(file []byte) (err error) {
 	im.fit = fit{size, math.Ceil(size / 16), 0.1}
 	if lowest < 0 && highest > 0 {
 		im.fit.sea = -im.lowest / im.span
+	} else if lowest == highest {
+		im.fit.sea = 0
 	}
 	im.relief, err = im.grid.Field(heightmap.Scale{Size: reliefSide, Centimetres: reliefTop / im.span, Sea: im.lowest})
 	return err

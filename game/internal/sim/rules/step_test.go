@@ -60,7 +60,7 @@ func mash(seed uint64, ticks int) []Frame {
 
 func TestRollbacksOfRandomDepthMatchTheStraightRun(t *testing.T) {
 	var seen [EventKindCount]int
-	for seed, mode := range []Mode{Raid, Raid, Deathmatch, Bomb, GunGame, FreeForAll} {
+	for seed, mode := range []Mode{Raid, Raid, Deathmatch, Bomb, GunGame, FreeForAll, GunGame, GunGame} {
 		seed := uint64(seed)
 		frames, wrong := mash(seed, 3000), mash(seed+100, 3000)
 		straight := brawl(t, mode)
