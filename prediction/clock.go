@@ -10,11 +10,16 @@ const (
 	window = 128
 	// outliers says how many inputs may miss their margin: one in this many.
 	outliers = 32
+	// worth says what a tick of lead must buy: one input in this many, which would otherwise be late.
+	// So the clock covers jitter, and lets the long tail of a mobile link's stalls go.
+	worth = 40
+	// level is how many reports it takes to tell that the route has changed.
+	level = 12
 	// settled is how many reports it takes before the clock dares to slow down.
 	settled = 32
 	// repeats is how many reports in a row may name one input. More mean an
 	// outage, which no lead would have survived.
-	repeats = 3
+	repeats = 8
 	// leap is how many ticks late the clock must be to jump and not to hurry.
 	leap = 8
 	// remembered is how many ticks back a report may refer to.
@@ -114,10 +119,30 @@ func (c *Clock) Report(ran, newest Tick) {
 	spare := time.Duration(int64(newest)-int64(ran)) * c.period
 	c.deadlines = append(c.deadlines, c.offsets[newest%remembered]+spare)
 
+	if n := len(c.deadlines); n > level {
+		// Deadlines that agree with each other, and are all missed, show a longer route and not a stall.
+		if recent := c.deadlines[n-level:]; slices.Max(recent) < c.target && slices.Max(recent)-slices.Min(recent) <= 2*c.period {
+			c.deadlines = slices.Delete(c.deadlines, 0, n-level)
+		}
+	}
 	c.sorted = append(c.sorted[:0], c.deadlines...)
 	slices.Sort(c.sorted)
-	target := c.sorted[len(c.sorted)/outliers] - c.period
+	target := c.bestDeadline() - c.period
 	if target < c.target || len(c.sorted) >= settled {
 		c.target = target
 	}
+}
+
+// bestDeadline weighs each deadline's lead against the inputs that it would leave late.
+func (c *Clock) bestDeadline() time.Duration {
+	gain := func(i int) time.Duration {
+		return c.sorted[i] - c.period*worth*time.Duration(i)/time.Duration(len(c.sorted))
+	}
+	best := len(c.sorted) / outliers
+	for i := best + 1; i < len(c.sorted); i++ {
+		if gain(i) > gain(best) {
+			best = i
+		}
+	}
+	return c.sorted[best]
 }

@@ -70,8 +70,8 @@ func (f *flow) rates() (up, down int) {
 }
 
 // due is called every tick, and reports whether to send in it.
-func (f *flow) due(now time.Time, echo time.Duration) bool {
-	if f.up.update(now, echo); f.down.update(now, echo) {
+func (f *flow) due(now time.Time, roundTrip, echo time.Duration) bool {
+	if f.up.update(now, roundTrip, echo); f.down.update(now, roundTrip, echo) {
 		clear(f.repeatUntil[:]) // those losses were the queue's
 	}
 	up, _ := f.rates()

@@ -106,11 +106,14 @@ func (s *seat) takeSnapshot(m *wire.Snapshot) bool {
 // acknowledge tells the clock once for each packet that is sent, of the worst tick in its time.
 // More often, and the wait for the next packet would look like an outage.
 func (s *seat) acknowledge(tick prediction.Tick, spare int32) {
-	const jitterTicks, probeTicks = 2, 4
+	const jitterTicks, probeTicks, forgetTicks = 1, 4, 8
 	up, _ := s.flow.rates()
 	gap := protocol.FullRate / up
 	if s.spare = min(s.spare, spare); tick >= s.ackedAt+prediction.Tick(gap) {
-		s.useful = max(int(min(s.spare, prediction.MaxInputs)), 1) + gap + jitterTicks
+		if tick/forgetTicks != s.ackedAt/forgetTicks {
+			s.useful-- // only slowly, since a run of losses lowers the spare just when the repeats are needed
+		}
+		s.useful = max(s.useful, max(int(min(s.spare, prediction.MaxInputs)), 1)+gap+jitterTicks)
 		if s.flow.up.probing() {
 			s.spare -= probeTicks // a margin for the queue that the probe may cause
 		}
@@ -138,7 +141,7 @@ func (s *seat) speak(roundTrip time.Duration) {
 	if count > 0 && !s.now.Before(s.askAt) {
 		s.askFor(first, count, roundTrip)
 	}
-	if s.flow.due(s.now, time.Duration(s.lag())*match.TickPeriod) {
+	if s.flow.due(s.now, roundTrip, time.Duration(s.lag())*match.TickPeriod) {
 		s.sendInputs()
 		s.askForRepair()
 	}
@@ -161,11 +164,11 @@ func (s *seat) sendInputs() {
 	}
 }
 
-// askFor waits for each answer on a thin link, where asking more often would cause more gaps than it filled.
+// askFor is patient on a thin link, where asking more often would cause more gaps than it filled.
 func (s *seat) askFor(first, count prediction.Tick, roundTrip time.Duration) {
 	s.send(link.Unreliable, &wire.Resend{Match: s.welcome.Match, First: uint32(first), Count: uint16(count)})
 	if up, down := s.flow.rates(); min(up, down) < protocol.FullRate {
-		s.askAt = s.now.Add(roundTrip + 2*match.TickPeriod)
+		s.askAt = s.now.Add(roundTrip/3 + 2*match.TickPeriod)
 	}
 }
 

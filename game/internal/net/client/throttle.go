@@ -20,6 +20,8 @@ const (
 	probeRise = 35 * time.Millisecond
 	// heavyLoss, in each of three half seconds running, shows a queue that is full.
 	heavyLoss = 0.15
+	// fullQueue is the least delay of one: a link too thin for the game takes that long over a single large packet.
+	fullQueue = 350 * time.Millisecond
 	// A throttle waits between these before it probes, and twice as long after each probe that fails.
 	leastPatience, mostPatience = 4 * time.Second, 32 * time.Second
 )
@@ -71,7 +73,7 @@ func (t *throttle) forget(until time.Time) {
 }
 
 // update is called every tick, with how long a change of rate takes to show. It reports whether the rate dropped.
-func (t *throttle) update(now time.Time, echo time.Duration) (dropped bool) {
+func (t *throttle) update(now time.Time, roundTrip, echo time.Duration) (dropped bool) {
 	if now.Before(t.closes) {
 		return false
 	}
@@ -82,14 +84,15 @@ func (t *throttle) update(now time.Time, echo time.Duration) (dropped bool) {
 		return false
 	}
 	t.spans = append(slices.Delete(t.spans, 0, max(len(t.spans)-3*longestStride, 0)), closed)
-	loss, grown := t.sustainedLoss(), t.grown()
+	overflows, grown := roundTrip > fullQueue && t.sustainedLoss() >= t.ownLoss+heavyLoss, t.grown()
+	unhelped := t.forLoss && !t.probing() && len(t.spans) >= 2*longestStride && lossOf(t.spans) >= heavyLoss/2
 	switch {
-	case loss >= heavyLoss && t.forLoss && t.rate == protocol.LeastRate:
-		// Sending less has not helped, and on a lossy link more packets are better.
-		t.rate, t.steady, t.ownLoss = t.most, t.most, max(t.ownLoss, lossOf(t.spans))
+	case unhelped && t.rate == protocol.LeastRate:
+		// On a lossy link more packets are better.
+		t.rate, t.steady, t.ownLoss, t.forLoss = t.most, t.most, max(t.ownLoss, lossOf(t.spans)), false
 		t.forget(now.Add(echo))
-	case loss >= t.ownLoss+heavyLoss || grown > 0 || t.probing() && t.risen():
-		t.forLoss = grown == 0 && loss >= heavyLoss
+	case overflows || unhelped || grown > 0 || t.probing() && t.risen():
+		t.forLoss = grown == 0 && (overflows || unhelped)
 		return t.drop(now, echo, grown > longQueue)
 	case t.steady < t.most && !now.Before(t.probeAt) && (t.probing() || t.drained()):
 		t.probe(now, echo, closed.delay)
@@ -128,7 +131,7 @@ func (t *throttle) probe(now time.Time, echo, delay time.Duration) {
 	if t.rate < step {
 		t.rate, t.provedAt = t.rate+1, now.Add(echo+4*span)
 	} else if !now.Before(t.provedAt) {
-		t.steady, t.patience = step, leastPatience
+		t.steady, t.patience, t.forLoss = step, leastPatience, false
 	}
 }
 

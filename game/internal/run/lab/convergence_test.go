@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/client"
+	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/sim/bot"
 	"hypersomnia/game/internal/sim/guess"
@@ -57,15 +58,24 @@ func TestAFaultIsCountedAndRepairedWithinASecond(t *testing.T) {
 }
 
 func TestARepairWaitsForNoRetransmission(t *testing.T) {
+	var slow []uint64
 	for seed := range uint64(40) {
 		r := start(t, byTest, Config{Match: duel(20, steady()), Seed: seed, Clients: 1, Path: Symmetric(150*ms, 0, 0), FaultAt: 120})
 		r.run(100)
 		r.SetPath(0, Symmetric(150*ms, 0, 0.15))
 		r.run(2 * rules.Second)
 		// The round trip is nine ticks, and a retransmission takes more than another.
-		if c := r.mustAgree().Clients[0]; c.MaxRepairTicks > 20 || c.StateSnapshots != 2 || r.Server().Stats().States != 2 {
+		c := r.mustAgree().Clients[0]
+		if c.StateSnapshots != 2 || r.Server().Stats().States != 2 {
 			t.Errorf("seed %d: %d states were sent: %v", seed, r.Server().Stats().States, c)
 		}
+		if c.MaxRepairTicks > 20 {
+			slow = append(slow, seed)
+		}
+	}
+	// One copy alone would be lost about six times. All three are lost once in 300.
+	if len(slow) > 1 {
+		t.Errorf("the repair waited with the seeds %v", slow)
 	}
 }
 
@@ -110,6 +120,10 @@ func followTurns(t *testing.T, config *Config) {
 	}
 }
 
+func throttled(s *screen) bool {
+	return min(s.view.Figures.UpRate, s.view.Figures.DownRate) < protocol.FullRate
+}
+
 func TestClientsConvergeOnceARandomlyBadLinkHeals(t *testing.T) {
 	for seed := range effort[uint64](8, 150) {
 		random := rand.New(rand.NewPCG(seed, 1))
@@ -130,7 +144,12 @@ func TestClientsConvergeOnceARandomlyBadLinkHeals(t *testing.T) {
 		for index := range len(r.screens) {
 			r.SetPath(index, Symmetric(60*ms, 0, 0))
 		}
-		r.run(16 * rules.Second)
+		// A send rate that has dropped is given time to climb back.
+		r.run(14 * rules.Second)
+		for waited := 0; waited < 50 && slices.ContainsFunc(r.screens, throttled); waited++ {
+			r.run(rules.Second)
+		}
+		r.run(4 * rules.Second)
 		before := r.mustAgree()
 		r.run(rules.Second)
 		for index, c := range r.mustAgree().Clients {

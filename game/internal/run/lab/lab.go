@@ -73,6 +73,7 @@ type linkedClient struct {
 	player      rules.PlayerID
 	script      playback
 	meter       meter
+	fix         client.Correction // the last, as the run counts
 }
 
 // New sets up a lab. Its clock starts with the first Step or Run. Close it afterwards.
@@ -198,9 +199,9 @@ func (l *Lab) observe(b *linkedClient, log *slog.Logger) client.Observer {
 		},
 		Frame: func(v *client.View) { b.meter.frame(v, b.shift, l.ticks) },
 		Corrected: func(fix *client.Correction) {
-			fix = fix.Shifted(b.shift)
-			b.meter.corrected(fix, l.ticks)
-			l.corrected(log, fix)
+			b.fix = fix.Shifted(b.shift)
+			b.meter.corrected(&b.fix, l.ticks)
+			l.corrected(log, &b.fix)
 		},
 	}
 }

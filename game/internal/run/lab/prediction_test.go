@@ -249,6 +249,6 @@ func TestThePredictedWorldFollowsFromItsBasisAndThePlayersOwnInputs(t *testing.T
 	}
 	r.run(15 * rules.Second)
 	if bases := len(slices.Compact(checked)); bases < 10 {
-		t.Errorf("only %d bases were checked", bases)
+		t.Errorf("only %d bases were checked: %v", bases, r.Report())
 	}
 }

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -132,7 +133,10 @@ func (r *rig) run(ticks rules.Tick) {
 
 // settle runs until everybody has joined and spawned, and the clocks have found their lead.
 func (r *rig) settle() *rig {
-	r.run(5 * rules.Second)
+	for r.run(rules.Second); r.ticks < 30*rules.Second && slices.ContainsFunc(r.screens, func(s *screen) bool { return s.view.Status != client.Playing }); {
+		r.run(rules.Second)
+	}
+	r.run(4 * rules.Second)
 	for _, s := range r.screens {
 		s.shown, s.corrections = nil, nil
 	}

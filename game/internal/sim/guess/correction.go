@@ -72,9 +72,9 @@ func (c *Correction) Why() string {
 }
 
 // Shifted returns the correction with its ticks counted from another origin, such as a recording's.
-func (c Correction) Shifted(by rules.Tick) *Correction {
+func (c Correction) Shifted(by rules.Tick) Correction {
 	c.Tick, c.First = c.Tick+by, c.First+by
-	return &c
+	return c
 }
 
 // String returns a line for a log.

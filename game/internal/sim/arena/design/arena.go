@@ -21,8 +21,8 @@ func tightArena() (*arena.Map, error) {
 		arenaRing(p)
 		arenaMiddle(p)
 	})
-	p.round(arena.BombSite, -215, -165, 70, unlit)
-	p.round(arena.BombSite, -140, 96, 56, unlit)
+	p.round(arena.BombSite, -165, -172, 70, unlit)
+	p.round(arena.BombSite, -150, 96, 56, unlit)
 	p.pave(terrain.Asphalt, -40, -50, 40, 50)
 	p.round(arena.Silo, 0, 0, 36, magenta)
 	return p.m, nil
@@ -45,8 +45,7 @@ func arenaBase(p pen, team arena.Team) {
 	p.put(arena.Barrel, -343, -213, -334, -215, -344, -203)
 	p.light(-305, -138, 170, lamp.dim())
 
-	p.objective(team, -312, 118)
-	p.down(arena.Sandbags, -275, unlit, 96, 126)
+	p.objective(team, -330, 112)
 	p.put(arena.Health, -296, 195)
 }
 
