@@ -125,7 +125,7 @@ func (o *LabOptions) page(setup *labSetup) func(lab.Report, *capture.Recording) 
 	}
 }
 
-// LabInWindow runs a lab with its first two clients side by side, and the player at the controls of either.
+// LabInWindow runs a lab with two of its clients side by side, and the player at the controls of either.
 // They may stop it in the middle of an outage, so a client that is behind is no failure unless the run has budgets.
 func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, error) {
 	setup, err := o.load(ctx)
@@ -138,7 +138,7 @@ func LabInWindow(ctx context.Context, o LabOptions, w WindowOptions) (*Report, e
 	var unrecorded error
 	err = openWindow(ctx, w, func(a *app.App) (window.Screen, error) {
 		return labview.Open(a, labview.Run{
-			Config: setup.config, Record: o.Record.target(o.Log, &unrecorded),
+			Config: setup.config, Scenario: o.savable(setup), Record: o.Record.target(o.Log, &unrecorded),
 			Finished: func(l *lab.Lab, r *capture.Recording) { report, recorded = l.Report(), r },
 		})
 	})

@@ -152,3 +152,21 @@ func (s labSetup) String() string {
 	}
 	return strings.Join(slices.DeleteFunc(words, func(w string) bool { return w == "" }), " · ")
 }
+
+// savable returns the run's scenario, or nil if the options have something that a scenario can't hold.
+func (o *LabOptions) savable(setup labSetup) *scenario.Scenario {
+	if o.From.File != "" || len(o.Cheats) > 0 || o.FaultAt != 0 || o.Hands != "" || o.FPS != 0 {
+		return nil
+	}
+	s := *setup.scenario
+	// Links that are given as numbers, and not in words, become words.
+	if own, err := linkspec.Parse(linkspec.Between(link.Path{}, o.Link.path())); err == nil {
+		s.Link = own.Then(s.Link)
+	}
+	for _, index := range slices.Sorted(maps.Keys(o.Links)) {
+		if own, err := linkspec.Parse(linkspec.Between(setup.config.Path, setup.config.Paths[index])); err == nil && !own.IsZero() {
+			s.Events = append([]lab.Event{{Client: index, Link: own}}, s.Events...)
+		}
+	}
+	return &s
+}

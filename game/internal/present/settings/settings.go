@@ -68,6 +68,7 @@ type Display struct {
 	RenderScale    float64 `toml:"render_scale" comment:"How finely the world is drawn, from 0.5 to 1. With 0 the game chooses."`
 	Lighting       string  `toml:"lighting" comment:"high or low. With auto the game chooses."`
 	CapturePointer bool    `toml:"capture_pointer" comment:"Keep the mouse in the window during play."`
+	NetGraph       bool    `toml:"net_graph" comment:"Show the last seconds of your link during a match."`
 	DeathReplay    bool    `toml:"death_replay" comment:"Show your death again from the killer's side, in modes where you come back."`
 }
 

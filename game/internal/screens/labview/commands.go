@@ -7,23 +7,33 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/present/overlay"
-	"hypersomnia/netproto/link"
+	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/run/lab/linkspec"
+	"hypersomnia/game/internal/sim/rules"
 )
-
-// maxLinkDelay bounds what the console can ask of a link.
-const maxLinkDelay = 10 * time.Second
 
 // Commands are what the console can do in the lab.
 func (s *labScreen) Commands() []overlay.Command {
-	condition := func(name, value, help string, set func(*link.Conditions, string) error) overlay.Command {
+	condition := func(name, value, help string) overlay.Command {
 		return overlay.Command{
 			Name: name, Usage: value + " [CLIENT] [up|down]", Help: help,
 			Complete: func([]string) []string { return []string{"0", "1", "up", "down"} },
-			Run:      func(args []string) (string, error) { return s.changeLinks(args, set) },
+			Run: func(args []string) (string, error) {
+				if len(args) == 0 {
+					return "", errors.New("give a value")
+				}
+				key, text, rest := name, args[0], args[1:]
+				if i := slices.IndexFunc(rest, func(word string) bool { return word == "up" || word == "down" }); i >= 0 {
+					key, rest = rest[i]+"_"+name, slices.Concat(rest[:i], rest[i+1:])
+				}
+				if strings.HasSuffix(value, "%") {
+					text = strings.TrimSuffix(text, "%") + "%"
+				}
+				return "", s.changeLinks(append([]string{key + "=" + text}, rest...))
+			},
 		}
 	}
 	pausing := func(name, usage, help string, act func(args []string) error) overlay.Command {
@@ -35,16 +45,19 @@ func (s *labScreen) Commands() []overlay.Command {
 		}}
 	}
 	return []overlay.Command{
-		condition("delay", "75ms", "Set the delay each way", func(c *link.Conditions, text string) error { return parseDelay(text, &c.Delay) }),
-		condition("jitter", "20ms", "Set the jitter", func(c *link.Conditions, text string) error { return parseDelay(text, &c.Jitter) }),
-		condition("loss", "5%", "Set the share of datagrams lost", func(c *link.Conditions, text string) error { return parseShare(text, &c.Loss) }),
-		condition("duplicate", "5%", "Set the share of datagrams doubled", func(c *link.Conditions, text string) error { return parseShare(text, &c.Duplicate) }),
-		condition("outage", "on|off", "Cut a link, or mend it", func(c *link.Conditions, text string) error {
-			if c.Outage = text == "on"; !c.Outage && text != "off" {
-				return fmt.Errorf("%q is neither on nor off", text)
+		{Name: "link", Usage: "SETTINGS [CLIENT]", Help: "Change links as --link does: link mobile,up=80ms 1", Run: func(args []string) (string, error) { return "", s.changeLinks(args) }},
+		condition("delay", "75ms", "Set the delay each way"),
+		condition("jitter", "20ms", "Set the jitter"),
+		condition("loss", "5%", "Set the share of datagrams lost"),
+		condition("duplicate", "5%", "Set the share of datagrams doubled"),
+		condition("outage", "on|off", "Cut a link, or mend it"),
+		{Name: "do", Usage: "ACTION [CLIENT]", Help: fmt.Sprint("Do one of ", lab.Actions, ". A stall lasts a second"), Run: s.act},
+		{Name: "save", Usage: "[FILE]", Help: "Save the run so far as a scenario", Run: func(args []string) (string, error) {
+			if s.unsavable() == nil {
+				s.save(strings.Join(args, " "))
 			}
-			return nil
-		}),
+			return "", s.unsavable()
+		}},
 		pausing("pause", "", "Stop or start time", func([]string) error { s.setPaused(!s.paused.Load()); return nil }),
 		pausing("step", "", "Run one tick", func([]string) error { s.step(); return nil }),
 		pausing("break", "METRES", "Pause at a correction of this size; 0 never does", func(args []string) error {
@@ -59,51 +72,47 @@ func (s *labScreen) Commands() []overlay.Command {
 	}
 }
 
-// changeLinks sets a value on the clients and directions that args name, or on all.
-func (s *labScreen) changeLinks(args []string, set func(*link.Conditions, string) error) (string, error) {
-	if len(args) == 0 {
-		return "", errors.New("give a value")
-	}
-	panes, up, down := s.panes, true, true
-	for _, word := range args[1:] {
-		switch index, err := strconv.Atoi(word); {
-		case word == "up" || word == "down":
-			up, down = word == "up", word == "down"
-		case err == nil && index >= 0 && index < len(s.panes):
-			panes = s.panes[index : index+1]
-		default:
-			return "", fmt.Errorf("%q is neither a client that is shown nor up or down", word)
+// eventFor starts an event from a command's word and, perhaps, a client.
+func (s *labScreen) eventFor(args []string) (e lab.Event, err error) {
+	switch e.Client = lab.Everybody; len(args) {
+	case 1:
+	case 2:
+		if e.Client, err = strconv.Atoi(args[1]); err != nil || e.Client < 0 || e.Client >= len(s.clients) {
+			err = fmt.Errorf("%q is not a client from 0 to %d", args[1], len(s.clients)-1)
 		}
+	default:
+		err = errors.New("give one word, and then a client or none")
 	}
-	for _, pane := range panes {
-		path := pane.path
-		for c, wanted := range map[*link.Conditions]bool{&path.Up: up, &path.Down: down} {
-			if !wanted {
-				continue
-			}
-			if err := set(c, args[0]); err != nil {
-				return "", err
-			}
-		}
-		s.setPath(pane, path)
+	return e, err
+}
+
+func (s *labScreen) changeLinks(args []string) error {
+	e, err := s.eventFor(args)
+	if err != nil {
+		return err
 	}
+	if e.Link, err = linkspec.Parse(args[0]); err == nil {
+		s.do(e)
+	}
+	return err
+}
+
+func (s *labScreen) act(args []string) (string, error) {
+	e, err := s.eventFor(args)
+	if err != nil {
+		return "", err
+	}
+	if e.Do = lab.Action(args[0]); !slices.Contains(lab.Actions, e.Do) {
+		return "", fmt.Errorf("%q is not one of %v", args[0], lab.Actions)
+	}
+	if e.Do == lab.Stall || e.Do == lab.StallServer {
+		e.For = rules.Second
+	}
+	if e.Do == lab.StallServer || e.Do == lab.NextMatch {
+		e.Client = lab.Everybody
+	}
+	s.do(e)
 	return "", nil
-}
-
-func parseDelay(text string, into *time.Duration) (err error) {
-	if *into, err = time.ParseDuration(text); err != nil || *into < 0 || *into > maxLinkDelay {
-		return fmt.Errorf("%q is not a time from 0ms to %v", text, maxLinkDelay)
-	}
-	return nil
-}
-
-func parseShare(text string, into *float64) error {
-	percent, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
-	if err != nil || !(percent >= 0 && percent <= 100) {
-		return fmt.Errorf("%q is not a share from 0%% to 100%%", text)
-	}
-	*into = percent / 100
-	return nil
 }
 
 func (s *labScreen) listCorrections([]string) (string, error) {
@@ -112,12 +121,12 @@ func (s *labScreen) listCorrections([]string) (string, error) {
 		client.Correction
 	}
 	var entries []entry
-	for _, pane := range s.panes {
-		pane.historyMu.Lock()
+	for _, pane := range s.clients {
+		pane.mu.Lock()
 		for _, fix := range pane.corrections {
 			entries = append(entries, entry{pane.index, fix})
 		}
-		pane.historyMu.Unlock()
+		pane.mu.Unlock()
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.Tick, b.Tick) })
 	var text strings.Builder

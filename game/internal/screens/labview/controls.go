@@ -3,6 +3,8 @@ package labview
 import (
 	"errors"
 	"fmt"
+	"math"
+	"runtime"
 	"slices"
 	"time"
 
@@ -29,7 +31,7 @@ func (s *labScreen) Update(f *window.Frame) {
 	}
 	columns, toolbar := s.layout(u.Bounds())
 	// The log lies below the kill feed, and the profiler over the pane that is not being played.
-	f.ProfileArea = columns[s.other(s.mine()).index].world.Inset(4, 0)
+	f.ProfileArea = columns[slices.Index(s.panes, s.theirs())].world.Inset(4, 0)
 	f.ShowLog, f.LogArea.Y, f.LogArea.H = true, f.ProfileArea.Y+94, 60
 	if s.Profiler {
 		f.LogArea.Y = f.ProfileArea.CutTop(max(f.ProfileArea.H-396, 68)).Bottom() - f.LogArea.H - 2
@@ -41,11 +43,15 @@ func (s *labScreen) Update(f *window.Frame) {
 	u.Cover(below)
 	for i, pane := range s.panes {
 		pane.state, _ = pane.Read()
-		if path := pane.path; s.showLinks {
+		if len(s.clients) > len(s.panes) {
+			s.chooser(u, columns[i].chooser, i)
+		}
+		if was := pane.link(); s.showLinks {
+			path := was
 			linkControls(u, columns[i].links.Column(0, 2), "Up", &path.Up)
 			linkControls(u, columns[i].links.Column(1, 2), "Down", &path.Down)
-			if path != pane.path {
-				s.setPath(pane, path)
+			if path != was {
+				s.changeLink(pane, was, path)
 			}
 		}
 	}
@@ -68,6 +74,21 @@ func (s *labScreen) Update(f *window.Frame) {
 	}
 	s.player.Play(f)
 	f.HideCursor, f.CapturePointer = !pointing, !s.paused.Load()
+}
+
+// chooser steps a pane through the clients.
+func (s *labScreen) chooser(u *ui.UI, r ui.Rect, at int) {
+	u.Cover(r)
+	for i, label := range []string{"Previous", "Next"} {
+		pressed, lit := u.Surface(r.Column(i, 2), fmt.Sprint(label, " client in pane ", at))
+		colour := ui.Dim
+		if lit {
+			colour = ui.Cyan
+		}
+		if u.Arrow(r.Column(i, 2).Centre(), 6, math.Pi*float64(1-i), colour); pressed {
+			s.choose(at, (s.panes[at].index+len(s.clients)+2*i-1)%len(s.clients))
+		}
+	}
 }
 
 func (s *labScreen) askToLeave(f *window.Frame) {
@@ -109,13 +130,14 @@ func (s *labScreen) tools() []labTool {
 		alone = errors.New("the lab has only one client")
 	}
 	mine := s.mine()
-	cut := mine.path.Up.Outage || mine.path.Down.Outage
+	was := mine.link()
+	cut := was.Up.Outage || was.Down.Outage
 	tools := []labTool{
 		{key: "F1", label: "Links", tip: "Show each client's link, up to the server and down from it.", on: s.showLinks, act: func() { s.showLinks = !s.showLinks }},
 		{key: "F2", label: "Swap", tip: "Hand keyboard and mouse to the other client. A bot plays the one that you leave.", off: alone, act: s.handOver},
 		{key: s.Settings.Keys.Profiler.Nth(0, false), label: "Profiler", tip: "Show where each tick's time goes.", on: s.Profiler, act: func() { s.Profiler = !s.Profiler }},
 		{key: "F4", label: "Server", tip: "Show the server's true world beside yours.", on: s.showServer, act: func() { s.showServer = !s.showServer }},
-		{key: "F5", label: "Pause", tip: "Stop time for everybody.", on: s.paused.Load(), off: s.unpausable(), act: func() { s.setPaused(!s.paused.Load()) }},
+		{key: "F5", label: "Pause", tip: "Stop time for everybody, and show each client's packets.", on: s.paused.Load(), off: s.unpausable(), act: func() { s.setPaused(!s.paused.Load()) }},
 		{key: "F6", label: "Step", tip: "Run one tick.", off: s.unpausable(), act: s.step},
 		{key: "F7", label: "Break", tip: fmt.Sprintf("Pause at a desync, or a correction of %d m or more.", largeCorrection), on: s.pauseOn > 0, off: s.unpausable(), act: func() {
 			if s.pauseOn > 0 {
@@ -125,18 +147,22 @@ func (s *labScreen) tools() []labTool {
 			}
 		}},
 		{key: "F8", label: "Outage", tip: "Cut your client's link both ways, or mend it.", on: cut, act: func() {
-			path := mine.path
+			path := was
 			path.Up.Outage, path.Down.Outage = !cut, !cut
-			s.setPath(mine, path)
+			s.changeLink(mine, was, path)
 		}},
 	}
 	if s.recording != nil && s.Options.Replay != nil {
 		tools = append(tools, labTool{key: "F9", label: "Replay", tip: "Open the run so far in the replay viewer.", act: func() { s.Open("Replay", s.review) }})
 	}
-	return append(tools, labTool{
+	tools = append(tools, labTool{
 		key: "F10", label: "Watch me", tip: "Point the other client's camera at you, or at its own player.",
 		on: s.watchMe, off: alone, act: func() { s.watchMe = !s.watchMe },
 	})
+	if runtime.GOOS == "js" { // a page has nowhere to run one from
+		return tools
+	}
+	return append(tools, labTool{key: "F12", label: "Save", tip: "Save all that you have done so far as a scenario.", off: s.unsavable(), act: func() { s.save("") }})
 }
 
 func (s *labScreen) toolbar(f *window.Frame, r ui.Rect) {

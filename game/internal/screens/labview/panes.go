@@ -2,6 +2,7 @@ package labview
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,7 +19,7 @@ import (
 )
 
 // labColumn is where one client's things go, from the top down.
-type labColumn struct{ title, world, correction, links ui.Rect }
+type labColumn struct{ chooser, title, world, graph, correction, links ui.Rect }
 
 // layout gives each pane a column, above a toolbar.
 func (s *labScreen) layout(r ui.Rect) (columns []labColumn, toolbar ui.Rect) {
@@ -29,10 +30,14 @@ func (s *labScreen) layout(r ui.Rect) (columns []labColumn, toolbar ui.Rect) {
 		rest := r.CutLeft(width)
 		r.CutLeft(gap)
 		column := labColumn{title: rest.CutTop(26)}
+		if len(s.clients) > len(s.panes) {
+			column.chooser = column.title.CutLeft(56)
+		}
 		if s.showLinks {
 			column.links = rest.CutBottom(4*linkRow+6).Inset(ui.Gap, 3)
 		}
 		column.correction = rest.CutBottom(36)
+		column.graph = rest.CutBottom(viewport.NetGraphHeight)
 		column.world = rest
 		columns = append(columns, column)
 	}
@@ -47,7 +52,7 @@ func (s *labScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 		h := hud.Frame{Pings: &pane.state.Pings, Warning: pane.state.Warning}
 		// With one client, the server's world takes its pane.
 		switch {
-		case s.showServer && pane == s.other(mine):
+		case s.showServer && pane == s.theirs():
 			drawTitle(f.HUD, column.title, "Server", "the true world", ui.Green, fmt.Sprint("tick ", s.server.Viewport.HUD.Status().Tick))
 			s.server.Drew(s.drawWatched(dst, f, s.server.Viewport, column.world, hud.Frame{}), began, mine.state.Me)
 		case pane == mine:
@@ -67,10 +72,14 @@ func (s *labScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 		if pane.state.Status != client.Playing {
 			f.HUD.Label(column.world, ui.Capitalised(pane.state.Status.String())+"…", ui.Text(ui.Heading, ui.Ink).Centred().Shadowed())
 		}
+		if packets := column.world; s.paused.Load() {
+			pane.drawPackets(f.HUD, packets.CutBottom(min(packets.H/2, 230)))
+		}
+		pane.Graph.Draw(f.HUD, column.graph)
 		pane.drawCorrection(f.HUD, column.correction)
 	}
 	if s.paused.Load() {
-		r := columns[mine.index].world
+		r := columns[slices.Index(s.panes, mine)].world
 		r = r.CutTop(200).Centred(120, 30)
 		f.HUD.Plate(r)
 		f.HUD.Label(r, "PAUSED", ui.Text(ui.Normal, ui.Amber).Bold().Centred())
@@ -108,14 +117,14 @@ func drawTitle(c *ui.Canvas, r ui.Rect, title, who string, colour ui.Colour, fig
 
 func (p *labPane) summary() string {
 	f := &p.state.Figures
-	return fmt.Sprintf("%3d ms  %2.0f%% lost  %2d ticks predicted  %3.0f kbit/s", f.RoundTrip.Milliseconds(), 100*f.Loss, f.Lag, f.DownKbit)
+	return fmt.Sprintf("%2d ticks predicted  %3.0f kbit/s down  %3.0f up", f.Lag, f.DownKbit, f.UpKbit)
 }
 
 // drawCorrection explains the last correction that was large enough to see.
 func (p *labPane) drawCorrection(c *ui.Canvas, r ui.Rect) {
-	p.historyMu.Lock()
+	p.mu.Lock()
 	fix, total := p.noticed, p.total
-	p.historyMu.Unlock()
+	p.mu.Unlock()
 
 	c.Fill(r, ui.Well)
 	r = r.Inset(10, 3)

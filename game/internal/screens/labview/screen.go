@@ -1,6 +1,7 @@
 package labview
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"hypersomnia/cosmos/fixed"
+	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/present/overlay"
@@ -18,6 +20,8 @@ import (
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/run/lab/labrecord"
+	"hypersomnia/game/internal/run/lab/linkspec"
+	"hypersomnia/game/internal/run/lab/scenario"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/viewport"
 	"hypersomnia/game/internal/sim/guess"
@@ -27,7 +31,7 @@ import (
 )
 
 const (
-	// labPanes is how many of a lab's clients are shown. Bots play any others.
+	// labPanes is how many of a lab's clients are shown at once.
 	labPanes = 2
 	// keptCorrections is how many the console can list, for each client.
 	keptCorrections = 200
@@ -38,6 +42,8 @@ const (
 // Run is a lab to play in the window.
 type Run struct {
 	Config lab.Config
+	// Scenario, if it describes Config, lets the run be saved as one.
+	Scenario *scenario.Scenario
 	// Finished, if set, is called on the lab's goroutine when it has stopped, before it is closed.
 	Finished func(*lab.Lab, *capture.Recording)
 	// Record says where to record. It is automatic only if the settings allow it.
@@ -52,12 +58,13 @@ type labScreen struct {
 	recording *capture.Recording // nil if there is none
 	running   *app.Task[struct{}]
 	player    viewport.Player
-	panes     []*labPane
+	clients   []*labPane
+	panes     []*labPane // those that are shown
 	server    *viewport.Feed
 
 	// These are shared with the lab's goroutine.
-	played atomic.Int32 // the index of the client that the player is
-	paused atomic.Bool
+	played, watched atomic.Int32 // the indexes of the client that the player is, and of the other that is shown
+	paused          atomic.Bool
 
 	showServer bool
 	watchMe    bool
@@ -73,11 +80,13 @@ type labPane struct {
 	*viewport.Feed
 	index int
 	state viewport.ClientState
-	path  link.Path
-	// others is the other pane's player as this client last showed them. It belongs to the lab's goroutine.
-	others []scene.Ghost
+	// These belong to the lab's goroutine. Others is the player as this client last showed them, and passing this tick's packets.
+	others  []scene.Ghost
+	passing []inspected
 
-	historyMu   sync.Mutex
+	mu          sync.Mutex
+	path        link.Path
+	packets     []inspected
 	corrections []client.Correction
 	noticed     client.Correction
 	total       int
@@ -90,8 +99,16 @@ func Open(a *app.App, run Run) (window.Screen, error) {
 	if config.Clients < 1 {
 		return nil, fmt.Errorf("the lab's window needs a client, and has %d", config.Clients)
 	}
-	for index := range min(config.Clients, labPanes) {
-		s.panes = append(s.panes, &labPane{Feed: viewport.NewFeed(a, fmt.Sprint("Client ", index)), index: index})
+	for index := range config.Clients {
+		s.clients = append(s.clients, &labPane{Feed: viewport.NewFeed(a, fmt.Sprint("Client ", index)), index: index})
+	}
+	s.panes = slices.Clone(s.clients[:min(config.Clients, labPanes)])
+	s.play(0)
+	config.Hands = func(index int) (rules.Input, bool) {
+		if int(s.played.Load()) != index {
+			return rules.Input{}, false
+		}
+		return s.player.Take(time.Now()), true
 	}
 	config.RealTime, config.Profile, config.Explain, config.Log = true, true, true, a.Log
 	config.Server = func(own *server.Config) {
@@ -104,9 +121,7 @@ func Open(a *app.App, run Run) (window.Screen, error) {
 		if run.Config.Client != nil {
 			run.Config.Client(index, own)
 		}
-		if index < len(s.panes) {
-			s.configure(s.panes[index], own)
-		}
+		s.configure(s.clients[index], own)
 	}
 	var err error
 	if s.recording, err = labrecord.Start(a.Wanted(run.Record), &config); err != nil {
@@ -115,9 +130,6 @@ func Open(a *app.App, run Run) (window.Screen, error) {
 	if s.lab, err = lab.New(config); err != nil {
 		s.recording.Finish()
 		return nil, err
-	}
-	for _, pane := range s.panes {
-		pane.path = s.lab.Path(pane.index)
 	}
 	s.running = app.StartTask(a.Context, func(ctx context.Context) (struct{}, error) {
 		defer s.lab.Close()
@@ -130,43 +142,72 @@ func Open(a *app.App, run Run) (window.Screen, error) {
 	return s, nil
 }
 
-// configure shows a client in a pane, and lets the player take over from its bot.
+// configure lets a pane show a client, and the player take over from its bot.
 func (s *labScreen) configure(pane *labPane, config *client.Config) {
-	automatic := config.Pilot
-	config.Pilot = func(m *match.Match, me rules.PlayerID) client.Pilot {
-		bot := automatic(m, me)
-		return client.PilotFunc(func(w *rules.World) rules.Input {
-			if int(s.played.Load()) == pane.index {
-				return s.player.Take(time.Now())
-			}
-			return bot.Input(w)
-		})
+	tap := config.Hooks.Tap
+	config.Hooks.Tap = func(p client.Packet) {
+		if tap != nil {
+			tap(p)
+		}
+		if s.shows(pane) && s.unpausable() == nil {
+			pane.tap(p)
+		}
 	}
-	other := s.other(pane)
 	config.Observers = append(config.Observers, client.Observer{
 		Corrected: pane.corrected,
 		Frame: func(v *client.View) {
-			pane.others = pane.others[:0]
-			if v.Predicted != nil && other != pane {
-				if ghost, ok := scene.GhostOf(v.Predicted, rules.PlayerID(other.index), fmt.Sprintf("as client %d sees you", pane.index)); ok {
-					ghost.Remote = true
-					pane.others = append(pane.others, ghost)
-				}
+			if s.shows(pane) {
+				s.show(pane, v)
 			}
-			var ghosts []scene.Ghost
-			played := int(s.played.Load()) == pane.index
-			if pane.Astral.Store(played); played {
-				ghosts = slices.Clip(other.others)
-			}
-			pane.Show(v, s.lab.WallTime(v.At), ghosts...)
-			s.paused.Store(s.lab.Paused())
 		},
 	})
 }
 
-func (s *labScreen) other(pane *labPane) *labPane { return s.panes[(pane.index+1)%len(s.panes)] }
+func (s *labScreen) shows(pane *labPane) bool {
+	return int(s.played.Load()) == pane.index || int(s.watched.Load()) == pane.index
+}
 
-func (s *labScreen) mine() *labPane { return s.panes[s.played.Load()] }
+func (s *labScreen) show(pane *labPane, v *client.View) {
+	me := s.played.Load()
+	played := int(me) == pane.index
+	pane.others = pane.others[:0]
+	if v.Predicted != nil && !played {
+		if ghost, ok := scene.GhostOf(v.Predicted, rules.PlayerID(me), fmt.Sprintf("as client %d sees you", pane.index)); ok {
+			ghost.Remote = true
+			pane.others = append(pane.others, ghost)
+		}
+	}
+	var ghosts []scene.Ghost
+	if pane.Astral.Store(played); played {
+		ghosts = slices.Clip(s.clients[s.watched.Load()].others)
+	}
+	pane.Show(v, s.lab.WallTime(v.At), ghosts...)
+	s.paused.Store(s.lab.Paused())
+	pane.mu.Lock()
+	defer pane.mu.Unlock()
+	pane.path, pane.packets, pane.passing = s.lab.Path(pane.index), pane.passing, nil
+}
+
+func (s *labScreen) mine() *labPane { return s.clients[s.played.Load()] }
+
+// theirs is the pane that is only watched, or mine if there is no other.
+func (s *labScreen) theirs() *labPane { return s.clients[s.watched.Load()] }
+
+// choose puts a client in a pane. One that is in the other pane changes places.
+func (s *labScreen) choose(at, index int) {
+	playedAt := slices.Index(s.panes, s.mine())
+	if other := slices.Index(s.panes, s.clients[index]); other >= 0 {
+		s.panes[other] = s.panes[at]
+	}
+	s.panes[at] = s.clients[index]
+	s.play(playedAt)
+}
+
+// play hands the keyboard and mouse to the client in a pane.
+func (s *labScreen) play(at int) {
+	s.played.Store(int32(s.panes[at].index))
+	s.watched.Store(int32(s.panes[(at+1)%len(s.panes)].index))
+}
 
 func (s *labScreen) captureServer(_ *match.Turn, w *rules.World, events []rules.Event) {
 	times := s.lab.Server().Times()
@@ -175,8 +216,8 @@ func (s *labScreen) captureServer(_ *match.Turn, w *rules.World, events []rules.
 }
 
 func (p *labPane) corrected(fix *client.Correction) {
-	p.historyMu.Lock()
-	defer p.historyMu.Unlock()
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	p.total++
 	p.corrections = append(p.corrections[max(len(p.corrections)-keptCorrections+1, 0):], *fix)
 	if fix.Size >= noticeable || fix.Cause == guess.Desync {
@@ -200,7 +241,7 @@ func (s *labScreen) Close() {
 	s.running.Abandon()
 	<-s.running.Done
 	s.server.Viewport.Close()
-	for _, pane := range s.panes {
+	for _, pane := range s.clients {
 		pane.Viewport.Close()
 	}
 	s.recording.Finish()
@@ -212,10 +253,57 @@ func (s *labScreen) review(a *app.App) (window.Screen, error) {
 	return s.Options.Replay(a, s.recording.Path)
 }
 
-func (s *labScreen) setPath(pane *labPane, path link.Path) {
-	if s.lab.Post(func(l *lab.Lab) { l.SetPath(pane.index, path) }) {
-		pane.path = path
+// do makes something happen now, in a way that a saved scenario repeats.
+func (s *labScreen) do(e lab.Event) {
+	s.lab.Post(func(l *lab.Lab) {
+		l.Do(e)
+		for _, pane := range s.clients {
+			pane.setLink(l.Path(pane.index))
+		}
+	})
+}
+
+func (p *labPane) link() link.Path {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.path
+}
+
+func (p *labPane) setLink(path link.Path) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.path = path
+}
+
+func (s *labScreen) changeLink(pane *labPane, from, to link.Path) {
+	change, err := linkspec.Parse(linkspec.Between(from, to))
+	if err != nil {
+		s.Log.Warn(err.Error())
+	} else if !change.IsZero() {
+		pane.setLink(to)
+		s.do(lab.Event{Client: pane.index, Link: change})
 	}
+}
+
+// unsavable says why the run cannot be saved as a scenario, if it cannot.
+func (s *labScreen) unsavable() error {
+	if s.run.Scenario == nil {
+		return errors.New("a scenario cannot start from a recording, or have cheats, hands or --fault")
+	}
+	return nil
+}
+
+// save writes the run so far as a scenario. With no path, it goes in the data folder.
+func (s *labScreen) save(path string) {
+	path = cmp.Or(path, userfiles.Data("scenarios", time.Now().Format("2006-01-02-150405")+".toml"))
+	s.lab.Post(func(l *lab.Lab) {
+		played := s.run.Scenario.With(l.Journal())
+		if err := played.Save(path); err != nil {
+			s.Log.Warn("the scenario was not saved", "error", err)
+			return
+		}
+		s.Log.Info("saved the scenario", "file", path, "tick", l.Server().World().Tick(), "hash", match.HashText(l.Server().World().Hash()))
+	})
 }
 
 // unpausable says why time cannot be stopped, if it cannot.
@@ -248,6 +336,6 @@ func (s *labScreen) setPauseOn(metres float64) {
 }
 
 func (s *labScreen) handOver() {
-	s.played.Store(int32(s.other(s.mine()).index))
+	s.play(slices.Index(s.panes, s.theirs()))
 	s.Log.Info("you now play", "client", s.played.Load())
 }

@@ -1,19 +1,20 @@
 package labview
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"runtime"
-	"time"
 
 	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/lab"
+	"hypersomnia/game/internal/run/lab/linkspec"
+	"hypersomnia/game/internal/run/lab/scenario"
 	"hypersomnia/game/internal/screens/app"
 	"hypersomnia/game/internal/screens/menu"
 	"hypersomnia/game/internal/sim/bot"
-	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -44,14 +45,19 @@ func (s *labSetupScreen) Update(f *window.Frame) {
 }
 
 func (s *labSetupScreen) start(a *app.App) (window.Screen, error) {
-	seed := rand.Uint64()
-	m, err := match.Load(s.Choice.Map, s.Mode(), seed)
+	quality, err := linkspec.Parse(fmt.Sprintf("rtt=%.0fms,loss=%s", s.roundTrip, linkspec.FormatShare(s.loss)))
 	if err != nil {
 		return nil, err
 	}
-	return Open(a, Run{Record: capture.Target{Automatic: true}, Config: lab.Config{
-		Match: m, Transport: []lab.Transport{lab.Virtual, lab.ENet}[s.transport], Seed: seed,
-		Clients: labPanes, Bots: min(s.Choice.Bots, rules.MaxPlayers-labPanes), Skill: s.Skill(),
-		Path: lab.Symmetric(time.Duration(s.roundTrip)*time.Millisecond, 0, s.loss),
-	}})
+	run := Run{Record: capture.Target{Automatic: true}, Scenario: &scenario.Scenario{
+		Map: s.Choice.Map, Mode: s.Mode().String(), Skill: s.Skill().String(), Transport: string([]lab.Transport{lab.Virtual, lab.ENet}[s.transport]),
+		Seed: uint64(rand.Uint32()), Clients: labPanes, Bots: min(s.Choice.Bots, rules.MaxPlayers-labPanes), Link: quality,
+	}}
+	if run.Config, err = run.Scenario.Config(); err != nil {
+		return nil, err
+	}
+	if run.Config.Match, err = run.Scenario.Match(); err != nil {
+		return nil, err
+	}
+	return Open(a, run)
 }

@@ -133,6 +133,8 @@ func (s *settingsScreen) display(f *window.Frame, rows *ui.Rect) {
 	u.Toggle(rows.Row(), "Keep the mouse in the window", &d.CapturePointer)
 	u.Tip("During play. Switch it off for a pen, a remote desktop or a virtual machine.")
 	u.Toggle(rows.Row(), "Minimap", &d.Minimap)
+	u.Toggle(rows.Row(), "Net graph", &d.NetGraph)
+	u.Tip("Shows why you rubber-band: silences, late inputs and corrections, as they happen.")
 	u.Toggle(rows.Row(), "Astral body: a ghost where the server last saw you", &d.AstralBody)
 	u.Tip("You see your own moves before the server does. The further the ghost trails, the slower your connection.")
 	u.Toggle(rows.Row(), "Colour-blind team colours", &d.ColourBlind)

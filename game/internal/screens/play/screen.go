@@ -250,6 +250,9 @@ func (m *matchScreen) Draw(dst *ebiten.Image, f *window.Frame) {
 		s = c.player.Draw(dst, f, m.viewport, f.HUD.Bounds(), h)
 		c.Drew(s, began, m.state.Me)
 	}
+	if r := f.HUD.Bounds(); f.Settings.Display.NetGraph {
+		c.Graph.Draw(f.HUD, r.CutBottom(viewport.NetGraphHeight+ui.Gap).Centred(min(560, r.W), viewport.NetGraphHeight))
+	}
 	if s != nil && !m.paused {
 		m.Sound.Hear(s)
 	}

@@ -25,6 +25,7 @@ const MaxChatLines = 100
 type Feed struct {
 	Viewport *Viewport
 	Figures  overlay.Profile
+	Graph    NetGraph
 	log      *slog.Logger
 	// Astral asks for the astral body.
 	Astral  atomic.Bool
@@ -73,6 +74,7 @@ func (f *Feed) Show(v *client.View, at time.Time, ghosts ...scene.Ghost) {
 		state.Watching = viewer != v.Me
 		f.Viewport.Capture(scene.Take{World: v.Predicted, Confirmed: w, Viewer: viewer, Events: v.Events, Ghosts: ghosts, At: at})
 		f.profile(&v.Figures)
+		f.Graph.add(&v.Figures)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
