@@ -149,7 +149,7 @@ func (p *Player) judge(t *test, samples []sample, others []float64) {
 		}
 		if p.Suspicion = max(p.Suspicion, suspicion); f.Flagged() {
 			check.Verdict = Flagged
-			p.Findings = append(p.Findings, findings(t, f, part)...)
+			p.Findings = append(p.Findings, findings(t, f, part, p.Findings)...)
 		} else if f.Limit <= 1 {
 			check.Verdict = max(check.Verdict, NothingFound)
 		}
@@ -162,10 +162,15 @@ func (p *Player) judge(t *test, samples []sample, others []float64) {
 	}
 }
 
-// findings picks the scenes with the most signs.
-func findings(t *test, f Figure, samples []sample) (found []Finding) {
+// findings picks the scenes with the most signs. It prefers those that are not among the earlier findings.
+func findings(t *test, f Figure, samples []sample, earlier []Finding) (found []Finding) {
 	sentence := fmt.Sprintf(t.claim+". Of honest players, %s get that far.", f.Signs, f.Samples, f.Rarity())
 	samples = slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return !s.sign })
+	if fresh := slices.DeleteFunc(slices.Clone(samples), func(s sample) bool {
+		return slices.ContainsFunc(earlier, func(old Finding) bool { return old.From <= s.at && s.at <= old.To })
+	}); len(fresh) > 0 {
+		samples = fresh
+	}
 	for len(found) < mostScenes && len(samples) > 0 {
 		from, to := thickest(samples)
 		first, last := samples[from], slices.MaxFunc(samples[from:to], func(a, b sample) int { return cmp.Compare(a.to, b.to) })

@@ -63,7 +63,7 @@ var tests = [testCount]test{
 	throughWalls: {
 		kind: Wallhack, key: "walls", name: "Aim moves with an enemy neither seen nor heard",
 		claim:  "The aim moved with an enemy who could be neither seen nor heard, on %d of %d occasions",
-		honest: honesty{0.003, 600}, apart: rules.Second, apartOfOne: 4 * rules.Second,
+		honest: honesty{0.004, 600}, apart: rules.Second, apartOfOne: 4 * rules.Second,
 	},
 	fastClock: {
 		kind: Speedhack, key: "clock", name: "Clock runs fast",
@@ -82,7 +82,7 @@ var lacking = [KindCount]string{
 // examine runs the tests on an encounter. Each bar is one that under 1 in 200 honest encounters pass.
 func (s *subject) examine(enemy rules.PlayerID, secret bool, c course) {
 	if secret {
-		const bar = 0.65
+		const bar = 0.6
 		if strayed, from, to := c.straying(); strayed < bar {
 			s.tally(throughWalls, sample{from: c[from].at, at: c[(from+to)/2].at, to: c[to].at, other: enemy, sign: true})
 		}
