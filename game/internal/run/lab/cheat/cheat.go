@@ -21,10 +21,12 @@ type Cheat struct {
 type behaviour struct {
 	Cheat
 	// aim and fire replace the user's aim and trigger, and reveal says whom to draw through walls.
-	aim       func(*Player, *rules.World, rules.Aim) rules.Aim
+	aim       func(*Player, *rules.World, rules.Input) rules.Aim
 	fire      func(*Player, *rules.World, rules.Input) bool
 	reveal    func(*Player, *rules.World) uint64
 	overclock float64
+	// silent leaves the user's cursor where it is, whatever aim is sent.
+	silent bool
 }
 
 var behaviours = [...]behaviour{
@@ -33,10 +35,14 @@ var behaviours = [...]behaviour{
 	{Cheat: Cheat{detect.Aimbot, "glide"}, aim: (*Player).glide},
 	{Cheat: Cheat{detect.Aimbot, "sometimes"}, aim: (*Player).lockSometimes},
 	{Cheat: Cheat{detect.Aimbot, "strokes"}, aim: (*Player).playStrokes},
+	{Cheat: Cheat{detect.Aimbot, "silent"}, aim: (*Player).bendShots, silent: true},
+	{Cheat: Cheat{detect.Aimbot, "sticky"}, aim: (*Player).stick},
 	{Cheat: Cheat{detect.Triggerbot, ""}, fire: (*Player).fireOnTouch},
 	{Cheat: Cheat{detect.Triggerbot, "subtle"}, fire: (*Player).fireSoonAfter},
+	{Cheat: Cheat{detect.Triggerbot, "helper"}, fire: (*Player).fireAsWell},
 	{Cheat: Cheat{detect.Wallhack, ""}, reveal: (*Player).revealAll},
 	{Cheat: Cheat{detect.Wallhack, "subtle"}, reveal: (*Player).revealComing},
+	{Cheat: Cheat{detect.Wallhack, "glance"}, reveal: (*Player).revealBriefly},
 	{Cheat: Cheat{detect.Speedhack, ""}, overclock: 0.5},
 	{Cheat: Cheat{detect.Speedhack, "subtle"}, overclock: 0.03},
 }

@@ -45,10 +45,11 @@ func (p *Player) Input(w *rules.World) rules.Input {
 		return in
 	}
 	if b.aim != nil {
-		if aim := b.aim(p, w, in.Aim); aim != in.Aim {
-			in.Aim = aim
+		aim := b.aim(p, w, in)
+		if aim != in.Aim && !b.silent {
 			p.user.Jog(aim)
 		}
+		in.Aim = aim
 	}
 	if b.fire != nil {
 		fires := b.fire(p, w, in)

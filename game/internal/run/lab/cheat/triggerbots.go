@@ -24,3 +24,12 @@ func (p *Player) fireSoonAfter(w *rules.World, in rules.Input) bool {
 	}
 	return p.now >= p.pressAt && p.now < p.releaseAt
 }
+
+// fireAsWell leaves the user their own shots, and adds a short burst within 100 ms of the aim's touching the lead.
+func (p *Player) fireAsWell(w *rules.World, in rules.Input) bool {
+	if p.now >= p.releaseAt && p.touches(w, in.Aim, true) {
+		p.pressAt = p.now + p.between(0, 6)
+		p.releaseAt = p.pressAt + p.between(5, 12)
+	}
+	return in.Buttons&rules.Fire != 0 || p.now >= p.pressAt && p.now < p.releaseAt
+}

@@ -52,3 +52,11 @@ func (p *Player) revealAll(w *rules.World) uint64 {
 	}
 	return p.near(w)
 }
+
+// revealBriefly is a radar at which the user glances for half a second in every two.
+func (p *Player) revealBriefly(w *rules.World) uint64 {
+	if p.now%(2*rules.Second) < rules.Second/2 {
+		return p.near(w)
+	}
+	return 0
+}
