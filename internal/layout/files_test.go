@@ -13,7 +13,10 @@ import (
 )
 
 // usesTheDisk lists the parts of the game that no browser runs. Packages whose names end in "test" are exempt too.
-var usesTheDisk = []string{"game/internal/base/userfiles/disk.go", "game/internal/run/hosting", "game/internal/tools", "game/bench"}
+var usesTheDisk = []string{
+	"game/internal/base/userfiles/disk.go", "game/internal/run/hosting", "game/internal/tools", "game/bench",
+	"game/internal/record/casebook", "game/internal/run/moderation",
+}
 
 // reachesTheDisk reports whether a name from another package does. In os, all but a few are assumed to.
 func reachesTheDisk(pkg, name string) bool {

@@ -23,7 +23,7 @@ type Pooled struct {
 // them can tell. Each test leaves out the match in which the key looks worst, so one match never convicts:
 // that has its own findings. Tallies of unknown tests, and impossible ones, count for nothing.
 func Pool(matches [][]Tally) Pooled {
-	p := Pooled{Matches: len(matches)}
+	p := Pooled{Matches: len(matches), Figures: []Figure{}}
 	for id := range tests {
 		t := &tests[id]
 		var sum, worst Tally

@@ -98,7 +98,7 @@ func (l Library) Prune(limits Limits, now time.Time) (removed int, err error) {
 		if !old && all <= limits.Bytes || Protected(e.Path) {
 			continue
 		}
-		if total += e.Bytes; !old && total <= limits.Bytes || age <= inUse || beingWritten(e.Path) {
+		if total += e.Bytes; !old && total <= limits.Bytes || age <= inUse || BeingWritten(e.Path) {
 			continue
 		}
 		if failure := Delete(e.Path); failure == nil {
@@ -110,8 +110,11 @@ func (l Library) Prune(limits Limits, now time.Time) (removed int, err error) {
 	return removed, err
 }
 
-// beingWritten finds the file of a server that has been asleep for too long to tell by its time.
-func beingWritten(path string) bool {
+// BeingWritten reports whether a program is recording into a file, even one that has been asleep for too long to tell by its time.
+func BeingWritten(path string) bool {
+	if !userfiles.Exists(path) {
+		return false // a claim would make it
+	}
 	claim, err := userfiles.Claim(path)
 	if err == nil {
 		_ = claim.Close()

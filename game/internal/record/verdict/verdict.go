@@ -1,5 +1,5 @@
 // Package verdict keeps a reviewer's conclusions in a TOML file beside the
-// recording, which stays untouched so that its signatures still hold.
+// recording, which stays untouched so that its signatures still hold. A casebook reads them in.
 package verdict
 
 import (
@@ -52,7 +52,7 @@ type file struct {
 // Ending is added to a recording's name, for the file of its verdicts.
 const Ending = ".verdict.toml"
 
-// Load returns the verdicts on a recording, which may be none.
+// Load returns the verdicts on a recording, oldest first. There may be none.
 func Load(recording string) ([]Verdict, error) {
 	path := recording + Ending
 	text, err := userfiles.ReadFile(path, userfiles.MaxTOMLBytes)
@@ -69,18 +69,18 @@ func Load(recording string) ([]Verdict, error) {
 	return f.Verdicts, nil
 }
 
-// Save adds a verdict, or replaces the one on the same key. It leaves alone a file that it can't read.
+// Save adds a verdict after those that are there. It leaves alone a file that it can't read.
 func Save(recording string, v Verdict) error {
 	verdicts, err := Load(recording)
 	if err != nil {
 		return err
 	}
 	v.Name, v.Note = strings.ToValidUTF8(v.Name, ""), strings.ToValidUTF8(v.Note, "")
-	verdicts = append(slices.DeleteFunc(verdicts, func(old Verdict) bool { return old.Fingerprint == v.Fingerprint }), v)
+	verdicts = append(verdicts, v)
 	if _, err := check(verdicts); err != nil {
 		return err
 	}
-	return userfiles.WriteTOML(recording+Ending, file{version, verdicts}, 0o644, "fingerprint")
+	return userfiles.WriteTOML(recording+Ending, file{version, verdicts}, 0o644, "fingerprint", "at")
 }
 
 // check puts rulings and fingerprints in lower case. With an error, it returns the key at fault.

@@ -26,7 +26,7 @@ func TestTheGoldenFileOpens(t *testing.T) {
 	}
 }
 
-func TestALaterVerdictReplacesOnlyThatOnTheSameKey(t *testing.T) {
+func TestALaterVerdictOverwritesNothing(t *testing.T) {
 	recording := filepath.Join(t.TempDir(), "match")
 	other, second := golden(), golden()
 	other.Fingerprint, second.Ruling = "aa", Honest
@@ -35,7 +35,7 @@ func TestALaterVerdictReplacesOnlyThatOnTheSameKey(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if got, err := Load(recording); err != nil || !slices.Equal(got, []Verdict{other, second}) {
+	if got, err := Load(recording); err != nil || !slices.Equal(got, []Verdict{golden(), other, second}) {
 		t.Errorf("%v: %+v", err, got)
 	}
 }

@@ -95,6 +95,9 @@ func (h *hosting) start(ctx context.Context) *Server {
 			h.sidecar.Start()
 			defer h.sidecar.Shutdown()
 		}
+		if h.config.Scan {
+			defer h.startScanning(ctx)()
+		}
 		h.serve(ctx)
 		s.report = h.close()
 	}()

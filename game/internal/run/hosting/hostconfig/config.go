@@ -1,6 +1,7 @@
 package hostconfig
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -45,6 +46,8 @@ type Config struct {
 	ConnectionsPerAddress int                  `toml:"connections_per_address"`
 	Sync                  string               `toml:"sync"`
 	Record                bool                 `toml:"record"`
+	Scan                  bool                 `toml:"scan"`
+	Webhook               string               `toml:"webhook"`
 	RequireSignatures     bool                 `toml:"require_signatures"`
 	Metrics               string               `toml:"metrics"`
 	Lists                 []string             `toml:"lists"`
@@ -120,7 +123,7 @@ func (c *Config) NeedRestart(started *Config) []string {
 		"web": c.Web == started.Web, "web_url": c.WebURL == started.WebURL, "web_proxies": slices.Equal(c.WebProxies, started.WebProxies),
 		"public_address": c.PublicAddress == started.PublicAddress,
 		"listen":         c.Listen == started.Listen, "bot_skill": c.BotSkill == started.BotSkill, "sync": c.Sync == started.Sync,
-		"record": c.Record == started.Record, "metrics": c.Metrics == started.Metrics,
+		"record": c.Record == started.Record, "scan": c.Scan == started.Scan, "webhook": c.Webhook == started.Webhook, "metrics": c.Metrics == started.Metrics,
 		"lists": slices.Equal(c.Lists, started.Lists), "unlisted": c.Unlisted == started.Unlisted,
 		"require_signatures":      c.RequireSignatures == started.RequireSignatures,
 		"connections_per_address": c.ConnectionsPerAddress == started.ConnectionsPerAddress,
@@ -160,6 +163,8 @@ func (c *Config) Check() error {
 		{"connections_per_address", within(c.ConnectionsPerAddress, 0, 1000)},
 		{"sync", unless(c.Sync == "auto" || c.Sync == "state", `want "auto" or "state", not %q`, c.Sync)},
 		{"lists", errorOf(lists.ParseURLs(c.Lists))},
+		{"scan", unless(c.Record || !c.Scan, "there is nothing to scan unless record is true")},
+		{"webhook", cmp.Or(checkWebURL(c.Webhook), unless(c.Scan || c.Webhook == "", "it tells of new cases, which needs scan = true"))},
 		{"metrics", checkMetrics(c.Metrics)},
 	}, c.policyChecks(), c.checks()) {
 		if check.cause != nil {
