@@ -119,6 +119,12 @@ void glue_destroy(glue *g) {
 
 int glue_connect(glue *g, uint32_t ip, uint16_t port) {
 	ENetAddress address = {.host = ip, .port = port};
+	/* A server that has restarted would take a goodbye that is still being repeated for the new connection's. */
+	for (ENetPeer *old = g->host->peers; old < g->host->peers + g->host->peerCount; old++) {
+		if (old->state != ENET_PEER_STATE_DISCONNECTED && old->address.host == ip && old->address.port == port && glue_slot_of(g, old)->leaving) {
+			enet_peer_disconnect_now(old, old->eventData);
+		}
+	}
 	ENetPeer *peer = enet_host_connect(g->host, &address, g->config.channels, 0);
 	if (peer == NULL) {
 		return -1;

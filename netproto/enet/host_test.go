@@ -142,6 +142,48 @@ func TestCallersAreToldWhyThereIsNoRoom(t *testing.T) {
 	})
 }
 
+// A new server numbers its peers and sessions as the old one did, so it would take that one's goodbye for its own.
+func TestAnUnansweredGoodbyeDoesNotEndTheNextConnection(t *testing.T) {
+	eachKind(t, func(t *testing.T, k kind) {
+		old := k.listen(t, enet.Config{Accept: 1})
+		addr, client := old.Addr(), k.listen(t, enet.Config{})
+		relay, err := link.NewRelay(addr, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer relay.Close()
+		peer, _ := client.Connect(relay.Addr())
+		await(t, old, client, link.Connected)
+		quiet(t, old, client, 300*time.Millisecond) // a goodbye waits until all else is acknowledged
+		relay.SetDefaultPath(link.Path{Down: link.Conditions{Outage: true}})
+		old.Close()
+		time.Sleep(100 * time.Millisecond) // until the relay has lost its goodbye
+		relay.SetDefaultPath(link.Path{})
+		client.Disconnect(peer, link.Left)
+		client.Poll(0)
+		server, err := enet.Listen(enet.Config{Addr: addr, Accept: 1, InGo: k.inGo})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer server.Close()
+		if _, err := client.Connect(relay.Addr()); err != nil {
+			t.Fatal(err)
+		}
+		await(t, server, client, link.Connected)
+		quiet(t, server, client, 2*time.Second)
+	})
+}
+
+// quiet polls both hosts for a while, in which the first must have nothing to report.
+func quiet(t *testing.T, host, other *enet.Host, while time.Duration) {
+	t.Helper()
+	for deadline := time.Now().Add(while); time.Now().Before(deadline); other.Poll(0) {
+		if event, ok := host.Poll(time.Millisecond); ok {
+			t.Fatalf("%+v", event)
+		}
+	}
+}
+
 func TestListenNamesItsProblem(t *testing.T) {
 	eachKind(t, func(t *testing.T, k kind) {
 		for want, config := range map[string]enet.Config{
