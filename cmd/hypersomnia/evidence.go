@@ -79,7 +79,7 @@ type evidenceServe struct {
 	casebookArgs
 	Listen string `placeholder:"ADDR:PORT" help:"The TCP address to bind (by default 127.0.0.1:27420, which only this machine reaches)."`
 	URL    string `name:"url" placeholder:"URL" help:"Where moderators reach the pages, if that is through a proxy."`
-	Bans   string `type:"path" placeholder:"FILE" help:"The servers' file of bans (by default bans.toml in your data folder)."`
+	Bans   string `type:"path" file:"in" placeholder:"FILE" help:"The servers' file of bans (by default bans.toml in your data folder)."`
 }
 
 func (c *evidenceServe) Run(e *env) error {

@@ -264,6 +264,7 @@ func TestTheDrawnSightAgreesWithTheRules(t *testing.T) {
 			}
 		}
 	}
+	w := rules.NewWorld(setup) // its doors are shut
 	var c caster
 	c.setBlockers(scanObjects(nil, setup.Map, scene.Box{Max: size}))
 	for range 60 {
@@ -276,7 +277,7 @@ func TestTheDrawnSightAgreesWithTheRules(t *testing.T) {
 				a, b, p := r.heading.Scale(r.reach), next.heading.Scale(next.reach), target.Sub(eye)
 				drawn = drawn || a.Cross(p) >= 0 && p.Cross(b) > 0 && b.Sub(a).Cross(p.Sub(a)) > 0
 			}
-			if checked++; drawn != setup.Scene.Clear(eye.Fixed(), target.Fixed(), arena.LayerTall) {
+			if checked++; drawn != w.Bodies.Clear(eye.Fixed(), target.Fixed(), arena.LayerTall) {
 				wrong++
 			}
 		}

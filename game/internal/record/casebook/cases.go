@@ -50,7 +50,7 @@ type Case struct {
 }
 
 // Revision changes whenever the case is decided or gains evidence, so that nobody rules on less than there is.
-func (c *Case) Revision() string {
+func (c Case) Revision() string {
 	return fmt.Sprint(c.State, "-", c.Reports, "-", c.Matches, "-", c.Findings)
 }
 

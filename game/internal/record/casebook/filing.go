@@ -28,9 +28,9 @@ func (r *reviewed) file(tx *sql.Tx) error {
 		}
 	}
 	for _, report := range r.reports {
-		if err := exec(tx, `INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET vouched = ?10`,
+		if err := exec(tx, `INSERT INTO reports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET vouched = ?10`,
 			report.Accused.Fingerprint, report.ID, id, report.Tick, report.Accused.Name,
-			report.Reporter.Fingerprint, report.Reporter.Name, report.ReporterSlot, report.Reason, report.Vouched); err != nil {
+			report.Reporter.Fingerprint, report.Reporter.Name, report.ReporterSlot, report.Reason, report.Vouched, report.gist); err != nil {
 			return err
 		}
 	}

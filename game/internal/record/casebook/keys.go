@@ -146,9 +146,11 @@ type filed struct {
 // What has been ruled on opens no second case: the pooled figures do so only from the matches since.
 func (b *Book) fileEvidence(tx *sql.Tx, fingerprint string) (filed, error) {
 	const (
-		// A report is also in the reporter's own recording, and in any clip.
+		// A report is also in the reporter's own recording, and in any clip. The first to be filed counts, or else the best.
 		newReports = `fingerprint = ?1 AND case_id IS NULL AND recording IN (SELECT id FROM believed)
-			AND id NOT IN (SELECT id FROM reports WHERE fingerprint = ?1 AND case_id NOT NULL)`
+			AND NOT EXISTS (SELECT 1 FROM reports twin JOIN recordings own ON own.id = reports.recording LEFT JOIN believed r ON r.id = twin.recording
+				WHERE twin.fingerprint = ?1 AND twin.gist = reports.gist AND twin.recording != own.id
+				AND (twin.case_id NOT NULL OR (r.rank, own.id) > (own.rank, r.id)))`
 		// So is a finding.
 		unfiled = ` AND p.case_id IS NULL AND NOT EXISTS (SELECT 1 FROM segments own JOIN segments other USING (digest)
 			JOIN plays twin ON twin.recording = other.recording AND twin.fingerprint = ?1 JOIN cases c ON c.id = twin.case_id
@@ -179,6 +181,5 @@ func (b *Book) fileEvidence(tx *sql.Tx, fingerprint string) (filed, error) {
 	if err := exec(tx, `UPDATE plays SET case_id = ? WHERE rowid IN (SELECT value FROM json_each(?))`, f.id, asJSON(&plays)); err != nil {
 		return f, err
 	}
-	return f, exec(tx, `UPDATE reports SET case_id = ?2 WHERE rowid IN (SELECT rowid FROM (
-		SELECT rowid, max((SELECT rank FROM recordings r WHERE r.id = recording)) FROM reports WHERE `+newReports+` GROUP BY id))`, fingerprint, f.id)
+	return f, exec(tx, `UPDATE reports SET case_id = ?2 WHERE `+newReports, fingerprint, f.id)
 }

@@ -117,6 +117,8 @@ type Report struct {
 	Tick              recording.Tick
 	// Vouched says that whoever made the recording signed it.
 	Vouched bool
+
+	gist string
 }
 
 const selectReports = `SELECT ` + recordingColumns + `, t.id, t.fingerprint, t.name, t.reporter, t.reporter_name, t.reporter_slot, t.reason, t.tick, t.vouched

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -154,6 +155,7 @@ func reportsOf(c *casefile.Case) (reports []Report) {
 			reports = append(reports, Report{
 				ID: library.ReportID(n.Match.ID, n), Accused: said.Accused, Tick: n.At, Reason: said.Reason, Vouched: c.Verdict.Vouched(n),
 				Reporter: replay.PlayerSummary{Name: said.By, Fingerprint: seated[uint8(n.Player)]}, ReporterSlot: n.Player,
+				gist: fmt.Sprintf("%x %d %s", n.Match.ID, n.Player, said.Reason),
 			})
 		}
 	}

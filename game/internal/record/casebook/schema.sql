@@ -71,6 +71,7 @@ CREATE TABLE reports (
 	reporter_slot INTEGER NOT NULL,
 	reason        TEXT NOT NULL,
 	vouched       INTEGER NOT NULL,
+	gist          TEXT NOT NULL, -- the same in each recording that has this report, whose ticks may differ
 	case_id       INTEGER REFERENCES cases,
 	PRIMARY KEY (fingerprint, id, recording)
 ) STRICT;

@@ -247,7 +247,7 @@ func TestThePredictedWorldFollowsFromItsBasisAndThePlayersOwnInputs(t *testing.T
 			t.Fatalf("tick %d does not follow from tick %d", w.Tick(), v.Basis)
 		}
 	}
-	r.run(15 * rules.Second)
+	r.run(30 * rules.Second)
 	if bases := len(slices.Compact(checked)); bases < 10 {
 		t.Errorf("only %d bases were checked: %v", bases, r.Report())
 	}
