@@ -11,7 +11,10 @@ engine=physics/internal/chipmunk
 scripts/engine.sh
 scripts/need.sh web
 export GOOS=js GOARCH=wasm CGO_ENABLED=0
-go build -trimpath -buildvcs=false -ldflags "-s -w -X 'main.version=${1:-}'" -o bin/web/game.wasm ./game/web
+# Inlining in these packages would add half a megabyte, and no tick depends on their speed.
+cold=$(printf -- '-gcflags=%s=-l ' go/... text/... encoding/json/... encoding/gob encoding/xml regexp/... net/... math/big log/... golang.org/x/text/... \
+	github.com/pelletier/... github.com/go-text/... github.com/srwiley/... hypersomnia/game/internal/screens/...)
+go build -trimpath -buildvcs=false $cold -ldflags "-s -w -X 'main.version=${1:-}'" -o bin/web/game.wasm ./game/web
 
 make_scratch
 site=$scratch/web
