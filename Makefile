@@ -8,7 +8,7 @@ LDFLAGS := -X main.release=$(VERSION) -X main.commit=$(COMMIT)
 # Go turns cgo off when it finds no C compiler, and then reports only missing symbols.
 export CGO_ENABLED := 1
 
-.PHONY: build web windows macos check-systems test-wine test-browser run test soak bandwidth bots rates engine test-node test-race test-nat test-arm64 repin bench generate lint fuzz install uninstall package clean help
+.PHONY: build web windows macos check-systems test-wine test-browser run test soak campaign bandwidth bots rates engine test-node test-race test-nat test-arm64 repin bench generate lint fuzz install uninstall package clean help
 # Once the browser game has been built, the program carries it, and it is kept up to date.
 SITE    := game/internal/run/hosting/site/files
 WEB     ?= $(if $(wildcard $(SITE)/index.html),web)
@@ -80,12 +80,16 @@ bots: ## Play 20 ten-minute matches of bots on each map and mode; ARGS='-seeds 2
 	@scripts/need.sh build
 	go run ./game/internal/tools/botstats $(ARGS)
 
-rates: ## Measure the cheat detectors on 36 recorded lab matches; about 15 minutes of CPU
+rates: ## Measure the cheat detectors on 200 matches; ARGS='-hands strokes.csv'
 	@scripts/need.sh build
 	go run ./game/internal/tools/detectorrates $(ARGS)
 
 bandwidth: build ## Count a server's traffic at a lossy relay, for 2, 16 and 64 players
 	go run ./game/internal/tools/soak bandwidth $(ARGS)
+
+campaign: ## Play random scenarios of faults, and save those that fail; ARGS='-play 3000m'
+	@scripts/need.sh build
+	go run ./game/internal/tools/campaign $(ARGS)
 
 generate: ## Regenerate the message codecs
 	go generate ./...

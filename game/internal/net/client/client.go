@@ -150,7 +150,7 @@ func (c *Client) Close() {
 // Reopen dials again after Close, as a player who comes back. The report goes on counting.
 func (c *Client) Reopen() {
 	if c.status == Ended {
-		c.status, c.err, c.rejoin, c.tally.silence = Connecting, nil, rejoin{}, silence{}
+		c.status, c.err, c.rejoin, c.tally.dialledAt = Connecting, nil, rejoin{}, time.Time{}
 		c.dial()
 	}
 }

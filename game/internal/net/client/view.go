@@ -97,6 +97,9 @@ func (c *Client) show(at time.Time) {
 	v := &c.view
 	v.Status, v.Err, v.At, v.Progress = c.status, c.err, at, 1
 	v.Match, v.Me, v.Predicted, v.Confirmed, v.Basis, v.Events, v.Warning = nil, rules.Nobody, nil, nil, 0, nil, ""
+	if c.status == Ended {
+		c.tally.silence = silence{tick: c.tally.ConfirmedTick}
+	}
 	v.Figures.Times, v.Figures.Silence = c.meter.Take(), c.tally.measureSilence(c.now)
 	if c.status == Reconnecting {
 		if v.Warning = "Connection lost: trying to rejoin"; c.rejoin.goodbye != nil {

@@ -9,9 +9,14 @@ import (
 	"hypersomnia/prediction"
 )
 
-func (s *Server) receive(c *session, packet []byte) {
+func (s *Server) receive(c *session, channel link.Channel, packet []byte) {
 	c.heard = s.now
-	if !c.messages.allow(s.now) {
+	// Inputs heap up in a stall, and must not crowd out a reliable message, which is never sent again.
+	allowance := &c.messages
+	if channel != link.Unreliable {
+		allowance = &c.requests
+	}
+	if !allowance.allow(s.now) {
 		s.flooded(c)
 		return
 	}

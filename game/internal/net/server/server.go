@@ -87,7 +87,7 @@ func (s *Server) Handle(event link.Event) {
 	case event.Kind == link.Disconnected:
 		s.forget(c, event.Reason.String())
 	default:
-		s.receive(c, event.Data)
+		s.receive(c, event.Channel, event.Data)
 	}
 }
 

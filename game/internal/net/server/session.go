@@ -43,7 +43,7 @@ type session struct {
 	maySealAt   rules.Tick // likewise: when it may next have a segment closed
 	unsigned    rules.Tick // how much of its play it has failed to sign
 
-	messages, patience, chat, admin, resends, downstream bucket
+	messages, requests, patience, chat, admin, resends, downstream bucket
 
 	stream
 }
@@ -71,8 +71,9 @@ func (s *Server) accept(event link.Event) {
 	remote, _ := s.host.Remote(event.Peer)
 	c := &session{
 		peer: event.Peer, addr: event.Addr, key: remote.Key, binding: remote.Binding, player: rules.Nobody, heard: s.now,
-		messages: newBucket(MessageRate, 2*MessageRate), patience: newBucket(MessageRate/4, 8*MessageRate),
-		chat: newBucket(1, ChatBurst), admin: newBucket(AdminRate, AdminRate),
+		messages: newBucket(MessageRate, 2*MessageRate), requests: newBucket(MessageRate, 2*MessageRate),
+		patience: newBucket(MessageRate/4, 8*MessageRate),
+		chat:     newBucket(1, ChatBurst), admin: newBucket(AdminRate, AdminRate),
 		resends: newBucket(resendRate, resendRate), downstream: newBucket(DownstreamRate, DownstreamRate/8),
 		stream: stream{since: s.now},
 	}

@@ -22,6 +22,8 @@ type ClientWriter struct {
 	rolledBack, astray bool
 	detour             *rules.World // what the next step rests on, if the match track doesn't hold it
 	detourTick         rules.Tick   // of the last one that was written
+	// overlap is where an earlier seat's clock had got to, if the client has joined again behind that.
+	overlap rules.Tick
 }
 
 // Client returns the writer of a client's track, by its number below MaxClients.
@@ -64,6 +66,7 @@ func (c *ClientWriter) Step(step Step, basis *rules.World) {
 	m.w.mu.Lock()
 	defer m.w.mu.Unlock()
 	if m.ended || c.begun && step.Tick <= c.last.Tick {
+		c.overlap = c.last.Tick
 		return
 	}
 	if step.Tick != c.last.Tick+1 || step.Player != c.last.Player {
@@ -81,7 +84,11 @@ func (c *ClientWriter) Step(step Step, basis *rules.World) {
 		c.detourTick = c.detour.Tick()
 	}
 	step.RolledBack, step.Astray = c.rolledBack, c.astray
-	c.rolledBack, c.detour = false, nil
+	if c.rolledBack, c.detour = false, nil; step.Basis < c.overlap {
+		// The inputs that this prediction rests on are not in the track, so it has the confirmed state in its place.
+		step.Predicted, step.Hash, step.RolledBack, step.Astray = step.Basis, m.hashes[step.Basis%match.History], true, false
+		c.rolledBack = true
+	}
 	m.reach(step.Tick)
 	if c.steps == nil {
 		c.period = m.w.sweeps
