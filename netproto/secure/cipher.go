@@ -15,8 +15,9 @@ const (
 	// counterBytes is how much of its counter an unreliable message carries.
 	// The receiver infers the rest, and reliable channels need none.
 	counterBytes = 2
-	// replayWindow is how many messages may overtake an unreliable one.
-	replayWindow = 1024
+	// replayWindow is how many messages may overtake an unreliable one. It also bounds
+	// a message's age, so that a user's own wrapping counter can't take an old one for new.
+	replayWindow = 256
 
 	// Overhead is the most that encryption adds to a message, in bytes.
 	Overhead = counterBytes + chacha20poly1305.Overhead

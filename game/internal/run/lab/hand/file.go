@@ -67,7 +67,8 @@ func findHeader(text []byte) (*table, error) {
 
 // row is one point of a stroke.
 type row struct {
-	person, stroke string
+	person string
+	stroke float64
 	point
 	hold float64
 }
@@ -91,7 +92,7 @@ func (t *table) next() (r row, err error) {
 		if texts[i] == "" {
 			return r, t.errorf("there is no %s", columns[i])
 		}
-		if i < 2 {
+		if i == 0 {
 			continue
 		}
 		if numbers[i], err = strconv.ParseFloat(texts[i], 64); err != nil || !(math.Abs(numbers[i]) <= maxNumber) {
@@ -101,7 +102,7 @@ func (t *table) next() (r row, err error) {
 	if numbers[5] < 0 {
 		return r, t.errorf("hold_ms is negative")
 	}
-	return row{texts[0], texts[1], point{numbers[2] / 1000, complex(numbers[3], numbers[4])}, numbers[5] / 1000}, nil
+	return row{texts[0], numbers[1], point{numbers[2] / 1000, complex(numbers[3], numbers[4])}, numbers[5] / 1000}, nil
 }
 
 func (t *table) errorf(format string, args ...any) error {
@@ -126,13 +127,13 @@ func parse(text []byte) ([]*Person, error) {
 		if err != nil {
 			return nil, err
 		}
-		name := [2]string{r.person, r.stroke}
+		name := [2]string{r.person, fmt.Sprint(r.stroke)}
 		s := strokes[name]
 		if s == nil {
 			s = &Stroke{hold: r.hold}
 			strokes[name], order = s, append(order, name)
 		} else if r.seconds < s.Seconds() {
-			return nil, t.errorf("ms goes back within stroke %.20q of %.20q: sort the rows by person, stroke and ms", r.stroke, r.person)
+			return nil, t.errorf("ms goes back within stroke %v of %.20q: sort the rows by person, stroke and ms", r.stroke, r.person)
 		}
 		s.path = append(s.path, r.point)
 	}
