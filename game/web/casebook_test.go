@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/present/window/browsertest"
 	"hypersomnia/netproto/link"
@@ -52,14 +54,16 @@ func TestAReportLeadsThroughTwoReviewersToABan(t *testing.T) {
 	p.WaitText("aimbot: snaps to heads")
 	p.Shot("casebook-queue")
 	pages := p.Eval("location.href")
+	p.Do(chromedp.EmulateViewport(1280, 900))
 	p.Open(pages + "team")
 	submit(p, "add", map[string]string{"name": "Second"}, "add", "The link for Second")
 	invitation := p.Eval(`document.getElementById("link").innerText`)
 	p.Open(pages + "case?id=1")
 	p.WaitText("Case 1: <i>Shade")
 	p.Eval(`viewer.location.search += "&verbose=1"`)
-	p.WaitScreen("replay")
-	p.Fresh("msg=drawn")
+	p.Wait("msg=reviewing", "status=ok")
+	p.Wait("msg=widgets", "Pause@")
+	p.Fresh("msg=widgets", "Play@") // it has played to the clip's end
 	p.Shot("casebook-case")
 	submit(p, "verdict", map[string]string{"ruling": "cheating", "note": "No hand turns so."}, "verdict", "Yours is the only verdict")
 	noExceptions(t, p)

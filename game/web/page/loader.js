@@ -12,6 +12,10 @@
 
 	let warningTimer;
 
+	// Ebitengine ignores the promise that a refusal rejects. The game asks again at the next click.
+	const lockPointer = Element.prototype.requestPointerLock;
+	Element.prototype.requestPointerLock = function (options) { lockPointer?.call(this, options)?.catch(() => {}); };
+
 	// The game reads server and recording when it starts, sets onfile, and calls the functions.
 	const loader = globalThis.loader = {
 		server: null,

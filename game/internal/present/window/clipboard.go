@@ -3,12 +3,15 @@ package window
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"hypersomnia/game/internal/present/input"
 )
 
 // maxPasteBytes is more than any field takes.
 const maxPasteBytes = 4096
+
+const pastePatience = 10 * time.Millisecond
 
 // Copy puts text on the clipboard, beside the frames, and warns if it cannot.
 func (w *Window) Copy(text string) {
@@ -36,12 +39,18 @@ type pasted struct {
 func (p *paster) update(in *input.State, typing bool) error {
 	asked := typing && (in.TakeCtrl("V") || in.Shift() && in.Take("Insert"))
 	if asked && p.reading == nil {
-		reading := make(chan pasted, 1)
+		reading, answered := make(chan pasted, 1), make(chan struct{})
 		p.reading = reading
 		go func() {
 			text, err := p.read()
 			reading <- pasted{text, err}
+			close(answered)
 		}()
+		// A quick answer belongs to this frame, or an Enter in the next would overtake it.
+		select {
+		case <-answered:
+		case <-time.After(pastePatience):
+		}
 	}
 	select {
 	case got := <-p.reading:

@@ -166,6 +166,6 @@ func (c *Corrections) String() string {
 	if c.More {
 		text.WriteString("Only the first ")
 	}
-	fmt.Fprintf(&text, "%d corrections of %v m or more.", len(c.Corrections), c.Least)
+	fmt.Fprintf(&text, "Corrections of %v m or more: %d.", c.Least, len(c.Corrections))
 	return text.String()
 }

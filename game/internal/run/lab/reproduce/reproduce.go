@@ -177,7 +177,7 @@ func (s *session) trouble() *lab.Recorded {
 		if step.Confirmed == last.Confirmed {
 			continue
 		}
-		if waited := step.Tick - last.Tick; heard && waited >= guess.NotableSilence && last.Confirmed >= s.start && last.Confirmed < s.end() {
+		if waited := step.Tick - last.Tick; heard && waited >= guess.NotableSilence && last.Confirmed > s.start && last.Confirmed < s.end() {
 			r.Silences = append(r.Silences, lab.Spell{Tick: last.Confirmed - s.start, Ticks: waited - 1})
 		}
 		last = step
