@@ -53,11 +53,13 @@ func (s *State) Pressed(keys ...Key) bool { return overlap(s.Hit, keys) }
 // Typed is Pressed with auto-repeat.
 func (s *State) Typed(keys ...Key) bool { return overlap(s.Hit, keys) || overlap(s.Again, keys) }
 
-// Shift reports whether either Shift key is held.
-func (s *State) Shift() bool { return s.Held("ShiftLeft", "ShiftRight") }
+// Shift reports whether either Shift key is held. A chord that began and ended within the frame counts.
+func (s *State) Shift() bool { return s.touched("ShiftLeft", "ShiftRight") }
 
-// Ctrl reports whether either Control or Command key is held.
-func (s *State) Ctrl() bool { return s.Held("ControlLeft", "ControlRight", "MetaLeft", "MetaRight") }
+// Ctrl reports whether either Control or Command key is held, likewise.
+func (s *State) Ctrl() bool { return s.touched("ControlLeft", "ControlRight", "MetaLeft", "MetaRight") }
+
+func (s *State) touched(keys ...Key) bool { return s.Held(keys...) || s.Pressed(keys...) }
 
 // Take is Pressed, and hides those presses from whoever looks later in the frame.
 func (s *State) Take(keys ...Key) bool {

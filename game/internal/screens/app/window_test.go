@@ -10,6 +10,7 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
+	"hypersomnia/game"
 	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/present/window/windowtest"
 	"hypersomnia/game/internal/run/listserver"
@@ -109,7 +110,17 @@ func testLab(t *testing.T, begin start, yard string) {
 	g.Wait("msg=drawn", "pane=Server", "player=0")
 	g.Key("F5")
 	paused := g.Wait("msg=lab", "paused=true").Number("tick")
-	g.Key("F6", "F5")
+	g.Key("F6", "F12")
+	// What was done by hand plays again without the window.
+	saved := g.Wait(`msg="saved the scenario"`)
+	options, err := game.LoadScenario(saved.Value("file"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, err := game.Lab(t.Context(), options); err != nil || !strings.Contains(again.String(), "final hash "+saved.Value("hash")) {
+		t.Errorf("%v\nplayed again as %v, %v", saved, again, err)
+	}
+	g.Key("F5")
 	if tick := g.Wait("msg=lab", "paused=false").Number("tick"); tick != paused+1 {
 		t.Errorf("one step went from tick %v to %v", paused, tick)
 	}

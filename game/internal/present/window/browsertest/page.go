@@ -157,7 +157,7 @@ func (p *Page) WaitFor(expression string) {
 // WaitText waits until the page shows some text, outside its canvas.
 func (p *Page) WaitText(text string) {
 	p.t.Helper()
-	p.WaitFor(fmt.Sprintf("document.body.innerText.includes(%q)", text))
+	p.WaitFor(fmt.Sprintf("document.body?.innerText.includes(%q)", text))
 }
 
 // Download calls start, waits for the file that it makes the browser save, and returns its path.
