@@ -16,6 +16,7 @@ import (
 	"hypersomnia/game/internal/base/progress"
 	"hypersomnia/game/internal/record/detect"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/record/verdict"
 )
 
@@ -194,7 +195,7 @@ func (b *Book) reviewAll(ctx context.Context, pending []stamp, effort Effort, s 
 		progress.Report(ctx, "reviewing the recordings", done, total)
 	}
 	if effort == Background {
-		workers, within = 1, restBetweenSteps(ctx)
+		ctx, workers, within = replay.OnOneCore(ctx), 1, restBetweenSteps(ctx)
 	}
 	var working sync.WaitGroup
 	for range workers {

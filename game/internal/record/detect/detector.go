@@ -111,6 +111,14 @@ func (d *Detector) subject(w *rules.World, id rules.PlayerID) *subject {
 		return s
 	}
 	d.unseat(id)
+	if d.seated[id] = d.find(id, profile); d.seated[id] != nil {
+		d.seated[id].watch = &watch{briefedAt: w.Tick()}
+	}
+	return d.seated[id]
+}
+
+// find adds a player who is new, and returns nil if there is no room.
+func (d *Detector) find(id rules.PlayerID, profile *rules.Profile) *subject {
 	i := slices.IndexFunc(d.subjects, func(s *subject) bool { return s.id == id && s.profile == *profile })
 	if i < 0 {
 		if i = len(d.subjects); i == MaxPlayers {
@@ -118,9 +126,24 @@ func (d *Detector) subject(w *rules.World, id rules.PlayerID) *subject {
 		}
 		d.subjects = append(d.subjects, &subject{id: id, profile: *profile})
 	}
-	d.seated[id] = d.subjects[i]
-	d.seated[id].watch = &watch{briefedAt: w.Tick()}
-	return d.seated[id]
+	return d.subjects[i]
+}
+
+// Add takes over the evidence of a detector that has watched what came next.
+func (d *Detector) Add(later *Detector) {
+	for _, part := range later.subjects {
+		later.unseat(part.id)
+		s := d.find(part.id, &part.profile)
+		if s == nil {
+			continue
+		}
+		s.aimError, s.reaction = append(s.aimError, part.aimError...), append(s.reaction, part.reaction...)
+		for id := range testCount {
+			for _, next := range part.samples[id] {
+				s.tally(id, next)
+			}
+		}
+	}
 }
 
 func (d *Detector) unseat(id rules.PlayerID) {

@@ -9,7 +9,6 @@ import (
 
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
-	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/seal"
 	"hypersomnia/netproto/secure"
@@ -29,7 +28,10 @@ func Verify(ctx context.Context, file *recording.File, trust secure.Fingerprint)
 	// The receipts come first: they vouch for the terms, so what then fails to load was written so.
 	err := a.checkReceipts(file)
 	if err == nil {
-		err = replay.Walk(ctx, file, replay.Visitor{Began: a.begin, Opened: a.open, Stepped: a.step, Closed: a.close, Diverged: a.diverge})
+		err = replay.Share(ctx, file, 1, func() replay.Piece {
+			p := new(played)
+			return replay.Piece{Visitor: p.visitor(), Collect: func() error { return a.collect(p) }}
+		})
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -55,17 +57,12 @@ type audit struct {
 	reached map[matchKey]*recording.Segment
 	missed  recording.Tick // between such parts
 
-	terms   seal.Digest
-	segment *seal.Segment
-	keys    [rules.MaxPlayers]secure.PublicKey // at the segment's keyframe
-	present []presence                         // in the segment so far
-	holders [rules.MaxPlayers]int              // indexes present, plus one
+	*played // the segment in hand
 
 	// These are of the segment before, in the same match.
 	before     *recording.Segment
 	digest     seal.Digest
 	closedHash uint64
-	openedHash uint64
 
 	divergences        []*replay.Divergence
 	ticks, sealedTicks int
@@ -75,12 +72,6 @@ type audit struct {
 type matchKey struct {
 	id     [16]byte
 	server secure.PublicKey
-}
-
-// presence is a run of turns in one segment in which one person held a slot.
-type presence struct {
-	signer      *Signer
-	first, last rules.Tick // the state before the first of them, and the last
 }
 
 func where(s *recording.Segment) string {
@@ -116,42 +107,25 @@ func (a *audit) checkReceipts(file *recording.File) error {
 	return nil
 }
 
-func (a *audit) begin(m *recording.MatchTrack, _ *match.Match, _ *rules.World) error {
-	a.terms, a.before = m.Digest(), nil
-	a.recorderPlayed = a.recorderPlayed || m.Server == a.recorder
-	return nil
-}
-
-func (a *audit) open(_ *recording.Segment, world *rules.World) error {
-	a.segment, a.keys, a.openedHash = seal.OpenSegment(a.terms, world), seal.Keys(world), world.Hash()
-	a.present, a.holders = a.present[:0], [rules.MaxPlayers]int{}
-	a.recorderPlayed = a.recorderPlayed || slices.Contains(a.keys[:], a.recorder)
-	return nil
-}
-
-func (a *audit) step(s *recording.Segment, turn *recording.Turn, world *rules.World, _ []rules.Event) error {
-	a.segment.Add(&turn.Turn, turn.Hash)
-	for id := range rules.PlayerID(len(world.Players())) {
-		profile := world.Profile(id)
-		if profile.Bot() {
-			a.holders[id] = 0
-			continue
-		}
-		// A player can't have sent an input for the turn in which they join, nor sign it.
-		if a.holders[id] == 0 && a.keys[id] != profile.Key && turn.Substituted[id] && turn.Tick == s.Last {
-			continue
-		}
-		if held := a.holders[id]; held == 0 || a.present[held-1].signer.Key != profile.Key {
-			a.present = append(a.present, presence{signer: a.signer(id, profile), first: turn.Tick - 1})
-			a.holders[id] = len(a.present)
-		}
-		p := &a.present[a.holders[id]-1]
-		p.last = turn.Tick
-		if turn.Substituted[id] {
-			p.signer.substituted++
-		}
+// collect takes the simulated segments in order.
+func (a *audit) collect(p *played) error {
+	if a.divergences = append(a.divergences, p.divergences...); p.of == nil {
+		return nil
 	}
-	return nil
+	if p.of.Number == 0 {
+		a.before = nil
+	}
+	a.played = p
+	a.recorderPlayed = a.recorderPlayed || p.of.Match.Server == a.recorder || slices.Contains(p.keys[:], a.recorder)
+	for i := range p.present {
+		who := &p.present[i]
+		who.signer = a.signer(who.slot, &who.profile)
+		who.signer.substituted += who.substituted
+	}
+	if !p.whole {
+		return nil
+	}
+	return a.close(p.of)
 }
 
 func (a *audit) signer(slot rules.PlayerID, profile *rules.Profile) *Signer {
@@ -164,9 +138,7 @@ func (a *audit) signer(slot rules.PlayerID, profile *rules.Profile) *Signer {
 	return s
 }
 
-func (a *audit) diverge(d *replay.Divergence) { a.divergences = append(a.divergences, d) }
-
-func (a *audit) close(s *recording.Segment, world *rules.World) error {
+func (a *audit) close(s *recording.Segment) error {
 	seal, endorsements, err := s.Signatures()
 	if err != nil {
 		return err
@@ -184,7 +156,7 @@ func (a *audit) close(s *recording.Segment, world *rules.World) error {
 		a.fault(Altered, "the server replaced the state at tick %d", s.Match.At(s.First))
 	}
 	a.tally(s, &signed)
-	a.before, a.closedHash = s, world.Hash()
+	a.before, a.closedHash = s, a.finalHash
 	return nil
 }
 

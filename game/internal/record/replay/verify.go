@@ -106,21 +106,43 @@ func OtherPhysics(file *recording.File) bool {
 }
 
 func (v *Verification) verifyMatches(ctx context.Context, file *recording.File, t *Track) error {
-	return Walk(ctx, file, Visitor{
-		Diverged: func(d *Divergence) { t.diverge(d.At, d.String()) },
-		Closed: func(s *recording.Segment, world *rules.World) error {
-			t.Hashes += int(s.Last - s.First)
-			v.FinalHash = match.HashText(world.Hash())
-			if !s.Break || s.Number == 0 {
+	return Share(ctx, file, 1, func() Piece {
+		var (
+			diverged *Divergence
+			closed   *recording.Segment
+			hash     uint64
+		)
+		return Piece{
+			Visitor: Visitor{
+				Diverged: func(d *Divergence) { diverged = d },
+				Closed: func(s *recording.Segment, world *rules.World) error {
+					closed, hash = s, world.Hash()
+					return nil
+				},
+			},
+			Collect: func() error {
+				if closed != nil {
+					v.count(file, t, closed, hash)
+				}
+				if diverged != nil {
+					t.diverge(diverged.At, diverged.String())
+				}
 				return nil
-			}
-			if v.Repairs++; file.Source == recording.FromServer || file.Source == recording.FromLab {
-				at := s.Match.At(s.First)
-				t.diverge(at, fmt.Sprintf("the server's state was replaced at tick %d", at))
-			}
-			return nil
-		},
+			},
+		}
 	})
+}
+
+func (v *Verification) count(file *recording.File, t *Track, s *recording.Segment, hash uint64) {
+	t.Hashes += int(s.Last - s.First)
+	v.FinalHash = match.HashText(hash)
+	if !s.Break || s.Number == 0 {
+		return
+	}
+	if v.Repairs++; file.Source == recording.FromServer || file.Source == recording.FromLab {
+		at := s.Match.At(s.First)
+		t.diverge(at, fmt.Sprintf("the server's state was replaced at tick %d", at))
+	}
 }
 
 func verifyClient(ctx context.Context, file *recording.File, t *Track) error {

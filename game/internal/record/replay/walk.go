@@ -48,16 +48,8 @@ func Walk(ctx context.Context, file *recording.File, v Visitor) error {
 		if err != nil {
 			return err
 		}
-		w := walker{Visitor: v, loaded: loaded, initial: rules.NewWorld(loaded.Setup)}
-		w.world, w.keyframe = w.initial.Clone(), w.initial.Clone()
-		for _, s := range m.Segments {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			progress.Report(ctx, "simulating", int64(m.At(s.First)-file.First), int64(file.Last-file.First))
-			if err := w.walk(s); err != nil {
-				return err
-			}
+		if err := newWalker(file, loaded).walkPiece(ctx, m.Segments, v); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -65,19 +57,49 @@ func Walk(ctx context.Context, file *recording.File, v Visitor) error {
 
 type walker struct {
 	Visitor
+	file                     *recording.File
 	loaded                   *match.Match
 	initial, world, keyframe *rules.World
 	turns                    []recording.Turn
 	diverged                 bool // since the last keyframe
 }
 
+func newWalker(file *recording.File, loaded *match.Match) *walker {
+	initial := rules.NewWorld(loaded.Setup)
+	return &walker{file: file, loaded: loaded, initial: initial, world: initial.Clone(), keyframe: initial.Clone()}
+}
+
+// walkPiece simulates some segments that follow one another. Each is checked against the keyframe after it.
+func (w *walker) walkPiece(ctx context.Context, piece []*recording.Segment, v Visitor) error {
+	w.Visitor = v
+	for i, s := range piece {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		progress.Report(ctx, "simulating", int64(s.Match.At(s.First)-w.file.First), int64(w.file.Last-w.file.First))
+		if i == 0 {
+			if err := s.Keyframe(w.keyframe, w.initial); err != nil {
+				return err
+			}
+		}
+		if err := w.walk(s); err != nil {
+			return err
+		}
+		if s.Number+1 == len(s.Match.Segments) {
+			break
+		}
+		next := s.Match.Segments[s.Number+1]
+		if err := next.Keyframe(w.keyframe, w.initial); err != nil {
+			return err
+		}
+		if !next.Break && !w.diverged && !w.keyframe.Equal(w.world.Cosmos) {
+			w.diverge(next, next.First, &cosmos.Diff(w.keyframe.Cosmos, w.world.Cosmos, 1)[0])
+		}
+	}
+	return nil
+}
+
 func (w *walker) open(s *recording.Segment) error {
-	if err := s.Keyframe(w.keyframe, w.initial); err != nil {
-		return err
-	}
-	if !s.Break && !w.diverged && !w.keyframe.Equal(w.world.Cosmos) {
-		w.diverge(s, s.First, &cosmos.Diff(w.keyframe.Cosmos, w.world.Cosmos, 1)[0])
-	}
 	w.world.CopyFrom(w.keyframe.Cosmos)
 	w.diverged = false
 	if s.Number == 0 && w.Began != nil {

@@ -18,13 +18,26 @@ func Review(ctx context.Context, file *recording.File) ([]detect.Player, error) 
 
 // ReviewPart is Review, but it asks of each segment whether to believe its turns, and its arrivals.
 func ReviewPart(ctx context.Context, file *recording.File, believe func(*recording.Segment) (turns, arrivals bool)) ([]detect.Player, error) {
-	detector := detect.New()
+	// Each piece begins with no picture of the screens, which loses a moment's evidence, so they last about a minute.
+	const segments = 10
+	whole := detect.New()
+	err := replay.Share(ctx, file, segments, func() replay.Piece {
+		part := detect.New()
+		return replay.Piece{Visitor: feed(part, believe), Collect: func() error {
+			whole.Add(part)
+			return nil
+		}}
+	})
+	return whole.Report(), err
+}
+
+func feed(detector *detect.Detector, believe func(*recording.Segment) (turns, arrivals bool)) replay.Visitor {
 	var (
 		tick     detect.Tick
 		arrivals []recording.Arrival
 		drifted  bool // what follows, up to the next keyframe, may not be what was played
 	)
-	err := replay.Walk(ctx, file, replay.Visitor{
+	return replay.Visitor{
 		Opened: func(segment *recording.Segment, _ *rules.World) (err error) {
 			turns, timed := believe(segment)
 			if drifted, arrivals = !turns, nil; timed {
@@ -47,6 +60,5 @@ func ReviewPart(ctx context.Context, file *recording.File, believe func(*recordi
 			}
 			return nil
 		},
-	})
-	return detector.Report(), err
+	}
 }
