@@ -28,7 +28,7 @@ type Timeline[Input, Turn any] struct {
 	// NewPacer, unless nil, is called in place of NewClock.
 	NewPacer func(period time.Duration, first Tick, now time.Time) Pacer
 
-	rate    time.Duration // ticks in a second
+	rate    int // ticks in a second
 	clock   Pacer
 	due     Tick
 	heardAt time.Time
@@ -39,7 +39,7 @@ type Timeline[Input, Turn any] struct {
 
 // NewTimeline begins at the tick of the client's first state, in a game of rate ticks a second.
 func NewTimeline[Input, Turn any](rate int, at Tick, now time.Time) *Timeline[Input, Turn] {
-	t := &Timeline[Input, Turn]{rate: time.Duration(rate), heardAt: now}
+	t := &Timeline[Input, Turn]{rate: rate, heardAt: now}
 	t.Turns.confirmed, t.Turns.newest, t.Inputs.head, t.Inputs.acked = at, at, at, at
 	return t
 }
@@ -51,9 +51,9 @@ func (t *Timeline[Input, Turn]) Start(now time.Time, roundTrip time.Duration) Ti
 		t.first, t.guessed, t.Inputs.acked = first, !t.heard, first-1
 	}
 	if t.NewPacer != nil {
-		t.clock = t.NewPacer(time.Second/t.rate, first, now)
+		t.clock = t.NewPacer(t.period(), first, now)
 	} else {
-		t.clock = NewClock(time.Second/t.rate, first, now)
+		t.clock = NewClock(t.period(), first, now)
 	}
 	return first
 }
@@ -100,7 +100,7 @@ func (t *Timeline[Input, Turn]) Steer(now time.Time, roundTrip time.Duration) bo
 		}
 	}
 	confirmed := t.Turns.confirmed
-	if t.due <= confirmed || t.due > t.Turns.newest+t.ticks(roundTrip)+runaway && t.Silence(now) < time.Second/t.rate {
+	if t.due <= confirmed || t.due > t.Turns.newest+t.ticks(roundTrip)+runaway && t.Silence(now) < t.period() {
 		t.Start(now, roundTrip)
 		return false
 	}
@@ -121,6 +121,8 @@ func (t *Timeline[Input, Turn]) Gap(roundTrip time.Duration) (first, count Tick)
 	return t.Turns.gap(t.Inputs.head, t.ticks(roundTrip))
 }
 
+func (t *Timeline[Input, Turn]) period() time.Duration { return time.Second / time.Duration(t.rate) }
+
 func (t *Timeline[Input, Turn]) ticks(d time.Duration) Tick {
-	return Tick((max(d, 0)*t.rate + time.Second - 1) / time.Second)
+	return Tick((max(d, 0)*time.Duration(t.rate) + time.Second - 1) / time.Second)
 }

@@ -123,7 +123,9 @@ func TestAPipeWithNobodyAtItsOtherEndIsNamed(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
 	in, out := filepath.Join(home, "in"), filepath.Join(home, "out")
-	must(syscall.Mkfifo(in, 0o600), syscall.Mkfifo(out, 0o600))
+	if err := errors.Join(syscall.Mkfifo(in, 0o600), syscall.Mkfifo(out, 0o600)); err != nil {
+		t.Fatal(err)
+	}
 	for _, job := range []*process{launch(t, home, "map", "info", in), launch(t, home, "lab", "--headless", "--record", out)} {
 		if said := job.fails(); !strings.Contains(said, "is a pipe") {
 			t.Errorf("%v said: %s", job.Args, said)

@@ -52,7 +52,7 @@ func (t *Table) Step(inputs []Input) {
 	p.VX, p.VY = clamp(p.VX*255/256, fastestPuck), clamp(p.VY*255/256, fastestPuck)
 	p.X, p.Y = p.X+p.VX, p.Y+p.VY
 	for player := range t.Mallets {
-		p.hit(&t.Mallets[player])
+		hit(p, &t.Mallets[player])
 	}
 	bounce(&p.X, &p.VX, halfWidth-puckRadius)
 	switch {
@@ -82,7 +82,7 @@ func (m *Disc) steer(in Input, side int32) {
 }
 
 // hit bounces the puck off a mallet, which is much heavier.
-func (p *Disc) hit(m *Disc) {
+func hit(p, m *Disc) {
 	const reach = puckRadius + malletRadius
 	dx, dy := int64(p.X-m.X), int64(p.Y-m.Y)
 	distance := int64(math.Sqrt(float64(dx*dx + dy*dy))) // IEEE 754 rounds a square root alike everywhere

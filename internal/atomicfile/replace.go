@@ -42,8 +42,8 @@ func Replace(path string, mode fs.FileMode, write func(io.Writer) error) error {
 }
 
 func replaceable(path string) error {
-	switch old, missing := os.Stat(path); {
-	case missing != nil:
+	switch old, _ := os.Stat(path); {
+	case old == nil: // any trouble with the path shows when it is written
 		return nil
 	case !old.Mode().IsRegular():
 		return errors.New("not a regular file") // renaming over a device or a pipe would destroy it

@@ -78,8 +78,8 @@ func (p *playhead) pass(t *Trace, ready time.Duration, size int) time.Duration {
 		return p.leaves
 	}
 	if p.leaves < ready {
-		loops := max(ready-1, 0) / t.loop()
-		i, _ := slices.BinarySearch(t.times, ready-loops*t.loop())
+		loops := int(max(ready-1, 0) / t.loop())
+		i, _ := slices.BinarySearch(t.times, ready-time.Duration(loops)*t.loop())
 		p.slot, p.room = int(loops)*len(t.times)+i, slotBytes
 	}
 	for p.room -= size; p.room < 0; p.room += slotBytes {

@@ -120,12 +120,12 @@ type stream struct {
 }
 
 func openStream(path string, flag int) (io.WriteCloser, error) {
-	old, missing := os.Stat(path)
+	old, _ := os.Stat(path) // nil for a new file
 	f, err := openLocked(path, flag, 0o644)
 	if err != nil {
 		return nil, err
 	}
-	return &stream{file: f, existed: missing == nil, regular: missing != nil || old.Mode().IsRegular()}, nil
+	return &stream{file: f, existed: old != nil, regular: old == nil || old.Mode().IsRegular()}, nil
 }
 
 func (s *stream) Name() string { return s.file.Name() }

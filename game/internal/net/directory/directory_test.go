@@ -79,8 +79,8 @@ func TestEachServerHasOneRowWhereverItIsFound(t *testing.T) {
 }
 
 func table() []Server {
-	row := func(name, mode string, people uint8, pingMS time.Duration, change func(*Server)) Server {
-		s := Server{Status: listtest.Status(name), Addresses: []string{name}, Sources: Listed, Ping: pingMS * time.Millisecond}
+	row := func(name, mode string, people uint8, pingMS int, change func(*Server)) Server {
+		s := Server{Status: listtest.Status(name), Addresses: []string{name}, Sources: Listed, Ping: time.Duration(pingMS) * time.Millisecond}
 		if s.Mode, s.People = mode, people; change != nil {
 			change(&s)
 		}

@@ -45,7 +45,7 @@ func startDuel(t *testing.T, path link.Path, config client.Config) *duel {
 
 func (d *duel) play(seconds rules.Tick) spell {
 	s := spell{downRate: protocol.FullRate, upRate: protocol.FullRate}
-	report, resent, before := d.Report(), d.Stats().ResentTicks, d.network.Traffic()[d.player.host.Addr()]
+	report, resent, before := d.Report(), d.Stats().ResentTicks, d.network.Traffic()[d.host.Addr()]
 	for range seconds * rules.Second {
 		d.input.Aim += rules.Aim(d.random.Between(-30, 30))
 		if d.random.Between(0, 11) == 0 {
@@ -55,7 +55,7 @@ func (d *duel) play(seconds rules.Tick) spell {
 		f := &d.view.Figures
 		s.lag, s.downRate, s.upRate = max(s.lag, f.Lag), min(s.downRate, f.DownRate), min(s.upRate, f.UpRate)
 	}
-	after := d.network.Traffic()[d.player.host.Addr()]
+	after := d.network.Traffic()[d.host.Addr()]
 	s.down, s.up = float64(after.Down.Bytes-before.Down.Bytes)/125/float64(seconds), float64(after.Up.Bytes-before.Up.Bytes)/125/float64(seconds)
 	s.late, s.resent = float64(d.Report().LateInputs-report.LateInputs)/float64(seconds*rules.Second), d.Stats().ResentTicks-resent
 	return s

@@ -38,7 +38,8 @@ func (d *drawing) roundResult() {
 
 // verdict says who won the match, and what that is to the viewer.
 func (d *drawing) verdict() (title, detail string, colour ui.Colour) {
-	c, won := &d.Contest, false
+	var won bool
+	c := &d.Contest
 	switch champion := d.Member(c.Champion); {
 	case champion.ID != rules.Nobody:
 		title, colour, won = champion.Name.String()+" wins", d.colourOf(champion.ID, champion.Team), champion.ID == d.Viewer

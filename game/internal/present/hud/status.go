@@ -161,5 +161,3 @@ func (s *Status) secondsUntil(t rules.Tick) int { return secondsBetween(s.Tick, 
 func secondsBetween(now, then rules.Tick) int {
 	return int((max(then, now) - now + rules.Second - 1) / rules.Second)
 }
-
-func teams() [2]arena.Team { return [2]arena.Team{arena.Metropolis, arena.Resistance} }

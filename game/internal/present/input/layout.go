@@ -41,7 +41,7 @@ func NewLayout(label func(Key) string) Layout {
 		return l
 	}
 	l.withCtrl = l.shortcuts(keys, byUSLabel)
-	l.plain = l.shortcuts(slices.DeleteFunc(keys, func(k Key) bool { return len(k) == 1 && strings.Contains("WASDQE", string(k)) }), byUSLabel)
+	l.plain = l.shortcuts(slices.DeleteFunc(keys, func(k Key) bool { return len(k) == 1 && strings.ContainsAny(string(k), "WASDQE") }), byUSLabel)
 	return l
 }
 

@@ -148,7 +148,8 @@ func poses() [6]pose {
 // drawCorpse lays a victim out along the blow, in their own clothes and in one of the poses, never quite the same.
 func (p *Pane) drawCorpse(e *scene.Effect, left float64) {
 	d, fall, wear := dice(e.Number), coast(e.Age, 9), art.OutfitOf(e.Team, int(e.Victim))
-	lies := poses()[int(d.roll(0, float64(len(poses()))))]
+	all := poses()
+	lies := all[int(d.roll(0, float64(len(all))))]
 	hips := placed(e.Pos, e.Angle+d.roll(-0.8, 0.8)*fall, personScale).scaled(0.5+0.45*fall, math.Copysign(0.95, d.roll(-1, 1)))
 	p.sprite(art.Splat, hips.moved(0.3, 0).turned(d.roll(0, 6)).scaled(1.3*coast(e.Age, 1.2), 1.3*coast(e.Age, 1.2)), finish{body: blood.paint(0.75 * left)})
 	// The dead are dulled, so that they are never taken for the living.

@@ -58,9 +58,9 @@ func TestALowerQualityDrawsMuchTheSamePictureInTheSamePlace(t *testing.T) {
 }
 
 // govern runs frames whose times in milliseconds depend on the level, and returns the share of the time at each.
-func govern(g *Governor, span time.Duration, costs ...time.Duration) (shares [4]float64) {
+func govern(g *Governor, span time.Duration, costs ...int) (shares [4]float64) {
 	for passed := time.Duration(0); passed < span; {
-		took := costs[g.level] * time.Millisecond
+		took := time.Duration(costs[g.level]) * time.Millisecond
 		shares[g.level] += took.Seconds() / span.Seconds()
 		passed += took
 		g.Observe(took, time.Second/60)
@@ -70,14 +70,14 @@ func govern(g *Governor, span time.Duration, costs ...time.Duration) (shares [4]
 
 func TestTheGovernorSettlesOnTheBestLevelThatIsOnTime(t *testing.T) {
 	for name, c := range map[string]struct {
-		costs []time.Duration
+		costs []int
 		want  int
 	}{
-		"a fast card":                {[]time.Duration{7, 6, 5, 4}, 0},
-		"a slow card":                {[]time.Duration{30, 24, 17, 10}, 2},
-		"software":                   {[]time.Duration{72, 50, 35, 24}, 3},
-		"vsync hides the first gain": {[]time.Duration{33, 33, 33, 17}, 3},
-		"a 30 Hz display":            {[]time.Duration{33, 33, 33, 33}, 0},
+		"a fast card":                {[]int{7, 6, 5, 4}, 0},
+		"a slow card":                {[]int{30, 24, 17, 10}, 2},
+		"software":                   {[]int{72, 50, 35, 24}, 3},
+		"vsync hides the first gain": {[]int{33, 33, 33, 17}, 3},
+		"a 30 Hz display":            {[]int{33, 33, 33, 33}, 0},
 	} {
 		if shares := govern(&Governor{}, 10*time.Minute, c.costs...); shares[c.want] < 0.98 {
 			t.Errorf("%s: the levels were used for %.3f of the time", name, shares)

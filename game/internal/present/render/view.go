@@ -34,7 +34,7 @@ func New(painter *paint.Painter) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &View{painter: painter, sprites: atlas.Sprites[:], icons: map[art.ID]*ebiten.Image{}}
+	v := &View{painter: painter, sprites: atlas.Sprites, icons: map[art.ID]*ebiten.Image{}}
 	for level, sheet := range atlas.Sheets {
 		v.sheets[level] = upload(sheet)
 	}

@@ -126,8 +126,8 @@ func TestServerPlaysOnFromItsBackup(t *testing.T) {
 func TestPercentilesHoldForQuickTicksAndForSlowOnes(t *testing.T) {
 	for _, step := range []time.Duration{time.Microsecond, 100 * time.Microsecond, 50 * time.Millisecond} {
 		var times timing
-		for i := range time.Duration(200) {
-			times.add(i*step, false)
+		for i := range 200 {
+			times.add(time.Duration(i)*step, false)
 		}
 		times.add(24*time.Hour, true)
 		for percent, steps := range map[uint64]float64{50: 100, 99: 198} {

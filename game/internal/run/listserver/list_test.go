@@ -151,7 +151,7 @@ func TestForgedAnnouncementListsNothingAndAmplifiesNothing(t *testing.T) {
 		socket.SendDatagram(at, lists.AppendDatagram(nil, m))
 	}
 	hello := lists.AppendDatagram(nil, &lists.Hello{})
-	for n := range len(hello) {
+	for n := range hello {
 		socket.SendDatagram(at, hello[:n])
 	}
 	// The list answers in order, so this would meet any answer to what came before.

@@ -70,7 +70,7 @@ func draw(seed uint64) plan {
 func (p plan) fault(random *rand.Rand) lab.Event {
 	e := lab.Event{At: rules.Tick(random.IntN(int(p.healAt))), Client: random.IntN(p.Clients+1) - 1}
 	// Short troubles are the commonest, and the longest outlast a connection's patience.
-	length := min(1+rules.Tick(random.IntN(int(pick(random, 1, 3, 14)*int(rules.Second)))), p.healAt-e.At)
+	length := min(1+rules.Tick(random.IntN(pick(random, 1, 3, 14)*int(rules.Second))), p.healAt-e.At)
 	if random.IntN(2) == 0 {
 		switch e.Do = pick(random, lab.Actions...); e.Do {
 		case lab.Stall:

@@ -28,8 +28,8 @@ type fastClock struct {
 func (c *fastClock) Report(_, _ prediction.Tick) {}
 
 func (c *fastClock) Take(now time.Time) (prediction.Tick, time.Time, bool) {
-	if ticks := now.Sub(c.started) / c.honest; ticks*c.honest >= fastRun {
-		c.first, c.started = c.first+prediction.Tick(ticks), c.started.Add(ticks*c.honest)
+	if run := now.Sub(c.started).Truncate(c.honest); run >= fastRun {
+		c.first, c.started = c.first+prediction.Tick(run/c.honest), c.started.Add(run)
 		c.Clock = prediction.NewClock(c.fast, c.first, c.started)
 	}
 	return c.Clock.Take(now)

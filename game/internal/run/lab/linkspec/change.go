@@ -90,7 +90,7 @@ func (f *Files) parseEdit(piece string) (e edit, err error) {
 			e.text = key + "=" + e.file
 		}
 		set = func(c *link.Conditions) { c.Trace = trace }
-	case i >= 0 && !(onlyUp && onlyDown):
+	case i >= 0 && (!onlyUp || !onlyDown):
 		set, err = all[i].parse(value)
 	default:
 		return e, fmt.Errorf("%.40q is not rtt=D or another setting of a link: %s", piece, strings.Join(Keys(), ", "))

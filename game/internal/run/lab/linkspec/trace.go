@@ -93,7 +93,7 @@ func parsePings(name, text string, reply *regexp.Regexp) (pings []time.Duration,
 			if index += int(int16(seq - first - index)); index > 0 && stamp > firstStamp {
 				interval = time.Duration(min(stamp-firstStamp, longestTrace.Seconds()) * float64(time.Second) / float64(index))
 			}
-		case numbered || answer == nil && !(begun && strings.HasSuffix(line, ".")):
+		case numbered || answer == nil && (!begun || !strings.HasSuffix(line, ".")):
 			begun = begun || strings.HasSuffix(line, ":")
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -127,7 +128,7 @@ func fileOf(t *rapid.T, m *arena.Map) []byte {
 }
 
 func TestUndoAndRedoRetraceEveryEdit(t *testing.T) {
-	edits := append(symmetricEdits[:len(symmetricEdits):len(symmetricEdits)], otherEdits...)
+	edits := slices.Concat(symmetricEdits, otherEdits)
 	rapid.Check(t, func(t *rapid.T) {
 		d := blank(40)
 		var shadow mirror

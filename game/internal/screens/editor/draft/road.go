@@ -25,7 +25,7 @@ func Curve(guides []fixed.Vec) []fixed.Vec {
 			quarter := to.Sub(guides[i]).MulDiv(1, 4).Limit(widestBend / 2 >> round)
 			cut = append(cut, guides[i].Add(quarter), to.Sub(quarter))
 		}
-		guides = append(cut, guides[len(guides)-1])
+		guides = slices.Concat(cut, guides[len(guides)-1:])
 	}
 	return guides
 }
