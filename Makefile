@@ -73,7 +73,7 @@ bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes
 	@scripts/need.sh build display test
 	@cd game/bench && $(if $(DISPLAY),,xvfb-run --auto-servernum) go run . $(ARGS)
 
-soak: build ## Load a server with 64 clients for ten minutes; ARGS='--duration 2m'
+soak: build ## Load a server with 64 clients for ten minutes; ARGS='--mixed --duration 1h'
 	go run ./game/internal/tools/soak soak $(ARGS)
 
 bots: ## Play 20 ten-minute matches of bots on each map and mode; ARGS='-seeds 2'

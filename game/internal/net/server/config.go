@@ -35,7 +35,8 @@ type Config struct {
 	// Muted reports whether a key may not chat, and what to tell its owner.
 	Muted func(secure.PublicKey) (text string, muted bool)
 	// Command answers an admin request, from any key: it must check the right itself.
-	Command func(key secure.PublicKey, line string) wire.AdminReply
+	// It calls reply once, at once or between later ticks.
+	Command func(key secure.PublicKey, line string, reply func(wire.AdminReply))
 	// Backup is given a clone of the world on the worker goroutine: every BackupTicks, and
 	// a second after a change of match. Close calls it once more, with the last state.
 	Backup      func(*match.Match, *rules.World) error
@@ -65,7 +66,7 @@ type Applicant struct {
 }
 
 // Observer follows a server. Any function may be nil. They may call the server's
-// methods, except Handle, Tick, ChangeMatch and Close, and must copy what they keep.
+// methods, except Handle, Tick, Begin, ChangeMatch and Close, and must copy what they keep.
 type Observer struct {
 	// Began is called with a match's opening state, before its first turn.
 	Began func(*match.Match, *rules.World)

@@ -178,8 +178,8 @@ func TestReportsCommandsAndPingsArrive(t *testing.T) {
 		Observers: []Observer{{Reported: func(by, accused rules.PlayerID, reason string) {
 			reported = string([]byte{'0' + byte(by), '0' + byte(accused)}) + reason
 		}}},
-		Command: func(key secure.PublicKey, line string) wire.AdminReply {
-			return wire.AdminReply{OK: key == identity(2).Public(), Text: line, Data: make([]byte, MaxReplyData)}
+		Command: func(key secure.PublicKey, line string, reply func(wire.AdminReply)) {
+			reply(wire.AdminReply{OK: key == identity(2).Public(), Text: line, Data: make([]byte, MaxReplyData)})
 		},
 	})
 	p, tool := r.join(1, client.Config{}), r.connect(2)

@@ -45,28 +45,21 @@ type liveMatch struct {
 	spare *rules.World // for backups
 }
 
-// ChangeMatch ends the match and takes the clients to another. If its ID is zero, a random one is drawn.
-func (s *Server) ChangeMatch(next *match.Match) {
-	s.end()
-	last := s.match
-	s.begin(next, nil, last.welcome.Match+1)
-	s.backupAt = min(s.backupAt, s.now+rules.Second)
-	s.carrySeats(last)
-	for _, c := range s.sessions {
-		if c.admitted() {
-			s.welcome(c)
-		}
-	}
-}
+// Prepared is a match that can begin at once. It serves for one Begin.
+type Prepared struct{ match *liveMatch }
 
-func (s *Server) begin(described *match.Match, world *rules.World, number uint16) {
+// Prepare does all the work for a match that grows with its map. Any goroutine may call it.
+// If the match's ID is zero, a random one is drawn.
+func (s *Server) Prepare(next *match.Match) Prepared { return s.prepare(next, nil) }
+
+func (s *Server) prepare(described *match.Match, world *rules.World) Prepared {
 	own := *described
 	if own.ID == [16]byte{} {
 		_, _ = rand.Read(own.ID[:]) // it never fails
 	}
 	own.Server, own.Physics = s.host.Identity().Public(), physics.Build()
 	m := &liveMatch{
-		Match: &own, welcome: protocol.Welcome(&own, number, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
+		Match: &own, welcome: protocol.Welcome(&own, 0, s.config.SyncState), world: world, atlas: bot.NewAtlas(own.Setup),
 		initial: rules.NewWorld(own.Setup), departed: map[secure.PublicKey]departure{},
 	}
 	if world == nil {
@@ -82,13 +75,34 @@ func (s *Server) begin(described *match.Match, world *rules.World, number uint16
 	}
 	m.opened = m.world.Tick()
 	*m.hashes.Put(prediction.Tick(m.opened)) = m.world.Hash()
-	s.match = m
-	s.meter.Watch(m.world)
-	s.adoptPlayers()
 	terms := seal.TermsOf(&own)
 	m.sealer.terms, m.sealer.digester.Follows = terms.Digest(), true
 	m.openSegment()
-	s.log.Info("match begins", "map", own.Setup.Map.Name, "mode", own.Setup.Mode, "tick", m.opened)
+	return Prepared{m}
+}
+
+// ChangeMatch is Prepare and Begin, for a caller who can wait.
+func (s *Server) ChangeMatch(next *match.Match) { s.Begin(s.Prepare(next)) }
+
+// Begin ends the match and takes the clients to another.
+func (s *Server) Begin(next Prepared) {
+	s.end()
+	last := s.match
+	s.begin(next.match, last.welcome.Match+1)
+	s.backupAt = min(s.backupAt, s.now+rules.Second)
+	s.carrySeats(last)
+	for _, c := range s.sessions {
+		if c.admitted() {
+			s.welcome(c)
+		}
+	}
+}
+
+func (s *Server) begin(m *liveMatch, number uint16) {
+	s.match, m.welcome.Match = m, number
+	s.meter.Watch(m.world)
+	s.adoptPlayers()
+	s.log.Info("match begins", "map", m.Setup.Map.Name, "mode", m.Setup.Mode, "tick", m.opened)
 	for _, o := range s.config.Observers {
 		if o.Began != nil {
 			o.Began(m.Match, m.world)

@@ -98,13 +98,18 @@ func (s *Server) chooseTeam(c *session, choice *wire.TeamChoice) {
 }
 
 func (s *Server) command(c *session, line string) {
-	reply := wire.AdminReply{Text: "This server takes no commands."}
-	if !c.admin.allow(s.now) {
-		reply.Text = "Too many commands: wait a second."
+	switch {
+	case !c.admin.allow(s.now):
 		s.flooded(c)
-	} else if s.config.Command != nil {
-		reply = s.config.Command(c.key, line)
+		s.answer(c, wire.AdminReply{Text: "Too many commands: wait a second."})
+	case s.config.Command == nil:
+		s.answer(c, wire.AdminReply{Text: "This server takes no commands."})
+	default:
+		s.config.Command(c.key, line, func(reply wire.AdminReply) { s.answer(c, reply) })
 	}
+}
+
+func (s *Server) answer(c *session, reply wire.AdminReply) {
 	if reply.OK && c.stage == greeting {
 		c.since = s.now
 	}

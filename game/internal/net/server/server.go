@@ -62,7 +62,7 @@ func New(host *secure.Host, config Config) *Server {
 	if s.log == nil {
 		s.log = slog.New(slog.DiscardHandler)
 	}
-	s.begin(config.Match, config.World, 1)
+	s.begin(s.prepare(config.Match, config.World).match, 1)
 	return s
 }
 

@@ -8,17 +8,14 @@ import (
 
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/hosting/admin"
-	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/sim/arena"
-	"hypersomnia/game/internal/sim/match"
-	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
 
 // The methods of this file are admin.Server.
 
-func (h *hosting) command(key secure.PublicKey, line string) wire.AdminReply {
-	return h.console.Run(key.Fingerprint(), line)
+func (h *hosting) command(key secure.PublicKey, line string, reply func(wire.AdminReply)) {
+	h.attempt(func() { h.console.Run(key.Fingerprint(), line, reply) })
 }
 
 func (h *hosting) Role(key secure.Fingerprint) wire.Role { return h.config.Role(key) }
@@ -67,38 +64,6 @@ func (h *hosting) Maps() []string {
 		h.maps, h.mapsAt = h.rotation.names(), time.Now()
 	}
 	return h.maps
-}
-
-func (h *hosting) Play(mapName, modeName string) (err error) {
-	present := h.game.Match()
-	mode := present.Setup.Mode
-	if modeName != "" {
-		if mode, err = rules.ParseMode(modeName); err != nil {
-			return err
-		}
-	}
-	var m *match.Match
-	if mapName == "" {
-		m, err = h.rotation.replay(present, mode)
-	} else if mapName, err = h.rotation.named(mapName); err == nil {
-		m, err = h.rotation.load(hostconfig.Stage{Map: mapName, Mode: mode})
-	}
-	if err == nil {
-		h.game.ChangeMatch(m)
-	}
-	return err
-}
-
-func (h *hosting) Next() error {
-	match, err := h.rotation.advance()
-	if match == nil {
-		return err
-	}
-	if err != nil {
-		h.log.Error("a map of the rotation was passed over", "error", err)
-	}
-	h.game.ChangeMatch(match)
-	return nil
 }
 
 func (h *hosting) SetBots(n int) error {

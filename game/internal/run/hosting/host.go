@@ -148,7 +148,8 @@ type hosting struct {
 	audit    *admin.Audit
 	console  *admin.Console
 	rotation *rotation
-	bots     int // as last set by the settings or an admin
+	loading  *loading // nil unless a map is on its way
+	bots     int      // as last set by the settings or an admin
 	instance discovery.Tag
 	maps     []string // as of mapsAt
 	mapsAt   time.Time
@@ -188,10 +189,11 @@ func open(o Options) (h *hosting, err error) {
 	if h.rotation, err = newRotation(&h.config); err != nil {
 		return nil, err
 	}
-	first, err := h.rotation.advance()
-	if err != nil {
-		return nil, err
+	first := loadFirst(h.rotation.ahead(), h.rotation.limits, nil)
+	if first.passed != nil {
+		return nil, first.passed
 	}
+	h.rotation.enter(first.stage, first.tried)
 	if err := h.listen(); err != nil {
 		return nil, err
 	}
@@ -216,7 +218,7 @@ func open(o Options) (h *hosting, err error) {
 		o.Match, o.World = h.resume()
 	}
 	h.game = server.New(h.secure, server.Config{
-		Match: cmp.Or(o.Match, first), World: o.World, RequireSignatures: h.config.RequireSignatures,
+		Match: cmp.Or(o.Match, first.match), World: o.World, RequireSignatures: h.config.RequireSignatures,
 		SyncState: h.config.Sync == "state", Skill: skill, Log: h.log,
 		BackupTicks: backupTicks, Backup: h.backups.write,
 		Admit: h.admit, Muted: h.muted, Command: h.command,

@@ -1,9 +1,11 @@
 package hosting
 
 import (
+	"errors"
 	"time"
 
 	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/run/hosting/admin"
 )
 
 // housekeep applies the policies that need no more than a few looks a second.
@@ -16,9 +18,11 @@ func (h *hosting) housekeep() {
 	h.polls.run(now)
 	if h.checkDone(len(guests), now); !h.done && h.rotation.due(h.game.World()) {
 		h.polls.closeNextMap()
-		if err := h.Next(); err != nil {
-			h.log.Error("the map stays", "error", err)
-		}
+		h.attempt(func() {
+			if err := h.Next(); err != nil && !errors.Is(err, admin.ErrLater) {
+				h.log.Error("the map stays", "error", err)
+			}
+		})
 	}
 	if h.options.MayRestart && h.sidecar == nil {
 		h.backups.note.Store(h.rotation.note())

@@ -27,6 +27,7 @@ func (h *hosting) serve(ctx context.Context) {
 	due := time.Now()
 	var alone rules.Tick
 	for ctx.Err() == nil && !h.done && !h.timeIsUp() {
+		h.finishLoading()
 		if alone++; h.game.Connections() > 0 || len(h.game.Guests()) > 0 {
 			alone = 0
 		}

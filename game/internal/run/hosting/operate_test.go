@@ -97,7 +97,8 @@ func TestADrainedServerEndsItsRoundAndItsPlayersComeBack(t *testing.T) {
 
 func TestOnlyAFreshRestartNoteIsFollowedAndOnlyOnce(t *testing.T) {
 	r := must(newRotation(new(settings())))
-	first := must(r.advance())
+	first := loadFirst(r.ahead(), r.limits, nil).match
+	r.enter(r.stages[0], 1)
 	b := backups{path: filepath.Join(t.TempDir(), "server.hssave")}
 	b.note.Store(r.note())
 	world := rules.NewWorld(first.Setup)

@@ -8,14 +8,18 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/net/server"
+	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/run/capture"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/game/internal/sim/saved"
@@ -83,14 +87,14 @@ func TestRotationWaitsForTheResultsAndPassesOverALostMap(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := must(newRotation(&config))
-	must(r.advance())
+	r.enter(r.stages[0], 1)
 	if got, _ := r.named("mine"); got != config.Path("mine.hsmap") {
 		t.Errorf("mine is %q", got)
 	}
 
 	// A raid is several rounds, and none of them but the last may end the map.
 	r.limits.RoundTime.Duration = time.Second
-	w := rules.NewWorld(must(r.load(hostconfig.Stage{Map: "arena", Mode: rules.Raid})).Setup)
+	w := rules.NewWorld(loadFirst([]hostconfig.Stage{{Map: "arena", Mode: rules.Raid}}, r.limits, nil).match.Setup)
 	rules.Step(w, &rules.Frame{Commands: []rules.Command{
 		{Kind: rules.Join, Player: 0, Team: arena.Metropolis}, {Kind: rules.Join, Player: 1, Team: arena.Resistance}, {Kind: rules.Restart},
 	}})
@@ -104,8 +108,8 @@ func TestRotationWaitsForTheResultsAndPassesOverALostMap(t *testing.T) {
 	if err := os.Remove(config.Path("mine.hsmap")); err != nil {
 		t.Fatal(err)
 	}
-	if match, err := r.advance(); match == nil || match.Setup.Mode != rules.Raid || err == nil {
-		t.Errorf("got %v, %v; want the raid, and word of the lost map", match, err)
+	if l := loadFirst(r.ahead(), r.limits, nil); l.stage.Mode != rules.Raid || l.match == nil || l.passed == nil {
+		t.Errorf("got %+v; want the raid, and word of the lost map", l)
 	}
 }
 
@@ -158,6 +162,60 @@ func TestMetricsAndHealth(t *testing.T) {
 	}
 }
 
+// obey runs an admin's command on a server whose loop isn't running.
+func (h *hosting) obey(line string) (reply wire.AdminReply) {
+	h.attempt(func() { h.console.Run(h.config.Admins[0], line, func(r wire.AdminReply) { reply = r }) })
+	if h.loading != nil {
+		<-h.loading.done
+		h.finishLoading()
+	}
+	return reply
+}
+
+func TestTheMatchGoesOnWhileOneMapLoads(t *testing.T) {
+	h := must(open(Options{Config: settings()}))
+	defer h.close()
+	var replies []string
+	for _, line := range []string{"map town", "map island"} {
+		h.attempt(func() {
+			h.console.Run(h.config.Admins[0], line, func(r wire.AdminReply) { replies = append(replies, r.Text) })
+		})
+	}
+	if h.game.Tick(); h.Status().Map != "arena" {
+		t.Errorf("the map is %s already", h.Status().Map)
+	}
+	h.obey("status")
+	if want := []string{"another map is being loaded", "now playing deathmatch on town"}; !slices.Equal(replies, want) {
+		t.Errorf("%q", replies)
+	}
+}
+
+// BenchmarkChangeToFortyMegabytes times the longest tick of a recording server, from the order until a second after the change.
+func BenchmarkChangeToFortyMegabytes(b *testing.B) {
+	file := must(arena.Encode(fixtures.FortyMegabytes().World.Setup.Map))
+	if err := userfiles.WriteFile(userfiles.Data("maps", "field"+arena.Extension), file, 0o600); err != nil {
+		b.Fatal(err)
+	}
+	h := must(open(Options{Config: settings(), Record: capture.Target{Path: filepath.Join(b.TempDir(), "a.hsrec")}}))
+	defer h.close()
+	var longest []time.Duration
+	for b.Loop() {
+		h.attempt(func() { _ = h.Play("field", "") })
+		var slowest time.Duration
+		for h.loading != nil || h.game.World().Tick() < rules.Second {
+			began := time.Now()
+			h.finishLoading()
+			h.game.Tick()
+			slowest = max(slowest, time.Since(began))
+			time.Sleep(time.Until(began.Add(match.TickPeriod)))
+		}
+		longest = append(longest, slowest)
+	}
+	slices.Sort(longest)
+	b.ReportMetric(longest[len(longest)/2].Seconds()*1000, "median-ms/tick")
+	b.ReportMetric(longest[len(longest)-1].Seconds()*1000, "most-ms/tick")
+}
+
 func TestAMapIsNamedAsTheEditorSavedIt(t *testing.T) {
 	_, file, _ := arena.Load("island")
 	for _, name := range []string{"Dock Wars", "Night Raid", "Night"} {
@@ -175,12 +233,12 @@ func TestAMapIsNamedAsTheEditorSavedIt(t *testing.T) {
 		{`map "Night" raid`, "Night.hsmap", rules.Raid}, {"map dock wars.hsmap Deathmatch", "Dock Wars.hsmap", rules.Deathmatch},
 		{"map Town", "town", rules.Deathmatch},
 	} {
-		reply := h.console.Run(h.config.Admins[0], c.line)
+		reply := h.obey(c.line)
 		if now := h.rotation.current; !reply.OK || filepath.Base(now.Map) != c.file || now.Mode != c.mode {
 			t.Errorf("%s: %s; the stage is %+v", c.line, reply.Text, now)
 		}
 	}
-	if reply := h.console.Run(h.config.Admins[0], "map Dock War"); reply.OK || !strings.Contains(reply.Text, `did you mean "Dock Wars"`) {
+	if reply := h.obey("map Dock War"); reply.OK || !strings.Contains(reply.Text, `did you mean "Dock Wars"`) {
 		t.Error(reply.Text)
 	}
 }
@@ -201,7 +259,7 @@ func TestAFloodOfRefusalsIsCountedAndNotLogged(t *testing.T) {
 
 func TestAStoppedServerResumesItsLastMap(t *testing.T) {
 	h := must(open(Options{Config: settings()}))
-	h.console.Run(h.config.Admins[0], "map town")
+	h.obey("map town")
 	h.game.Tick()
 	want := h.close()
 	if backup := must(saved.Load(backupPath(h.socket.Addr()))); match.HashText(backup.World.Hash()) != want.FinalHash {

@@ -8,6 +8,7 @@ import (
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/run/hosting/vote"
 	"hypersomnia/game/internal/sim/match"
@@ -101,13 +102,15 @@ func (p *polls) CallMap(by secure.Fingerprint, name, modeName string) error {
 	}
 	title := stageTitle(hostconfig.Stage{Map: name, Mode: mode})
 	return p.call(by, vote.Motion{Kind: vote.Map, Question: "Play " + title + "?"}, func() {
-		if err := p.Play(name, mode.String()); err != nil {
-			p.audit.Record("vote", "map "+name+" "+mode.String(), err.Error(), false)
-			p.game.Say("The vote has passed, but " + title + " can't be played.")
-			return
-		}
-		p.audit.Record("vote", "map "+name+" "+mode.String(), "now playing "+title, true)
-		p.game.Say("The vote has passed: now playing " + title + ".")
+		p.attempt(func() {
+			if err := p.Play(name, mode.String()); err == nil {
+				p.audit.Record("vote", "map "+name+" "+mode.String(), "now playing "+title, true)
+				p.game.Say("The vote has passed: now playing " + title + ".")
+			} else if !errors.Is(err, admin.ErrLater) {
+				p.audit.Record("vote", "map "+name+" "+mode.String(), err.Error(), false)
+				p.game.Say("The vote has passed, but " + title + " can't be played.")
+			}
+		})
 	})
 }
 

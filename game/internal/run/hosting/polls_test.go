@@ -10,6 +10,7 @@ import (
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/hosting/bans"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/secure"
 )
@@ -64,7 +65,7 @@ func TestPlayersChooseTheNextMapDuringTheLastResults(t *testing.T) {
 func TestATeamKillerIsWarnedAndThenKeptOut(t *testing.T) {
 	t.Parallel()
 	killer := secure.NewIdentity().Public()
-	first := must(must(newRotation(new(settings()))).advance())
+	first := must(match.Load("arena", rules.Deathmatch, 1))
 	world := rules.NewWorld(first.Setup)
 	join := func(id rules.PlayerID, team arena.Team, key secure.PublicKey) rules.Command {
 		return rules.Command{Kind: rules.Join, Player: id, Team: team, Profile: rules.Profile{Name: rules.NameOf("Griefer"), Key: key}}

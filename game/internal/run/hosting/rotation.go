@@ -1,9 +1,7 @@
 package hosting
 
 import (
-	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,7 +14,7 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// rotation chooses and loads the maps.
+// rotation chooses the maps.
 type rotation struct {
 	stages  []hostconfig.Stage // with paths resolved
 	rounds  uint32
@@ -100,31 +98,19 @@ func (r *rotation) named(name string) (string, error) {
 	return "", fmt.Errorf("there is no map %q", name)
 }
 
-func (r *rotation) load(stage hostconfig.Stage) (*match.Match, error) {
-	m, file, err := arena.Load(stage.Map)
-	if err != nil {
-		return nil, err
-	}
-	return r.begin(stage, m, file)
+// ahead returns the stages in the order in which they would come.
+func (r *rotation) ahead() []hostconfig.Stage {
+	return slices.Concat(r.stages[r.next:], r.stages[:r.next])
 }
 
-// replay keeps a match's map, which may have come from a recording and have no file.
-func (r *rotation) replay(m *match.Match, mode rules.Mode) (*match.Match, error) {
-	return r.begin(hostconfig.Stage{Map: r.current.Map, Mode: mode}, m.Setup.Map, m.MapFile)
-}
-
-func (r *rotation) begin(stage hostconfig.Stage, m *arena.Map, file []byte) (*match.Match, error) {
-	setup, err := rules.NewSetup(m, stage.Mode, rand.Uint64(), r.limits.Tuning(stage.Mode))
-	if err != nil {
-		return nil, err
-	}
-	r.current, r.retryAt = stage, 0
-	return &match.Match{Setup: setup, MapFile: file}, nil
+// enter notes what is played now, and how many of the stages ahead that has used up.
+func (r *rotation) enter(stage hostconfig.Stage, used int) {
+	r.current, r.retryAt, r.next = stage, 0, (r.next+used)%len(r.stages)
 }
 
 // upcoming returns up to n different stages, in the order in which they would come.
 func (r *rotation) upcoming(n int) (stages []hostconfig.Stage) {
-	for _, stage := range slices.Concat(r.stages[r.next:], r.stages[:r.next]) {
+	for _, stage := range r.ahead() {
 		if len(stages) < n && !slices.Contains(stages, stage) {
 			stages = append(stages, stage)
 		}
@@ -134,24 +120,9 @@ func (r *rotation) upcoming(n int) (stages []hostconfig.Stage) {
 
 // skipTo makes a stage the next, if the rotation still has it.
 func (r *rotation) skipTo(stage hostconfig.Stage) {
-	if i := slices.Index(slices.Concat(r.stages[r.next:], r.stages[:r.next]), stage); i >= 0 {
+	if i := slices.Index(r.ahead(), stage); i >= 0 {
 		r.next = (r.next + i) % len(r.stages)
 	}
-}
-
-// advance loads the next map that still can be, with the errors of any that were passed over.
-func (r *rotation) advance() (*match.Match, error) {
-	var failures error
-	for range r.stages {
-		stage := r.stages[r.next]
-		r.next = (r.next + 1) % len(r.stages)
-		match, err := r.load(stage)
-		if err == nil {
-			return match, failures
-		}
-		failures = errors.Join(failures, err)
-	}
-	return nil, failures
 }
 
 // over reports whether the map's last match has ended. In a ruleset that has no matches, any round can be the last.

@@ -67,7 +67,7 @@ func (s scene) measure(outer *rig, duration time.Duration) error {
 	ctx, cancel := context.WithCancel(outer.ctx)
 	defer cancel()
 	r := &rig{ctx, outer.binary}
-	server, err := r.startServer("rounds_per_map = 0", "--map", s.mapName, "--bots", strconv.Itoa(s.bots))
+	server, err := r.startServer("rounds_per_map = 0", nil, "--map", s.mapName, "--bots", strconv.Itoa(s.bots))
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -63,7 +64,8 @@ func (b *browser) Run(r *rig) error {
 		_, err := visit(ctx, server.Addr(), secure.NewIdentity(), false)
 		fail(fmt.Errorf("the other player left: %w", err))
 	}()
-	site := httptest.NewServer(tabSite(folder, server, relay, fail))
+	page, _ := server.Link()
+	site := httptest.NewServer(tabSite(folder, page, server.Addr(), relay.Addr(), fail))
 	defer site.Close()
 	program := b.command(ctx, site.URL)
 	if err := program.Start(); err != nil {
@@ -121,8 +123,7 @@ cp "$(go env GOROOT)/lib/wasm/wasm_exec.js" physics/internal/chipmunk/link.js ph
 }
 
 // tabSite serves the page, and passes offers on. Its answers lead to the relay in place of the server.
-func tabSite(folder string, server *hosting.Server, relay *link.Relay, fail context.CancelCauseFunc) http.Handler {
-	page, _ := server.Link()
+func tabSite(folder, page string, server, relay netip.AddrPort, fail context.CancelCauseFunc) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServer(http.Dir(folder)))
 	mux.HandleFunc("POST /offer", func(w http.ResponseWriter, r *http.Request) {
@@ -131,7 +132,7 @@ func tabSite(folder string, server *hosting.Server, relay *link.Relay, fail cont
 		if err != nil {
 			fail(err)
 		}
-		_, _ = io.WriteString(w, strings.ReplaceAll(answer, fmt.Sprint(" ", server.Addr().Port(), " typ"), fmt.Sprint(" ", relay.Addr().Port(), " typ")))
+		_, _ = io.WriteString(w, strings.ReplaceAll(answer, fmt.Sprint(" ", server.Port(), " typ"), fmt.Sprint(" ", relay.Port(), " typ")))
 	})
 	mux.HandleFunc("POST /said", func(_ http.ResponseWriter, r *http.Request) {
 		text, _ := io.ReadAll(r.Body)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/netip"
 	"os"
@@ -48,6 +49,41 @@ func (p *process[R]) stop() (report R, err error) {
 	return report, json.Unmarshal(p.stdout.Bytes(), &report)
 }
 
+// start passes on the warnings and errors that the process logs. It returns once it has logged a value for each pattern.
+func (p *process[R]) start(patterns map[string]*string) error {
+	log, err := p.cmd.StderrPipe()
+	if err == nil {
+		err = p.cmd.Start()
+	}
+	if err != nil {
+		return err
+	}
+	lines := bufio.NewScanner(log)
+	next := func() bool {
+		more := lines.Scan()
+		if more && !strings.Contains(lines.Text(), "level=INFO") {
+			fmt.Fprintln(os.Stderr, lines.Text())
+		}
+		return more
+	}
+	for len(patterns) > 0 {
+		if !next() {
+			return fmt.Errorf("%s did not start; its last words are above", p.cmd.Args[1])
+		}
+		for pattern, value := range patterns {
+			if found := regexp.MustCompile(pattern + `=(\S+)`).FindStringSubmatch(lines.Text()); found != nil {
+				*value = found[1]
+				delete(patterns, pattern)
+			}
+		}
+	}
+	go func() {
+		for next() {
+		}
+	}()
+	return nil
+}
+
 // server is a dedicated server whose admin is this program.
 type server struct {
 	*process[hosting.Report]
@@ -55,7 +91,8 @@ type server struct {
 	metrics string
 }
 
-func (r *rig) startServer(settings string, args ...string) (*server, error) {
+// startServer also waits for the values that are wanted of its log.
+func (r *rig) startServer(settings string, wanted map[string]*string, args ...string) (*server, error) {
 	id, err := dial.Identity()
 	if err != nil {
 		return nil, err
@@ -64,35 +101,14 @@ func (r *rig) startServer(settings string, args ...string) (*server, error) {
 	if err := userfiles.WriteFile(userfiles.Config("server.toml"), []byte(settings), 0o600); err != nil {
 		return nil, err
 	}
-	s := &server{process: newProcess[hosting.Report](r, append([]string{"server"}, args...)...)}
-	log, err := s.cmd.StderrPipe()
-	if err == nil {
-		err = s.cmd.Start()
-	}
-	if err != nil {
+	s, address := &server{process: newProcess[hosting.Report](r, append([]string{"server"}, args...)...)}, ""
+	patterns := map[string]*string{"metrics.* url": &s.metrics, "listening address": &address}
+	maps.Copy(patterns, wanted)
+	if err := s.start(patterns); err != nil {
 		return nil, err
 	}
-	bound, lines := regexp.MustCompile(`url=(\S+)|listening address=(\S+)`), bufio.NewScanner(log)
-	for !s.addr.IsValid() {
-		if !lines.Scan() {
-			return nil, errors.New("the server did not start; its last words are above")
-		}
-		if found := bound.FindStringSubmatch(lines.Text()); found == nil {
-			fmt.Fprintln(os.Stderr, lines.Text())
-		} else if found[1] != "" {
-			s.metrics = found[1]
-		} else if s.addr, err = netip.ParseAddrPort(found[2]); err != nil {
-			return nil, err
-		}
-	}
-	go func() {
-		for lines.Scan() {
-			if !strings.Contains(lines.Text(), "level=INFO") {
-				fmt.Fprintln(os.Stderr, lines.Text())
-			}
-		}
-	}()
-	return s, nil
+	s.addr, err = netip.ParseAddrPort(address)
+	return s, err
 }
 
 // scrape returns the server's metrics by name.

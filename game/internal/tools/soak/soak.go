@@ -26,20 +26,27 @@ const (
 type soak struct {
 	Duration   time.Duration `default:"10m" help:"How long to run."`
 	Simulating int           `default:"2" help:"How many clients simulate, through a lossy relay, and so check every hash."`
+	Mixed      bool          `help:"In place of a full server, play every mode with a few people, votes, a server list, its relay and a browser. Needs make web."`
 }
 
 // crowd tallies the visits.
 type crowd struct {
+	habits []habit
+
 	sync.Mutex
 	visits, checkedTicks, desyncs int
 	failures                      []error
 }
 
 // sample is one look at the server.
-type sample struct{ people, residentMB, heapMB float64 }
+type sample struct{ people, residentMB, heapMB, goroutines float64 }
 
 func (s *soak) Run(r *rig) error {
-	server, err := r.startServer("rotation = ['arena', 'town', 'island:raid']\nrounds_per_map = 0")
+	start, people, c := r.startFull, rules.MaxPlayers, crowd{}
+	if s.Mixed {
+		start, people, c.habits = r.startMixed, mixedVisitors, []habit{voter}
+	}
+	server, leave, err := start()
 	if err != nil {
 		return err
 	}
@@ -51,8 +58,7 @@ func (s *soak) Run(r *rig) error {
 
 	ctx, dismiss := context.WithCancel(r.ctx)
 	var visitors sync.WaitGroup
-	var c crowd
-	for i := range rules.MaxPlayers {
+	for i := range people {
 		addr := server.addr
 		if i < s.Simulating {
 			addr = relay.Addr()
@@ -62,8 +68,9 @@ func (s *soak) Run(r *rig) error {
 	samples, err := s.watch(ctx, server)
 	dismiss()
 	visitors.Wait()
+	leaveErr := leave()
 	report, stopErr := server.stop()
-	if err := errors.Join(err, stopErr); err != nil {
+	if err := errors.Join(err, leaveErr, stopErr); err != nil {
 		return err
 	}
 
@@ -74,6 +81,11 @@ func (s *soak) Run(r *rig) error {
 		c.failures = append(c.failures, errors.New("want some ticks checked, and no desync"))
 	}
 	return errors.Join(append(c.failures, checkMemory(samples))...)
+}
+
+func (r *rig) startFull() (s *server, leave func() error, err error) {
+	s, err = r.startServer("rotation = ['arena', 'town', 'island:raid']\nrounds_per_map = 0", nil)
+	return s, func() error { return nil }, err
 }
 
 func (s *soak) watch(ctx context.Context, server *server) ([]sample, error) {
@@ -90,7 +102,7 @@ func (s *soak) watch(ctx context.Context, server *server) ([]sample, error) {
 		if err != nil {
 			return nil, err
 		}
-		samples = append(samples, sample{m["hypersomnia_people"], m["process_resident_memory_bytes"] / 1e6, m["go_memstats_heap_alloc_bytes"] / 1e6})
+		samples = append(samples, sample{m["hypersomnia_people"], m["process_resident_memory_bytes"] / 1e6, m["go_memstats_heap_alloc_bytes"] / 1e6, m["go_goroutines"]})
 	}
 	return samples, nil
 }
@@ -103,7 +115,7 @@ func (c *crowd) comeAndGo(ctx context.Context, addr netip.AddrPort, simulate boo
 			id = secure.NewIdentity()
 		}
 		stay, leave := context.WithTimeout(ctx, longest/5+rand.N(longest*4/5))
-		report, err := visit(stay, addr, id, simulate)
+		report, err := visit(stay, addr, id, simulate, c.habits...)
 		leave()
 		// A lost goodbye can hold a slot until it times out.
 		if refused, ok := errors.AsType[*client.RefusedError](err); ok && refused.Cause == wire.CauseFull {
@@ -124,7 +136,7 @@ func (c *crowd) comeAndGo(ctx context.Context, addr netip.AddrPort, simulate boo
 
 // checkMemory judges by the resident size, which includes what C allocates.
 func checkMemory(samples []sample) error {
-	var resident []float64
+	var resident, goroutines []float64
 	for quarter := range slices.Chunk(samples, len(samples)/4) {
 		median := func(of func(sample) float64) float64 {
 			values := make([]float64, len(quarter))
@@ -135,11 +147,15 @@ func checkMemory(samples []sample) error {
 			return values[len(values)/2]
 		}
 		resident = append(resident, median(func(s sample) float64 { return s.residentMB }))
-		fmt.Printf("quarter %d, medians: %.0f people, %.1f MB resident, %.1f MB of Go heap\n", len(resident),
+		goroutines = append(goroutines, median(func(s sample) float64 { return s.goroutines }))
+		fmt.Printf("quarter %d, medians: %.0f goroutines, %.0f people, %.1f MB resident, %.1f MB of Go heap\n", len(resident), goroutines[len(resident)-1],
 			median(func(s sample) float64 { return s.people }), resident[len(resident)-1], median(func(s sample) float64 { return s.heapMB }))
 	}
 	if before, after := resident[1], resident[3]; before == 0 || after > before*(1+soakGrowthShare)+soakGrowthMB {
 		return fmt.Errorf("resident memory went from %.1f MB to %.1f MB", before, after)
+	}
+	if before, after := goroutines[1], goroutines[3]; after > before*(1+soakGrowthShare) {
+		return fmt.Errorf("the goroutines went from %.0f to %.0f", before, after)
 	}
 	return nil
 }

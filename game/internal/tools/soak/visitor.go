@@ -14,9 +14,12 @@ import (
 	"hypersomnia/netproto/secure"
 )
 
+// habit is something that a visitor does besides playing, by giving commands.
+type habit func(command func(line string)) client.Observer
+
 // visit plays from a socket of its own until ctx ends. A client that does not
 // simulate plays blind, and costs the server as much as any other.
-func visit(ctx context.Context, addr netip.AddrPort, id secure.Identity, simulate bool) (client.Report, error) {
+func visit(ctx context.Context, addr netip.AddrPort, id secure.Identity, simulate bool, habits ...habit) (client.Report, error) {
 	socket, err := enet.Listen(enet.Config{Addr: netip.MustParseAddrPort("127.0.0.1:0")})
 	if err != nil {
 		return client.Report{}, err
@@ -27,7 +30,11 @@ func visit(ctx context.Context, addr netip.AddrPort, id secure.Identity, simulat
 	if !simulate {
 		blind.Steer(&config)
 	}
-	c := client.New(host, config)
+	var c *client.Client
+	for _, h := range habits {
+		config.Observers = append(config.Observers, h(func(line string) { c.Admin(line) }))
+	}
+	c = client.New(host, config)
 	err = c.Run(ctx)
 	return c.Report(), err
 }

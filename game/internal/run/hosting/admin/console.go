@@ -92,8 +92,11 @@ func Commands() []string {
 	return all
 }
 
-// Run carries out a line from the owner of a key.
-func (c *Console) Run(by secure.Fingerprint, line string) wire.AdminReply {
+// ErrLater is a Server's word that it has begun to load what a command needs, and will then have it run again.
+var ErrLater = errors.New("the map is being loaded")
+
+// Run carries out a line from the owner of a key, and passes on the reply. There is none after ErrLater.
+func (c *Console) Run(by secure.Fingerprint, line string, reply func(wire.AdminReply)) {
 	words := split(line)
 	cmd, err := lookUp(words)
 	use := call{by: by, role: c.server.Role(by)}
@@ -101,22 +104,27 @@ func (c *Console) Run(by secure.Fingerprint, line string) wire.AdminReply {
 	switch {
 	case use.role == wire.RolePlayer && (cmd.run == nil || cmd.least > wire.RolePlayer):
 		c.audit.denied(by, line)
-		return wire.AdminReply{Text: fmt.Sprintf("you are not an admin here; the owner can add %q to admins or moderators in the server's settings", by)}
+		reply(wire.AdminReply{Text: fmt.Sprintf("you are not an admin here; the owner can add %q to admins or moderators in the server's settings", by)})
+		return
 	case use.role < cmd.least:
 		c.audit.denied(by, line)
-		return wire.AdminReply{Text: fmt.Sprintf(`%q is for admins, and you are a moderator; try "help"`, cmd.name)}
+		reply(wire.AdminReply{Text: fmt.Sprintf(`%q is for admins, and you are a moderator; try "help"`, cmd.name)})
+		return
 	case err != nil:
-		return wire.AdminReply{Text: err.Error()}
+		reply(wire.AdminReply{Text: err.Error()})
+		return
 	}
 	use.args = words[1:]
 	text, err := cmd.run(c, &use)
-	if err != nil {
+	if errors.Is(err, ErrLater) {
+		return
+	} else if err != nil {
 		text = err.Error()
 	}
 	if cmd.audited {
 		c.audit.Record(by.String(), line, text, err == nil)
 	}
-	return wire.AdminReply{OK: err == nil, Text: strings.ToValidUTF8(text[:min(len(text), MaxTextBytes)], ""), Data: use.data}
+	reply(wire.AdminReply{OK: err == nil, Text: strings.ToValidUTF8(text[:min(len(text), MaxTextBytes)], ""), Data: use.data})
 }
 
 // lookUp returns the command even if its arguments are wrong.

@@ -68,9 +68,14 @@ func (d *desk) Kick(k secure.Fingerprint, refusal wire.Refusal) {
 	}
 }
 
+func (d *desk) ask(by secure.Fingerprint, line string) (reply wire.AdminReply) {
+	d.Run(by, line, func(r wire.AdminReply) { reply = r })
+	return reply
+}
+
 func (d *desk) expect(t *testing.T, line string, ok bool, text string) {
 	t.Helper()
-	if reply := d.Run(key(9), line); reply.OK != ok || !strings.Contains(reply.Text, text) {
+	if reply := d.ask(key(9), line); reply.OK != ok || !strings.Contains(reply.Text, text) {
 		t.Errorf("%s: got %t, %q; want %t, %q", line, reply.OK, reply.Text, ok, text)
 	}
 }
@@ -105,7 +110,7 @@ func TestSanctionsReachAbsentPlayersAndEnd(t *testing.T) {
 	d.expect(t, "mute Bob spam", true, "permanently: spam")
 	d.expect(t, "ban "+key(7).String(), true, "permanently")
 	d.expect(t, "bans spam", true, "mute  "+key(2).String())
-	if got := string(d.Run(key(9), "bans team killing").Data); !strings.HasPrefix(got, `[{"kind":"ban","fingerprint":"`+key(1).String()) {
+	if got := string(d.ask(key(9), "bans team killing").Data); !strings.HasPrefix(got, `[{"kind":"ban","fingerprint":"`+key(1).String()) {
 		t.Errorf("for programs, the list is %s", got)
 	}
 	d.expect(t, "unban 07bbcc", true, "lifted")
@@ -126,7 +131,7 @@ func TestBanThatCannotBeSavedSaysSo(t *testing.T) {
 func TestAuditLogMatchesItsGoldenFile(t *testing.T) {
 	d := newDesk(t)
 	for range 3 {
-		if d.Run(key(2), "kick 0\n{\"forged\":1}").OK || len(d.told) > 0 {
+		if d.ask(key(2), "kick 0\n{\"forged\":1}").OK || len(d.told) > 0 {
 			t.Fatal("a stranger's command ran")
 		}
 		d.clock = d.clock.Add(deniedInterval / 2)

@@ -56,7 +56,8 @@ func TestClipsAndReportsFitTheReplies(t *testing.T) {
 			_, _ = rand.NewChaCha8([32]byte{}).Read(server.clip)
 			console := New(server, nil, nil, time.Now)
 			ask := func(_ context.Context, line string) (wire.AdminReply, error) {
-				reply := console.Run(secure.Fingerprint{}, line)
+				var reply wire.AdminReply
+				console.Run(secure.Fingerprint{}, line, func(r wire.AdminReply) { reply = r })
 				if !reply.OK || len(reply.Data) > MaxDataBytes {
 					t.Fatalf("%s: %s, with %d bytes", line, reply.Text, len(reply.Data))
 				}

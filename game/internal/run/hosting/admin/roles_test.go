@@ -16,13 +16,13 @@ func TestEachRoleHasItsOwnCommands(t *testing.T) {
 	d := newDesk(t)
 	// The desk has no match, so a command that ran when it shouldn't would panic.
 	for _, name := range Commands() {
-		if !slices.Contains(forPlayers, name) && !strings.Contains(d.Run(key(2), name+" 1").Text, "not an admin") {
+		if !slices.Contains(forPlayers, name) && !strings.Contains(d.ask(key(2), name+" 1").Text, "not an admin") {
 			t.Errorf("a player may %s", name)
 		}
-		if !slices.Contains(forModerators, name) && !strings.Contains(d.Run(key(8), name+" 1").Text, "is for admins") {
+		if !slices.Contains(forModerators, name) && !strings.Contains(d.ask(key(8), name+" 1").Text, "is for admins") {
 			t.Errorf("a moderator may %s", name)
 		}
-		if listed := strings.Contains("\n"+d.Run(key(8), "help").Text, "\n"+name+" "); listed != slices.Contains(forModerators, name) {
+		if listed := strings.Contains("\n"+d.ask(key(8), "help").Text, "\n"+name+" "); listed != slices.Contains(forModerators, name) {
 			t.Errorf("a moderator's help lists %s: %t", name, listed)
 		}
 	}
@@ -43,13 +43,13 @@ func TestAModeratorPunishesPlayersAloneAndSeesNoAddress(t *testing.T) {
 		{"kick Bob", true, "kicked"}, {"banip Bob forever", false, "at most 365d"}, {"banip Bob", true, "and their address until 2030-01-03"},
 		{"bans", true, "and an address"}, {"bans 192.0.2", true, "none"},
 	} {
-		reply := d.Run(key(8), c.line)
+		reply := d.ask(key(8), c.line)
 		if all := reply.Text + string(reply.Data); reply.OK != c.ok || !strings.Contains(all, c.text) || strings.Contains(all, "192.0.2") || strings.Contains(all, "198.51") {
 			t.Errorf("%s: got %t, %s", c.line, reply.OK, all)
 		}
 	}
 	d.expect(t, "bans 192.0.2", true, "192.0.2.7/32")
-	if reply := d.Run(key(8), "unban Bob"); !reply.OK {
+	if reply := d.ask(key(8), "unban Bob"); !reply.OK {
 		t.Error(reply.Text)
 	}
 	if _, banned := d.book.FindAddress(netip.MustParseAddr("192.0.2.7"), d.clock); banned {
