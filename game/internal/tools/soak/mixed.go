@@ -40,7 +40,7 @@ func (r *rig) startMixed() (s *server, leave func() error, err error) {
 	if err := list.start(map[string]*string{"listening .* url": &listURL}); err != nil {
 		return nil, nil, err
 	}
-	settings := fmt.Sprintf("lists = ['%s']\nweb = '127.0.0.1:0'\nscan = true\nrotation = ['arena', 'island:raid', 'docks:bomb', 'town:ctf', 'arena:gungame']", listURL)
+	settings := fmt.Sprintf("lists = ['%s']\nweb = '127.0.0.1:0'\nscan = true\nrotation = ['arena', 'island:raid', 'docks:bomb', 'town:ffa', 'arena:gungame']", listURL)
 	if s, err = r.startServer(settings, map[string]*string{" invite": &invite, "browser game.* url": &page}); err != nil {
 		return nil, nil, err
 	}
