@@ -113,7 +113,10 @@ func (q *quickMatch) act(id rules.PlayerID, lag rules.Tick) (rules.Input, uint8)
 	}
 	defer lend(guessed, me)()
 	defer lend(w.Kit(id), q.truth.Kit(id))()
-	defer lend(w.Bodies.Get(me.Body), q.truth.Bodies.Get(me.Body))()
+	// Not the whole body, which may be a link in its own world's chain of sleepers.
+	body, truth := w.Bodies.Get(me.Body), q.truth.Bodies.Get(me.Body)
+	defer lend(&body.Pos, &truth.Pos)()
+	defer lend(&body.Vel, &truth.Vel)()
 	return pilot.Input(w), uint8(now + 1 - from)
 }
 
