@@ -56,7 +56,7 @@ const (
 	NoSlot = SlotCount
 )
 
-// weaponRow is all that the rules know of a weapon. Its look is in art/guns.go, and its sound in sound/bank.go.
+// weaponRow is all that the rules know of a weapon. Its look is in art/guns.go, and its sound in sound/shots.go.
 type weaponRow struct {
 	name, about string
 	since       Feature
