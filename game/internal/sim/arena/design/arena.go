@@ -21,7 +21,7 @@ func tightArena() (*arena.Map, error) {
 		arenaRing(p)
 		arenaMiddle(p)
 	})
-	p.round(arena.BombSite, -165, -172, 70, unlit)
+	p.round(arena.BombSite, -140, -15, 56, unlit)
 	p.round(arena.BombSite, -150, 96, 56, unlit)
 	p.pave(terrain.Asphalt, -40, -50, 40, 50)
 	p.round(arena.Silo, 0, 0, 36, magenta)
@@ -45,7 +45,11 @@ func arenaBase(p pen, team arena.Team) {
 	p.put(arena.Barrel, -343, -213, -334, -215, -344, -203)
 	p.light(-305, -138, 170, lamp.dim())
 
-	p.objective(team, -330, 112)
+	if team == arena.Metropolis {
+		p.objective(team, -290, 60) // indoors, since on so small a map a core by the road is gone at once
+	} else {
+		p.objective(team, -330, 112)
+	}
 	p.put(arena.Health, -296, 195)
 }
 
