@@ -113,7 +113,7 @@ install: build ## Install under PREFIX (/usr/local), inside DESTDIR if given
 uninstall: ## Remove what install put under PREFIX
 	@scripts/install.sh --remove '$(PREFIX)' '$(DESTDIR)'
 
-package: build ## Build a .deb and a tarball in dist/
+package: web windows ## Build a .deb, a tarball, a Windows zip and the static site in dist/
 	@scripts/need.sh package
 	@scripts/package.sh '$(VERSION)'
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: package.sh VERSION
-# Builds dist/*.deb and dist/*.tar.gz from bin/hypersomnia.
+# Builds dist/*.deb and dist/*.tar.gz from bin/hypersomnia and dist/web.
 . "$(dirname "$0")/common.sh"
 
 version=$1 arch=$(go env GOARCH) repository=$PWD
@@ -12,7 +12,8 @@ name=hypersomnia-$version-linux-$arch
 scripts/stage.sh /usr/local "$scratch/$name"
 sed "s|@DISPLAY@|$display_packages|" packaging/INSTALL.txt >"$scratch/$name/INSTALL.txt"
 tar -czf "dist/$name.tar.gz" --sort name --owner 0 --group 0 --numeric-owner -C "$scratch" "$name"
-say "Wrote dist/$name.tar.gz"
+tar -czf "dist/hypersomnia-$version-web.tar.gz" --sort name --owner 0 --group 0 --numeric-owner -C dist web
+say "Wrote dist/$name.tar.gz and dist/hypersomnia-$version-web.tar.gz"
 
 scripts/stage.sh /usr "$scratch/usr"
 # What Debian asks of a package. A stripped Go program still names its functions and lines in a panic.
