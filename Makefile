@@ -58,8 +58,8 @@ test-node: ## Check the pinned hashes as WebAssembly, under node
 test-race: ## Run the race detector on the packages that start goroutines
 	@scripts/test-race.sh
 
-test-nat: build ## Join by invite through NATs, in network namespaces; needs root or user namespaces
-	@scripts/need.sh nat
+test-nat: web ## Join by invite and by browser through NATs, in network namespaces; needs root or user namespaces
+	@scripts/need.sh nat browser
 	@scripts/test-nat.sh bin/hypersomnia $(ARGS)
 
 test-arm64: ## Check the pinned hashes on arm64, under qemu-user

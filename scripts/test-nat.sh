@@ -7,7 +7,7 @@ HYPERSOMNIA_BINARY=$(realpath "$1")
 export HYPERSOMNIA_BINARY PATH="$PATH:/usr/sbin:/sbin"
 shift
 make_scratch
-go test -c -tags nat -o "$scratch/nat.test" ./game/internal/tools/nattest
+go test -c -tags nat,browser -o "$scratch/nat.test" ./game/internal/tools/nattest
 
 map_root=--map-root-user
 [ "$(id -u)" != 0 ] || map_root=

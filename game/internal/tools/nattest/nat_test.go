@@ -15,14 +15,14 @@ import (
 	"testing"
 )
 
-// hosted is a list, and an unlisted server behind a NAT that has announced to it.
+// hosted is a list, and a server behind a NAT that has announced to it.
 type hosted struct {
 	list, server    *process
 	invite, link    string
 	adminHome, port string
 }
 
-func host(t *testing.T, playerSide, serverSide nat) hosted {
+func host(t *testing.T, playerSide, serverSide nat, flags ...string) hosted {
 	t.Helper()
 	setNATs(t, playerSide, serverSide)
 	h, home := hosted{adminHome: t.TempDir()}, t.TempDir()
@@ -33,7 +33,7 @@ func host(t *testing.T, playerSide, serverSide nat) hosted {
 	}
 	h.list = launch(t, internet, t.TempDir(), "list", "serve", "--listen", listAddress)
 	h.list.logs("listening")
-	h.server = launch(t, server, home, "server", "--listen", ":0", "--list", listAddress, "--unlisted", "--bots", "3", "--no-record", "--json")
+	h.server = launch(t, server, home, append([]string{"server", "--listen", ":0", "--list", listAddress, "--bots", "3", "--no-record", "--json"}, flags...)...)
 	h.port, h.invite, h.link = h.server.logs(`listening address=\S+:(\d+)`), h.server.logs(`invite=(\S+)`), h.server.logs(`link=(\S+)`)
 	return h
 }
@@ -73,7 +73,7 @@ func (p *process) playsBy(path string) {
 }
 
 func TestPortPreservingNATsGiveADirectPathThatOutlivesTheList(t *testing.T) {
-	h := host(t, preserving, preserving)
+	h := host(t, preserving, preserving, "--unlisted")
 	if plain := launch(t, player, t.TempDir(), "connect", serverPublicIP+":"+h.port, "--headless", "--duration", "1s"); plain.exitCode() != 1 {
 		t.Fatal("the NAT lets a player in without the list")
 	}

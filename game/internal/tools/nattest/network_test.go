@@ -24,7 +24,8 @@ import (
 const (
 	player, internet, server = "", "internet", "server"
 
-	listAddress    = "192.0.2.1:27400"
+	listIP         = "192.0.2.1"
+	listAddress    = listIP + ":27400"
 	playerPublicIP = "198.51.100.2"
 	serverPublicIP = "203.0.113.2"
 )
@@ -129,7 +130,7 @@ func launch(t *testing.T, namespace, home string, args ...string) *process {
 		_ = p.command.Wait() // the exit code is read from its state
 	}()
 	t.Cleanup(func() {
-		if p.signal(syscall.SIGKILL); t.Failed() {
+		if p.signal(syscall.SIGKILL); t.Failed() && p.logged() != "" {
 			t.Logf("%v:\n%s", args, p.logged())
 		}
 	})

@@ -33,6 +33,8 @@ type Options struct {
 	Density float64
 	// Script runs in each document before the document's own.
 	Script string
+	// Reach is the one IP address that the browser may call. By default it is 127.0.0.1.
+	Reach string
 	// Switches are added to Chromium's command line, without their dashes.
 	Switches []string
 }
@@ -59,7 +61,7 @@ func Start(t testing.TB, o Options) *Page {
 		chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
 		chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("password-store", "basic"),
 		chromedp.Flag("disable-features", "WebRtcHideLocalIpsWithMdns,Translate,MediaRouter"),
-		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE "+cmp.Or(o.Reach, "127.0.0.1")),
 	}
 	for _, name := range append([]string{
 		"enable-unsafe-swiftshader", "allow-loopback-in-peer-connection", "no-proxy-server", "disable-quic", "disable-dev-shm-usage",
