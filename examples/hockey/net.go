@@ -47,9 +47,10 @@ func join(host link.Host, server netip.AddrPort) (c *prediction.Client[*Table, I
 	c = prediction.NewClient(rules, func(packet []byte) { _ = host.Send(peer, link.Unreliable, packet) })
 	return c, func(now time.Time, held Input) error {
 		for e, ok := host.Poll(0); ok; e, ok = host.Poll(0) {
-			if e.Kind == link.Disconnected {
+			switch e.Kind {
+			case link.Disconnected:
 				return errors.New(e.Reason.String())
-			} else if e.Kind == link.Received {
+			case link.Received:
 				_ = c.Receive(now, e.Data)
 			}
 		}

@@ -34,9 +34,10 @@ func (d *duet) run(span time.Duration) {
 	for range span / (5 * time.Millisecond) {
 		for _, host := range []Host{d.from, d.to} {
 			for event, ok := host.Poll(0); ok; event, ok = host.Poll(0) {
-				if event.Kind == Received {
+				switch event.Kind {
+				case Received:
 					d.got[event.Channel] = append(d.got[event.Channel], bytes.Clone(event.Data))
-				} else if event.Kind == Disconnected {
+				case Disconnected:
 					d.ends = append(d.ends, event.Reason)
 				}
 			}

@@ -80,7 +80,7 @@ func (p *playhead) pass(t *Trace, ready time.Duration, size int) time.Duration {
 	if p.leaves < ready {
 		loops := int(max(ready-1, 0) / t.loop())
 		i, _ := slices.BinarySearch(t.times, ready-time.Duration(loops)*t.loop())
-		p.slot, p.room = int(loops)*len(t.times)+i, slotBytes
+		p.slot, p.room = loops*len(t.times)+i, slotBytes
 	}
 	for p.room -= size; p.room < 0; p.room += slotBytes {
 		p.slot++

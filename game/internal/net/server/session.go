@@ -122,9 +122,10 @@ func (s *Server) refuse(c *session, refusal wire.Refusal) {
 	refusal.Text = clip(refusal.Text, maxTextBytes)
 	s.send(c, link.Reliable, &refusal)
 	reason := link.Refused
-	if refusal.Cause == wire.CauseShutdown {
+	switch refusal.Cause {
+	case wire.CauseShutdown:
 		reason = link.Shutdown
-	} else if refusal.Cause == wire.CauseRestart {
+	case wire.CauseRestart:
 		reason = link.Restarting
 	}
 	s.host.Disconnect(c.peer, reason)

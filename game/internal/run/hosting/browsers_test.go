@@ -57,7 +57,7 @@ func TestABrowserBehindAProxyPlaysBesideANativeClient(t *testing.T) {
 	native.hears("hello from a tab")
 	eventually(t, "the metrics count the browser", func() bool {
 		metrics := httptest.NewRecorder()
-		h.monitor.handler().ServeHTTP(metrics, httptest.NewRequest("GET", "/metrics", nil))
+		h.monitor.handler().ServeHTTP(metrics, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 		return strings.Contains(metrics.Body.String(), "hypersomnia_browsers 1\n") && strings.Contains(metrics.Body.String(), "hypersomnia_people 2\n")
 	})
 

@@ -54,7 +54,7 @@ func TestRelayLimitsEachAddressAndServerAndForgetsTheIdle(t *testing.T) {
 }
 
 func TestOnlyAProxysOwnHopIsBelieved(t *testing.T) {
-	r := httptest.NewRequest("GET", "/", nil)
+	r := httptest.NewRequest(http.MethodGet, "/", nil)
 	r.RemoteAddr, r.Header["X-Forwarded-For"] = "127.0.0.1:9", []string{"127.0.0.2", "127.0.0.3, 127.0.0.4"}
 	for behindProxy, want := range map[bool]string{false: "127.0.0.1", true: "127.0.0.4"} {
 		if got := (&List{options: Options{BehindProxy: behindProxy}}).caller(r); got.String() != want {

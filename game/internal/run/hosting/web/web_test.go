@@ -128,7 +128,7 @@ func TestAnAddressHasABudget(t *testing.T) {
 		t.Errorf("a spent neighbourhood got %d", got.Code)
 	}
 	b, from, downloads := newBudgets(), netip.MustParseAddr("192.0.2.1"), 0
-	cost := r.cost(httptest.NewRequest("GET", "/", nil), gameFile)
+	cost := r.cost(httptest.NewRequest(http.MethodGet, "/", nil), gameFile)
 	for b.spend(from, cost, now) {
 		downloads++
 	}
@@ -191,7 +191,7 @@ func FuzzHeaders(f *testing.F) {
 	f.Add("192.0.2.1, 127.0.0.1", "example.org:80")
 	r := start(f, Options{})
 	f.Fuzz(func(t *testing.T, forwarded, host string) {
-		request := httptest.NewRequest("POST", "/offer", nil)
+		request := httptest.NewRequest(http.MethodPost, "/offer", nil)
 		request.Header["X-Forwarded-For"], request.Header["X-Forwarded-Host"] = []string{forwarded}, []string{host}
 		if got := r.caller(request); got != peerAddress(request.RemoteAddr) {
 			t.Fatalf("a stranger passed for %s", got)
