@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: wine.sh [PROGRAM.exe ARGUMENT...]
 # Becomes a Go program for Windows, running under wine in the current folder. With no program, it only prepares wine.
+# With --wait, it returns once every program and service of wine's has ended.
 caller=$PWD
 . "$(dirname "$0")/common.sh"
 
@@ -24,4 +25,5 @@ if ! prepared; then
 	exec 9>&-
 fi
 cd "$caller"
+[ "${1:-}" != --wait ] || exec wineserver --wait
 [ $# = 0 ] || exec wine "$@"

@@ -141,6 +141,8 @@ func TestAServerHoldsItsPortAndItsRecordingUntilCtrlC(t *testing.T) {
 }
 
 func TestAMatchIsPlayedSavedAndResumedInTheWindow(t *testing.T) {
+	// The desktop of an earlier program, which had no display, would be shared.
+	must(0, exec.CommandContext(t.Context(), winetest.Path("scripts/wine.sh"), "--wait").Run())
 	launcher := filepath.Join(t.TempDir(), "hypersomnia")
 	must(0, os.WriteFile(launcher, []byte("#!/bin/sh\nexec '"+winetest.Path("scripts/wine.sh")+"' '"+exe+"' \"$@\"\n"), 0o755))
 	g := windowtest.Start(t, windowtest.Options{Binary: launcher, Managed: true})

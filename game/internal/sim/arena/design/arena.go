@@ -46,9 +46,9 @@ func arenaBase(p pen, team arena.Team) {
 	p.light(-305, -138, 170, lamp.dim())
 
 	if team == arena.Metropolis {
-		p.objective(team, -290, 60) // indoors, since on so small a map a core by the road is gone at once
+		p.put(arena.Core, -260, 75) // by the defenders' door, since on so small a map it is gone at once otherwise
 	} else {
-		p.objective(team, -330, 112)
+		p.round(arena.Extraction, -335, 108, 36, unlit)
 	}
 	p.put(arena.Health, -296, 195)
 }
