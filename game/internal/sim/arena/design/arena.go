@@ -45,11 +45,7 @@ func arenaBase(p pen, team arena.Team) {
 	p.put(arena.Barrel, -343, -213, -334, -215, -344, -203)
 	p.light(-305, -138, 170, lamp.dim())
 
-	if team == arena.Metropolis {
-		p.put(arena.Core, -260, 75) // by the defenders' door, since on so small a map it is gone at once otherwise
-	} else {
-		p.round(arena.Extraction, -335, 108, 36, unlit)
-	}
+	p.objective(team, -330, 112)
 	p.put(arena.Health, -296, 195)
 }
 
