@@ -47,12 +47,10 @@ func join(host link.Host, server netip.AddrPort) (c *prediction.Client[*Table, I
 	c = prediction.NewClient(rules, func(packet []byte) { _ = host.Send(peer, link.Unreliable, packet) })
 	return c, func(now time.Time, held Input) error {
 		for e, ok := host.Poll(0); ok; e, ok = host.Poll(0) {
-			switch e.Kind {
-			case link.Disconnected:
+			if e.Kind == link.Disconnected {
 				return errors.New(e.Reason.String())
-			case link.Received:
-				_ = c.Receive(now, e.Data)
 			}
+			_ = c.Receive(now, e.Data) // it refuses the empty data of other events
 		}
 		c.Update(now, host.Stats(peer).RoundTrip, held)
 		return nil

@@ -24,6 +24,7 @@ func groups() []group {
 	return []group{
 		{"physics", physicsRows},
 		{"sleepers", sleeperRows},
+		{"rulesets", rulesetRows},
 		{"rollback", rollbackRows},
 		{"replay", replayRows},
 		{"40MB", bigWorldRows},

@@ -13,7 +13,7 @@ func physicsRows(t *table) error {
 		bodies      int
 		spatialHash bool
 		goal        target
-	}{{bodies: 16}, {bodies: 100}, {bodies: 1000, goal: atMost(0.7)}, {bodies: 1000, spatialHash: true}, {bodies: 10000}} {
+	}{{bodies: 16}, {bodies: 100, goal: atMost(0.6)}, {bodies: 1000, goal: atMost(0.5)}, {bodies: 1000, spatialHash: true}, {bodies: 10000}} {
 		times, err := compareCrowds(t, fixtures.NewCrowd(c.bodies), c.spatialHash)
 		if err != nil {
 			return err

@@ -28,19 +28,21 @@ func replayRows(t *table) error {
 	if err != nil {
 		return err
 	}
-	verify := func() error {
+	verify := func(ctx context.Context) error {
 		file, err := recording.Scan(bytes.NewReader(data), int64(len(data)), nil)
 		if err != nil {
 			return err
 		}
-		outcome, err := replay.Verify(context.Background(), file)
+		outcome, err := replay.Verify(ctx, file)
 		if err != nil {
 			return err
 		}
 		return outcome.Err()
 	}
-	times := t.against(whole(func() { err = errors.Join(err, verify()) }), length)
-	t.speedUp("replay verify, a minute of the 16-player fight", "real time", times, atLeast(100))
+	within := func(ctx context.Context) job { return whole(func() { err = errors.Join(err, verify(ctx)) }) }
+	all, one := within(context.Background()), within(replay.OnOneCore(context.Background()))
+	t.speedUp("replay verify, a minute of the 16-player fight", "real time", t.against(all, length), atLeast(100))
+	t.speedUp("The same", "on one core", t.compare(all, one), target{})
 	return err
 }
 

@@ -24,7 +24,27 @@ func sleeperRows(t *table) error {
 		})
 	}
 	t.times("Tick and hash, 100 awake among 100,000 asleep", "the 100 alone",
-		t.compare(turn(fixtures.HundredAmongMany()), turn(fixtures.HundredAlone())).per(ticks), atMost(2))
+		t.compare(turn(fixtures.HundredAmongMany()), turn(fixtures.HundredAlone())).per(ticks), atMost(1.5))
+	return nil
+}
+
+// rulesetRows plays the same scripted fight under the latest ruleset and the first.
+func rulesetRows(t *table) error {
+	const ticks = 10 * rules.Second
+	fight := func(ruleset rules.Ruleset) job {
+		start := rules.NewWorld(fixtures.FightUnder(ruleset))
+		fixtures.Record(start, 3*rules.Second)
+		frames, w := fixtures.Record(start.Clone(), ticks), start.Clone()
+		return func(timed func(func())) {
+			w.CopyFrom(start.Cosmos)
+			timed(func() {
+				for i := range frames {
+					rules.Step(w, &frames[i])
+				}
+			})
+		}
+	}
+	t.times("A step of a 16-player fight", "under ruleset 1", t.compare(fight(rules.Latest), fight(1)).per(int(ticks)), atMost(1.3))
 	return nil
 }
 
