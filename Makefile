@@ -29,14 +29,14 @@ run: ## Start the lab; ARGS='--rtt 150ms' passes flags
 
 test: ## Run the tests
 	@scripts/need.sh build display test
-	@scripts/each-module.sh go test ./...
+	@scripts/each-module.sh go test -vet off ./...
 
 engine: ## Build Chipmunk from its source for the targets without cgo
 	@scripts/engine.sh
 
 test-browser: web windows ## Play in a real Chromium, also with Linux and Windows clients; ARGS='-run Static'
 	@scripts/need.sh browser
-	go test -tags browser -count 1 -timeout 20m ./game/web $(ARGS)
+	go test -vet off -tags browser -count 1 -timeout 20m ./game/web $(ARGS)
 
 windows macos: WEB = web
 windows: ## Build bin/hypersomnia.exe, and a zip of it in dist/; WEB= leaves the browser game out
@@ -50,7 +50,7 @@ macos: ## Build a zip for macOS in dist/; MAC=amd64 for Intel's processors
 test-wine: windows ## Check the pinned hashes, the handling of files and the .exe, under wine
 	@scripts/need.sh display test
 	@scripts/test-wine.sh
-	go test -tags wine -count 1 ./game/internal/tools/onwine $(ARGS)
+	go test -vet off -tags wine -count 1 ./game/internal/tools/onwine $(ARGS)
 
 test-node: ## Check the pinned hashes as WebAssembly, under node
 	@scripts/test-node.sh

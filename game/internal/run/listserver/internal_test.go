@@ -1,6 +1,7 @@
 package listserver
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"net/netip"
 	"testing"
