@@ -77,6 +77,10 @@ func Start(t testing.TB, o Options) *Game {
 	g.Log = ReadLog(t, "the program", stderr)
 	t.Cleanup(func() { stop(g.process, syscall.SIGKILL) })
 	g.await(0, "msg=screen")
+	if o.Managed {
+		// The window is shown only after its first frame, and input before then is lost.
+		g.Until("the window got the focus", func() bool { return g.command("xdotool", "getactivewindow").Run() == nil })
+	}
 	return g
 }
 
@@ -167,11 +171,15 @@ func (g *Game) Shot(name string) {
 // Run runs another program on the same display, and returns what it printed.
 func (g *Game) Run(program string, args ...string) string {
 	g.t.Helper()
-	command := exec.CommandContext(g.t.Context(), program, args...)
-	command.Env = append(os.Environ(), "DISPLAY="+g.display)
-	output, err := command.CombinedOutput()
+	output, err := g.command(program, args...).CombinedOutput()
 	if err != nil {
 		g.t.Fatalf("%s %v: %v\n%s", program, args, err, output)
 	}
 	return strings.TrimSpace(string(output))
+}
+
+func (g *Game) command(program string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(g.t.Context(), program, args...)
+	command.Env = append(os.Environ(), "DISPLAY="+g.display)
+	return command
 }
