@@ -55,6 +55,8 @@ func (p *Page) Type(text string) {
 func (p *Page) Paste(text string) {
 	p.t.Helper()
 	const control = 2
+	// The game would cancel the key that copies.
+	p.Eval(`addEventListener("keydown", e => e.stopPropagation(), {capture: true, once: true})`)
 	p.Eval(`addEventListener("copy", e => { e.clipboardData.setData("text/plain", ` + strconv.Quote(text) + `); e.preventDefault() }, {once: true})`)
 	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeRawKeyDown, Commands: []string{"copy"}})
 	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{

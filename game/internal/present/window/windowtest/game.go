@@ -38,6 +38,7 @@ type Game struct {
 
 	t       testing.TB
 	display string
+	within  []string // has xdotool count pixels from the corner of a window that a manager has placed
 	process *exec.Cmd
 }
 
@@ -79,7 +80,11 @@ func Start(t testing.TB, o Options) *Game {
 	g.await(0, "msg=screen")
 	if o.Managed {
 		// The window is shown only after its first frame, and input before then is lost.
-		g.Until("the window got the focus", func() bool { return g.command("xdotool", "getactivewindow").Run() == nil })
+		g.Until("the window got the focus", func() bool {
+			window, err := g.command("xdotool", "getactivewindow").Output()
+			g.within = []string{"--window", strings.TrimSpace(string(window))}
+			return err == nil
+		})
 	}
 	return g
 }

@@ -1,6 +1,9 @@
 package windowtest
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Xdotool runs xdotool commands, and waits until the program has acted on them or has ended.
 func (g *Game) Xdotool(args ...string) {
@@ -55,13 +58,17 @@ func (g *Game) Console(command string) {
 // Move puts the mouse on a pixel.
 func (g *Game) Move(x, y int) {
 	g.t.Helper()
-	g.Xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y))
+	g.Xdotool(g.moveTo(x, y)...)
+}
+
+func (g *Game) moveTo(x, y int) []string {
+	return slices.Concat([]string{"mousemove"}, g.within, []string{fmt.Sprint(x), fmt.Sprint(y)})
 }
 
 // ClickAt clicks on a pixel.
 func (g *Game) ClickAt(x, y int) {
 	g.t.Helper()
-	g.Xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y), "click", "1")
+	g.Xdotool(append(g.moveTo(x, y), "click", "1")...)
 }
 
 // Click waits for a widget with that label, and clicks the middle of the first.
