@@ -84,6 +84,7 @@ func TestPageAsksForANameAndAPasswordAndRemembers(t *testing.T) {
 	p.Key("Enter")
 	s.Wait(`msg="player is refused"`, "WrongPassword")
 	p.WaitScreen("password")
+	p.Sync() // the field takes the keys in its second frame
 	p.Paste(password)
 	p.Key("Enter")
 	enterMatch(p)
