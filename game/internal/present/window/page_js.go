@@ -36,6 +36,10 @@ func init() {
 		clipboard = event.Get("clipboardData").Call("getData", "text").String()
 		tap("ShiftLeft", "Insert")
 	})
+	// A hidden page hears no key come up, and may be hidden without losing the focus, at which Ebitengine lets go of them.
+	browser.Listen("visibilitychange", func(js.Value) {
+		canvas().Call("dispatchEvent", js.Global().Get("Event").New("blur"))
+	})
 	// Escape ends the capture of the pointer, and the browser keeps that key to itself.
 	browser.Listen("pointerlockchange", func(js.Value) {
 		if !js.Global().Get("document").Get("pointerLockElement").Truthy() && ebiten.CursorMode() == ebiten.CursorModeCaptured {
@@ -44,12 +48,13 @@ func init() {
 	})
 }
 
+func canvas() js.Value { return js.Global().Get("document").Call("querySelector", "canvas") }
+
 // tap presses keys together and releases them.
 func tap(codes ...string) {
-	canvas := js.Global().Get("document").Call("querySelector", "canvas")
 	for _, kind := range []string{"keydown", "keyup"} {
 		for _, code := range codes {
-			canvas.Call("dispatchEvent", js.Global().Get("KeyboardEvent").New(kind, map[string]any{"code": code}))
+			canvas().Call("dispatchEvent", js.Global().Get("KeyboardEvent").New(kind, map[string]any{"code": code}))
 		}
 	}
 }
