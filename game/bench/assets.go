@@ -20,11 +20,11 @@ func mapRows(t *table) error {
 	t.times("Loading a square metre of a 4,096 m map", "of a 256 m map", load.times("Load/4096 ns/m2", "Load/256 ns/m2"), target{})
 	t.sizes("Memory for that square metre", "of a 256 m map", load.get("Load/4096 B/m2"), load.get("Load/256 B/m2"), target{})
 
-	stroke, err := goBench("./game/internal/screens/editor/draft", "Stroke", t.sampling.String())
+	stroke, err := goBench("./game/internal/screens/editor/draft", "Stroke/^raise$", t.sampling.String())
 	if err != nil {
 		return err
 	}
-	t.times("A brush stroke on a 4,096 m map", "on a 256 m map", stroke.times("Stroke/4096 ns/op", "Stroke/256 ns/op"), target{})
+	t.times("A brush stroke on a 4,096 m map", "on a 256 m map", stroke.times("Stroke/raise/4096 ns/op", "Stroke/raise/256 ns/op"), target{})
 	return errors.Join(heights.err(), load.err(), stroke.err())
 }
 

@@ -8,13 +8,28 @@ import (
 
 // sparse is a repeat's item that ends in a condition on a few small fields, as a list of changes does. Which items
 // meet the condition is as good as random, and a mispredicted branch costs more than the fields. So each item is
-// handled as one word, in which the condition is a mask. What doesn't fit that scheme goes to the item's own
-// method: a long varint, a value out of range, or a further condition that holds.
+// handled as one word, in which the condition, and each small one inside it, is a mask. What doesn't fit that scheme
+// goes to the item's own method: a long varint, a value out of range, or a larger condition that holds.
 type sparse struct {
-	goName     string
-	head, body []value
-	condition  string
-	rare       []*branch // the conditions inside the body
+	goName string
+	parts  []part
+	width  int
+	rare   []*branch
+}
+
+// part is a run of an item's fields that are sent together.
+type part struct {
+	values []value
+	mask   string // a variable that is all ones if they are sent; empty if they always are
+	define string // the statement that sets it, unless an earlier part has
+}
+
+// masked returns Go for bits of the part, and for their number, that are zero if it is not sent.
+func (p part) masked(bits, length string) (string, string) {
+	if p.mask == "" {
+		return bits, length
+	}
+	return bits + "&" + p.mask, length + "&uint(" + p.mask + ")"
 }
 
 const (
@@ -32,31 +47,51 @@ func asSparse(item fieldType) *sparse {
 	if last == nil || last.otherwise != nil {
 		return nil
 	}
-	s := &sparse{goName: d.goName, condition: last.condition}
-	for _, n := range d.body[:len(d.body)-1] {
-		if n.branch != nil {
-			return nil
-		}
-		s.head = append(s.head, d.value("m", n.field))
+	s := &sparse{goName: d.goName}
+	if !s.add(d, d.body[:len(d.body)-1], part{}) {
+		return nil
 	}
-	for _, n := range last.then {
-		switch {
+	s.add(d, nil, part{mask: "sent", define: "sent := -wireBool(" + last.condition + ")"})
+	for i, n := range last.then {
+		switch mask := fmt.Sprint("sent", i); {
 		case n.field != nil:
-			s.body = append(s.body, d.value("m", n.field))
+			if !s.add(d, last.then[i:i+1], part{mask: "sent"}) {
+				return nil
+			}
 		case n.branch.otherwise != nil:
 			return nil
-		default:
+		case !s.add(d, n.branch.then, part{mask: mask, define: mask + " := sent & -wireBool(" + n.branch.condition + ")"}):
 			s.rare = append(s.rare, n.branch)
 		}
 	}
-	width := 0
-	for _, v := range slices.Concat(s.head, s.body) {
-		width += maskableWidth(v)
-	}
-	if width > sparseBits || len(s.body) == 0 {
+	if !slices.ContainsFunc(s.parts[1:], func(p part) bool { return len(p.values) > 0 }) {
 		return nil
 	}
 	return s
+}
+
+// add makes the nodes a part, if they are all fields and fit the word.
+func (s *sparse) add(d messageType, nodes []node, p part) bool {
+	width := s.width
+	for _, n := range nodes {
+		if n.field == nil {
+			return false
+		}
+		p.values = append(p.values, d.value("m", n.field))
+		width += maskableWidth(p.values[len(p.values)-1])
+	}
+	if width > sparseBits {
+		return false
+	}
+	s.parts, s.width = append(s.parts, p), width
+	return true
+}
+
+func (s *sparse) values() (all []value) {
+	for _, p := range s.parts {
+		all = append(all, p.values...)
+	}
+	return all
 }
 
 func isNumber(t fieldType) bool {
@@ -83,7 +118,7 @@ func maskableWidth(v value) int {
 
 // divert prints the hand-over to the item's own method, for the given reasons and those that both directions share.
 func (p *printer) divert(s *sparse, reasons []string, call string) {
-	for _, v := range slices.Concat(s.head, s.body) {
+	for _, v := range s.values() {
 		if test, _ := refusal(v); test != "" {
 			reasons = append(reasons, test)
 		}
@@ -99,60 +134,65 @@ func (p *printer) divert(s *sparse, reasons []string, call string) {
 
 func (p *printer) encodeSparse(repeat string, s *sparse) {
 	var long []string
-	for _, v := range slices.Concat(s.head, s.body) {
+	for _, v := range s.values() {
 		if t, ok := v.typ.(varintType); ok {
 			long = append(long, varintBits(t, v.expr)+" >= wireTableSize")
 		}
 	}
 	p.linef("for items := %s[:]; len(items) > 0; items = items[1:] {\nm := &items[0]", repeat)
 	p.divert(s, long, "t = m.encode(w, t)")
-	p.linef("var head, body wireTail")
-	put := func(into string, values []value) {
-		for _, v := range values {
+	p.linef("var item wireTail")
+	for _, part := range s.parts {
+		p.define(part)
+		for _, v := range part.values {
+			var bits, length string
 			if t, ok := v.typ.(varintType); ok {
-				p.linef("%s = %[1]s.put(%s.code(%s))", into, p.varintTable(t.group), varintBits(t, v.expr))
+				name := strings.TrimPrefix(v.expr, "m.")
+				bits, length = "raw"+name, "len"+name
+				p.linef("%s, %s := %s.code(%s)", bits, length, p.varintTable(t.group), varintBits(t, v.expr))
 			} else {
-				p.linef("%s = %[1]s.put(%s, %d)", into, scalarBits(v), v.width())
+				bits, length = scalarBits(v), fmt.Sprint(v.width())
 			}
+			bits, length = part.masked(bits, length)
+			p.linef("item = item.put(%s, %s)", bits, length)
 		}
 	}
-	put("head", s.head)
-	put("body", s.body)
-	p.linef("sent := -wireBool(%s)", s.condition)
-	p.linef("head = head.put(body.word&sent, body.used&uint(sent))\nt = w.bits(t, head.word, head.used)\n}")
+	p.linef("t = w.bits(t, item.word, item.used)\n}")
+}
+
+func (p *printer) define(part part) {
+	if part.define != "" {
+		p.linef("%s", part.define)
+	}
 }
 
 // decodeSparse takes each item from the word that was loaded for the one before, so that no item waits for a load.
 func (p *printer) decodeSparse(repeat string, s *sparse) {
-	var long []string
-	// take prints the unpacking of some values from word, and returns the Go for their length.
-	take := func(values []value, mask string) string {
-		var lengths []string
-		for _, v := range values {
-			length := fmt.Sprint(v.width())
+	var long, lengths []string
+	p.linef("for items, word := %s[:], r.peek(); len(items) > 0; items = items[1:] {", repeat)
+	p.linef("m, at, ahead := &items[0], r.at, r.peek()\n*m = %s{}", s.goName)
+	for _, part := range s.parts {
+		p.define(part)
+		for _, v := range part.values {
+			if len(lengths) > 0 {
+				p.linef("word >>= (%s) & 63", lengths[len(lengths)-1])
+			}
+			var bits, length string
 			if t, ok := v.typ.(varintType); ok {
 				name := strings.TrimPrefix(v.expr, "m.")
-				length = "len" + name
-				p.linef("raw%s, %s := %s.value(word)", name, length, p.varintTable(t.group))
-				p.linef("%s = %s", v.expr, varintValue(t, "raw"+name+mask))
-				long = append(long, "uint64("+length+")"+mask+" == wireLong")
+				p.linef("raw%s, len%[1]s := %s.value(word)", name, p.varintTable(t.group))
+				bits, length = part.masked("raw"+name, "len"+name)
+				p.linef("%s = %s", v.expr, varintValue(t, bits))
+				long = append(long, length+" == wireLong")
 			} else {
-				p.linef("%s = %s", v.expr, uncheckedValue(v, fmt.Sprintf("word&%#x%s", uint64(1)<<v.width()-1, mask)))
-			}
-			if v.expr != s.body[len(s.body)-1].expr {
-				p.linef("word >>= %s", length)
+				bits, length = part.masked(fmt.Sprintf("word&%#x", uint64(1)<<v.width()-1), fmt.Sprint(v.width()))
+				p.linef("%s = %s", v.expr, uncheckedValue(v, bits))
 			}
 			lengths = append(lengths, length)
 		}
-		return strings.Join(lengths, " + ")
 	}
-	p.linef("for items, word := %s[:], r.peek(); len(items) > 0; items = items[1:] {", repeat)
-	p.linef("m, at, ahead := &items[0], r.at, r.peek()\n*m = %s{}", s.goName)
-	head := take(s.head, "")
-	p.linef("sent := -wireBool(%s)", s.condition)
-	body := take(s.body, "&sent")
 	p.divert(s, long, "m.decode(r)\nword = r.peek()")
-	p.linef("length := %s + (%s)&uint(sent)\nr.at, word = at+length, ahead>>(length&63)\n}", head, body)
+	p.linef("length := %s\nr.at, word = at+length, ahead>>(length&63)\n}", strings.Join(lengths, " + "))
 }
 
 func uncheckedValue(v value, raw string) string {

@@ -1278,19 +1278,23 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
 		m := &items[0]
 		switch {
-		case m.What > WhatOther,
-			m.What != WhatLag,
-			m.What == WhatLag || m.What == WhatAimAndLag,
+		case wireZigzag(int64(m.Turn)) >= wireTableSize,
+			m.What > WhatOther,
+			m.Turn < -2048 || m.Turn > 2047,
 			m.What == WhatOther:
 			t = m.encode(w, t)
 			continue
 		}
-		var head, body wireTail
-		head = head.put(wireBool(m.Changed), 1)
-		body = body.put(uint64(m.What), 2)
+		var item wireTail
+		item = item.put(wireBool(m.Changed), 1)
 		sent := -wireBool(m.Changed)
-		head = head.put(body.word&sent, body.used&uint(sent))
-		t = w.bits(t, head.word, head.used)
+		item = item.put(uint64(m.What)&sent, 2&uint(sent))
+		sent1 := sent & -wireBool(m.What != WhatLag)
+		rawTurn, lenTurn := wireVarints3.code(wireZigzag(int64(m.Turn)))
+		item = item.put(rawTurn&sent1, lenTurn&uint(sent1))
+		sent2 := sent & -wireBool(m.What == WhatLag || m.What == WhatAimAndLag)
+		item = item.put(wireBool(m.LagsMore)&sent2, 1&uint(sent2))
+		t = w.bits(t, item.word, item.used)
 	}
 	return t
 }
@@ -1310,19 +1314,26 @@ func (m *Inputs) decode(r *wireReader) {
 		m, at, ahead := &items[0], r.at, r.peek()
 		*m = Change{}
 		m.Changed = word&0x1 != 0
-		word >>= 1
 		sent := -wireBool(m.Changed)
+		word >>= (1) & 63
 		m.What = What(word & 0x3 & sent)
+		sent1 := sent & -wireBool(m.What != WhatLag)
+		word >>= (2 & uint(sent)) & 63
+		rawTurn, lenTurn := wireVarints3.value(word)
+		m.Turn = int32(wireUnzigzag(rawTurn & sent1))
+		sent2 := sent & -wireBool(m.What == WhatLag || m.What == WhatAimAndLag)
+		word >>= (lenTurn & uint(sent1)) & 63
+		m.LagsMore = word&0x1&sent2 != 0
 		switch {
-		case m.What > WhatOther,
-			m.What != WhatLag,
-			m.What == WhatLag || m.What == WhatAimAndLag,
+		case lenTurn&uint(sent1) == wireLong,
+			m.What > WhatOther,
+			m.Turn < -2048 || m.Turn > 2047,
 			m.What == WhatOther:
 			m.decode(r)
 			word = r.peek()
 			continue
 		}
-		length := 1 + (2)&uint(sent)
+		length := 1 + 2&uint(sent) + lenTurn&uint(sent1) + 1&uint(sent2)
 		r.at, word = at+length, ahead>>(length&63)
 	}
 }
@@ -2540,19 +2551,23 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 	for items := m.Changes[:]; len(items) > 0; items = items[1:] {
 		m := &items[0]
 		switch {
-		case m.What > WhatOther,
-			m.What != WhatLag,
-			m.What == WhatLag || m.What == WhatAimAndLag,
+		case wireZigzag(int64(m.Turn)) >= wireTableSize,
+			m.What > WhatOther,
+			m.Turn < -2048 || m.Turn > 2047,
 			m.What == WhatOther:
 			t = m.encode(w, t)
 			continue
 		}
-		var head, body wireTail
-		head = head.put(wireBool(m.Changed), 1)
-		body = body.put(uint64(m.What), 2)
+		var item wireTail
+		item = item.put(wireBool(m.Changed), 1)
 		sent := -wireBool(m.Changed)
-		head = head.put(body.word&sent, body.used&uint(sent))
-		t = w.bits(t, head.word, head.used)
+		item = item.put(uint64(m.What)&sent, 2&uint(sent))
+		sent1 := sent & -wireBool(m.What != WhatLag)
+		rawTurn, lenTurn := wireVarints3.code(wireZigzag(int64(m.Turn)))
+		item = item.put(rawTurn&sent1, lenTurn&uint(sent1))
+		sent2 := sent & -wireBool(m.What == WhatLag || m.What == WhatAimAndLag)
+		item = item.put(wireBool(m.LagsMore)&sent2, 1&uint(sent2))
+		t = w.bits(t, item.word, item.used)
 	}
 	t = w.bits(t, wireBool(m.HasCommands), 1)
 	if m.HasCommands {
@@ -2613,19 +2628,26 @@ func (m *Run) decode(r *wireReader) {
 		m, at, ahead := &items[0], r.at, r.peek()
 		*m = Change{}
 		m.Changed = word&0x1 != 0
-		word >>= 1
 		sent := -wireBool(m.Changed)
+		word >>= (1) & 63
 		m.What = What(word & 0x3 & sent)
+		sent1 := sent & -wireBool(m.What != WhatLag)
+		word >>= (2 & uint(sent)) & 63
+		rawTurn, lenTurn := wireVarints3.value(word)
+		m.Turn = int32(wireUnzigzag(rawTurn & sent1))
+		sent2 := sent & -wireBool(m.What == WhatLag || m.What == WhatAimAndLag)
+		word >>= (lenTurn & uint(sent1)) & 63
+		m.LagsMore = word&0x1&sent2 != 0
 		switch {
-		case m.What > WhatOther,
-			m.What != WhatLag,
-			m.What == WhatLag || m.What == WhatAimAndLag,
+		case lenTurn&uint(sent1) == wireLong,
+			m.What > WhatOther,
+			m.Turn < -2048 || m.Turn > 2047,
 			m.What == WhatOther:
 			m.decode(r)
 			word = r.peek()
 			continue
 		}
-		length := 1 + (2)&uint(sent)
+		length := 1 + 2&uint(sent) + lenTurn&uint(sent1) + 1&uint(sent2)
 		r.at, word = at+length, ahead>>(length&63)
 	}
 	m.HasCommands = r.bits(1) != 0

@@ -2027,13 +2027,13 @@ func (m *Turn) encode(w *wireWriter, t wireTail) wireTail {
 			t = m.encode(w, t)
 			continue
 		}
-		var head, body wireTail
-		head = head.put(wireBool(m.Changed), 1)
-		body = body.put(wireVarints3.code(wireZigzag(int64(m.Turn))))
-		body = body.put(uint64(m.Rest), 2)
+		var item wireTail
+		item = item.put(wireBool(m.Changed), 1)
 		sent := -wireBool(m.Changed)
-		head = head.put(body.word&sent, body.used&uint(sent))
-		t = w.bits(t, head.word, head.used)
+		rawTurn, lenTurn := wireVarints3.code(wireZigzag(int64(m.Turn)))
+		item = item.put(rawTurn&sent, lenTurn&uint(sent))
+		item = item.put(uint64(m.Rest)&sent, 2&uint(sent))
+		t = w.bits(t, item.word, item.used)
 	}
 	t = w.bits(t, wireBool(m.HasCommands), 1)
 	if m.HasCommands {
@@ -2077,14 +2077,14 @@ func (m *Turn) decode(r *wireReader) {
 		m, at, ahead := &items[0], r.at, r.peek()
 		*m = Change{}
 		m.Changed = word&0x1 != 0
-		word >>= 1
 		sent := -wireBool(m.Changed)
+		word >>= (1) & 63
 		rawTurn, lenTurn := wireVarints3.value(word)
 		m.Turn = int32(wireUnzigzag(rawTurn & sent))
-		word >>= lenTurn
+		word >>= (lenTurn & uint(sent)) & 63
 		m.Rest = Rest(word & 0x3 & sent)
 		switch {
-		case uint64(lenTurn)&sent == wireLong,
+		case lenTurn&uint(sent) == wireLong,
 			m.Turn < -2048 || m.Turn > 2047,
 			m.Rest > RestOther,
 			m.Rest == RestOther:
@@ -2092,7 +2092,7 @@ func (m *Turn) decode(r *wireReader) {
 			word = r.peek()
 			continue
 		}
-		length := 1 + (lenTurn+2)&uint(sent)
+		length := 1 + lenTurn&uint(sent) + 2&uint(sent)
 		r.at, word = at+length, ahead>>(length&63)
 	}
 	m.HasCommands = r.bits(1) != 0
