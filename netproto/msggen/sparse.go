@@ -51,7 +51,7 @@ func asSparse(item fieldType) *sparse {
 	if !s.add(d, d.body[:len(d.body)-1], part{}) {
 		return nil
 	}
-	s.add(d, nil, part{mask: "sent", define: "sent := -wireBool(" + last.condition + ")"})
+	s.add(d, nil, part{mask: "sent", define: "sent := " + maskOf(last)})
 	for i, n := range last.then {
 		switch mask := fmt.Sprint("sent", i); {
 		case n.field != nil:
@@ -60,7 +60,7 @@ func asSparse(item fieldType) *sparse {
 			}
 		case n.branch.otherwise != nil:
 			return nil
-		case !s.add(d, n.branch.then, part{mask: mask, define: mask + " := sent & -wireBool(" + n.branch.condition + ")"}):
+		case !s.add(d, n.branch.then, part{mask: mask, define: mask + " := sent & " + maskOf(n.branch)}):
 			s.rare = append(s.rare, n.branch)
 		}
 	}
@@ -68,6 +68,11 @@ func asSparse(item fieldType) *sparse {
 		return nil
 	}
 	return s
+}
+
+// maskOf returns Go for all ones if a condition holds. It evaluates every term, since || and && would branch.
+func maskOf(b *branch) string {
+	return "-(wireBool(" + strings.NewReplacer(" || ", ") | wireBool(", " && ", ") & wireBool(").Replace(b.condition) + "))"
 }
 
 // add makes the nodes a part, if they are all fields and fit the word.

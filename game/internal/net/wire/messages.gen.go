@@ -1287,12 +1287,12 @@ func (m *Inputs) encode(w *wireWriter, t wireTail) wireTail {
 		}
 		var item wireTail
 		item = item.put(wireBool(m.Changed), 1)
-		sent := -wireBool(m.Changed)
+		sent := -(wireBool(m.Changed))
 		item = item.put(uint64(m.What)&sent, 2&uint(sent))
-		sent1 := sent & -wireBool(m.What != WhatLag)
+		sent1 := sent & -(wireBool(m.What != WhatLag))
 		rawTurn, lenTurn := wireVarints3.code(wireZigzag(int64(m.Turn)))
 		item = item.put(rawTurn&sent1, lenTurn&uint(sent1))
-		sent2 := sent & -wireBool(m.What == WhatLag || m.What == WhatAimAndLag)
+		sent2 := sent & -(wireBool(m.What == WhatLag) | wireBool(m.What == WhatAimAndLag))
 		item = item.put(wireBool(m.LagsMore)&sent2, 1&uint(sent2))
 		t = w.bits(t, item.word, item.used)
 	}
@@ -1314,14 +1314,14 @@ func (m *Inputs) decode(r *wireReader) {
 		m, at, ahead := &items[0], r.at, r.peek()
 		*m = Change{}
 		m.Changed = word&0x1 != 0
-		sent := -wireBool(m.Changed)
+		sent := -(wireBool(m.Changed))
 		word >>= (1) & 63
 		m.What = What(word & 0x3 & sent)
-		sent1 := sent & -wireBool(m.What != WhatLag)
+		sent1 := sent & -(wireBool(m.What != WhatLag))
 		word >>= (2 & uint(sent)) & 63
 		rawTurn, lenTurn := wireVarints3.value(word)
 		m.Turn = int32(wireUnzigzag(rawTurn & sent1))
-		sent2 := sent & -wireBool(m.What == WhatLag || m.What == WhatAimAndLag)
+		sent2 := sent & -(wireBool(m.What == WhatLag) | wireBool(m.What == WhatAimAndLag))
 		word >>= (lenTurn & uint(sent1)) & 63
 		m.LagsMore = word&0x1&sent2 != 0
 		switch {
@@ -2560,12 +2560,12 @@ func (m *Run) encode(w *wireWriter, t wireTail) wireTail {
 		}
 		var item wireTail
 		item = item.put(wireBool(m.Changed), 1)
-		sent := -wireBool(m.Changed)
+		sent := -(wireBool(m.Changed))
 		item = item.put(uint64(m.What)&sent, 2&uint(sent))
-		sent1 := sent & -wireBool(m.What != WhatLag)
+		sent1 := sent & -(wireBool(m.What != WhatLag))
 		rawTurn, lenTurn := wireVarints3.code(wireZigzag(int64(m.Turn)))
 		item = item.put(rawTurn&sent1, lenTurn&uint(sent1))
-		sent2 := sent & -wireBool(m.What == WhatLag || m.What == WhatAimAndLag)
+		sent2 := sent & -(wireBool(m.What == WhatLag) | wireBool(m.What == WhatAimAndLag))
 		item = item.put(wireBool(m.LagsMore)&sent2, 1&uint(sent2))
 		t = w.bits(t, item.word, item.used)
 	}
@@ -2628,14 +2628,14 @@ func (m *Run) decode(r *wireReader) {
 		m, at, ahead := &items[0], r.at, r.peek()
 		*m = Change{}
 		m.Changed = word&0x1 != 0
-		sent := -wireBool(m.Changed)
+		sent := -(wireBool(m.Changed))
 		word >>= (1) & 63
 		m.What = What(word & 0x3 & sent)
-		sent1 := sent & -wireBool(m.What != WhatLag)
+		sent1 := sent & -(wireBool(m.What != WhatLag))
 		word >>= (2 & uint(sent)) & 63
 		rawTurn, lenTurn := wireVarints3.value(word)
 		m.Turn = int32(wireUnzigzag(rawTurn & sent1))
-		sent2 := sent & -wireBool(m.What == WhatLag || m.What == WhatAimAndLag)
+		sent2 := sent & -(wireBool(m.What == WhatLag) | wireBool(m.What == WhatAimAndLag))
 		word >>= (lenTurn & uint(sent1)) & 63
 		m.LagsMore = word&0x1&sent2 != 0
 		switch {

@@ -2029,7 +2029,7 @@ func (m *Turn) encode(w *wireWriter, t wireTail) wireTail {
 		}
 		var item wireTail
 		item = item.put(wireBool(m.Changed), 1)
-		sent := -wireBool(m.Changed)
+		sent := -(wireBool(m.Changed))
 		rawTurn, lenTurn := wireVarints3.code(wireZigzag(int64(m.Turn)))
 		item = item.put(rawTurn&sent, lenTurn&uint(sent))
 		item = item.put(uint64(m.Rest)&sent, 2&uint(sent))
@@ -2077,7 +2077,7 @@ func (m *Turn) decode(r *wireReader) {
 		m, at, ahead := &items[0], r.at, r.peek()
 		*m = Change{}
 		m.Changed = word&0x1 != 0
-		sent := -wireBool(m.Changed)
+		sent := -(wireBool(m.Changed))
 		word >>= (1) & 63
 		rawTurn, lenTurn := wireVarints3.value(word)
 		m.Turn = int32(wireUnzigzag(rawTurn & sent))
