@@ -1,8 +1,6 @@
 package sound
 
 import (
-	"math"
-
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/sim/rules"
 )
@@ -107,11 +105,11 @@ func newBank() *bank {
 		band:      newBand(),
 		click:     none.tone(part{0, 0.07, 0.25}, 1500, 950).hiss(part{0, 0.015, 0.1}, 5000, 4000),
 		engine: loop(func(t float64) float64 {
-			firing := math.Sin(42*t + 1.6*math.Sin(84*t) + 0.9*math.Sin(21*t))
-			return 0.16*firing*(1+0.25*math.Sin(7*t)) + 0.05*math.Sin(168*t+3*math.Sin(63*t))
+			firing := sine(42*t + 1.6*sine(84*t) + 0.9*sine(21*t))
+			return 0.16*firing*(1+0.25*sine(7*t)) + 0.05*sine(168*t+3*sine(63*t))
 		}),
 		skid: loop(func(t float64) float64 {
-			return 0.06*math.Sin(910*t+4*math.Sin(37*t)+3*math.Sin(101*t)) + 0.04*math.Sin(1370*t+5*math.Sin(59*t)+2*math.Sin(173*t))
+			return 0.06*sine(910*t+4*sine(37*t)+3*sine(101*t)) + 0.04*sine(1370*t+5*sine(59*t)+2*sine(173*t))
 		}),
 	}
 	return b

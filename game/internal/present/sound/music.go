@@ -25,11 +25,11 @@ func newBand() band {
 	}
 	return band{
 		pad: none.add(part{0, padSeconds, 0.5}, wave(padSeconds, func(t, share float64) float64 {
-			return min(share*share*9, 1) * (math.Sin(t+0.8*math.Sin(t*1.003)) + 0.6*math.Sin(t*0.997))
+			return min(share*share*9, 1) * (sine(t+0.8*sine(t*1.003)) + 0.6*sine(t*0.997))
 		})),
-		pluck: none.add(part{0, 0.7, 0.11}, wave(0.7, func(t, share float64) float64 { return math.Sin(t + 2.2*math.Exp(-share*7)*math.Sin(t)) })),
+		pluck: none.add(part{0, 0.7, 0.11}, wave(0.7, func(t, share float64) float64 { return sine(t + 2.2*math.Exp(-share*7)*sine(t)) })),
 		bell:  none.tone(part{0, 2.6, 0.13}, 2*tonic, 2*tonic).tone(part{0, 1.1, 0.04}, 6*tonic, 6*tonic),
-		bass:  none.add(part{0, 0.9, 0.3}, wave(0.9, func(t, share float64) float64 { return math.Sin(t/4 + (1.4-share)*math.Sin(t/4)) })),
+		bass:  none.add(part{0, 0.9, 0.3}, wave(0.9, func(t, share float64) float64 { return sine(t/4 + (1.4-share)*sine(t/4)) })),
 		kick:  none.tone(part{0, 0.3, 0.4}, 130, 44),
 		hat:   none.hiss(part{0, 0.07, 0.05}, 6800, 6000),
 	}
@@ -56,7 +56,7 @@ func (b *band) notes(dst []note, step int) []note {
 	}
 	if beat%2 == 0 || verse == 2 {
 		rung := [8]int{0, 2, 3, 1, 4, 2, 5, 3}[(beat/2+beat%2*3)%8]
-		dst = append(dst, note{b.pluck, chord[rung%3] + 12*float64(rung/3), 0.5 * math.Sin(float64(step))})
+		dst = append(dst, note{b.pluck, chord[rung%3] + 12*float64(rung/3), 0.5 * sine(float64(step))})
 	}
 	if beat == 0 || verse > 0 && (beat == 6 || beat == 12) {
 		dst = append(dst, note{b.bass, roots[bar], 0})

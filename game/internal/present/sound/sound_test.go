@@ -288,3 +288,11 @@ func TestThePlantedBombBeepsFasterAsItsFuseBurns(t *testing.T) {
 		t.Errorf("%d beeps in two seconds at first, and %d at last", early, late)
 	}
 }
+
+func TestTheTabledSineIsWithinASample(t *testing.T) {
+	for radians := -50.0; radians < 50; radians += 0.0037 {
+		if got, want := sine(radians), math.Sin(radians); math.Abs(got-want) > 1.0/(1<<16) {
+			t.Fatalf("sine(%v) = %v, want %v", radians, got, want)
+		}
+	}
+}
