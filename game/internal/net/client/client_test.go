@@ -8,6 +8,7 @@ import (
 
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
+	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
@@ -155,7 +156,7 @@ func TestAServerThatNeverAnswersIsNotDialledAgain(t *testing.T) {
 
 // FuzzServerMessages sends packets, each after its length, to a client that has been seated.
 func FuzzServerMessages(f *testing.F) {
-	match := arenaMatch()
+	match := fixtures.Bare()
 	welcome, seat, piece, w := opening(match)
 	rules.Step(w, &rules.Frame{})
 	repair := must((&wire.State{Delta: w.AppendDelta(nil, rules.NewWorld(match.Setup).Cosmos)}).AppendBinary(nil))
@@ -170,7 +171,10 @@ func FuzzServerMessages(f *testing.F) {
 	}
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, packets []byte) {
-		p := connect().tell(welcome, seat, piece)
+		p := connect().tell(welcome, &wire.MapPiece{Match: 1, Data: match.MapFile}, seat, piece)
+		if p.Status() != Playing {
+			t.Fatalf("the client is %v, with error %v", p.Status(), p.Err())
+		}
 		for i := 0; len(packets) > 0 && i < 32; i++ {
 			n := min(int(packets[0]), len(packets)-1)
 			_ = p.server.Host.Send(p.peer, link.Reliable, packets[1:1+n])

@@ -42,7 +42,7 @@ func (l *mapLoader) find() []byte {
 		}
 	}
 	for _, name := range arena.BuiltinNames() {
-		if _, file, err := arena.Load(name); err == nil && wanted(file) {
+		if file := arena.BuiltinFile(name); wanted(file) {
 			return file
 		}
 	}

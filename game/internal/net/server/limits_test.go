@@ -10,6 +10,7 @@ import (
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/lab/cheat"
+	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
@@ -208,7 +209,7 @@ func FuzzClientMessages(f *testing.F) {
 	}
 	f.Add(seed, false)
 	f.Add(seed, true)
-	match := builtin("arena")
+	match := fixtures.Bare()
 	f.Fuzz(func(t *testing.T, packets []byte, syncState bool) {
 		r := start(t, Config{Match: match, SyncState: syncState})
 		other := r.join(1, client.Config{})

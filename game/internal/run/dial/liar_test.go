@@ -13,6 +13,7 @@ import (
 	"hypersomnia/game/internal/run/lab"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/bot"
+	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
@@ -105,7 +106,7 @@ func TestBadMapWithTheRightHashIsRefusedByName(t *testing.T) {
 
 func FuzzLyingServer(f *testing.F) {
 	f.Add(uint64(1), byte(wire.SnapshotID), uint8(3), true)
-	match := unknownMatch()
+	match := fixtures.Bare()
 	f.Fuzz(func(t *testing.T, seed uint64, id, oneIn uint8, syncState bool) {
 		if c := visitLiar(match, syncState, garble(seed, id%16, 1+int(oneIn%8))); (c.Status() == client.Ended) != (c.Err() != nil) {
 			t.Fatalf("the client is %v, with error %v", c.Status(), c.Err())

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"hypersomnia/game/internal/base/userfiles"
@@ -20,6 +19,12 @@ var builtin embed.FS
 
 // BuiltinNames returns the names of the maps inside the binary, smallest first.
 func BuiltinNames() []string { return []string{"arena", "docks", "town", "island"} }
+
+// BuiltinFile returns the encoded form of a built-in map, or nil if none has that name.
+func BuiltinFile(name string) []byte {
+	file, _ := builtin.ReadFile("builtin/" + name + Extension)
+	return file
+}
 
 // Load returns the built-in map of that name, or else the map in that file,
 // with its encoded form. A map's identity is the SHA-256 of those bytes.
@@ -56,8 +61,8 @@ func NameOf(path string) string {
 // read stops at the header of a file that it rules out, and otherwise one byte
 // past the length that the header gives, so a huge or endless file costs nothing.
 func read(nameOrFile string) ([]byte, error) {
-	if slices.Contains(BuiltinNames(), nameOrFile) {
-		return builtin.ReadFile("builtin/" + nameOrFile + Extension)
+	if file := BuiltinFile(nameOrFile); file != nil {
+		return file, nil
 	}
 	f, err := userfiles.Open(nameOrFile)
 	if err != nil {
