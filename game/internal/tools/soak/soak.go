@@ -69,13 +69,15 @@ func (s *soak) Run(r *rig) error {
 	dismiss()
 	visitors.Wait()
 	leaveErr := leave()
+	waited, waitedErr := server.waitedForCPU()
 	report, stopErr := server.stop()
-	if err := errors.Join(err, leaveErr, stopErr); err != nil {
+	if err := errors.Join(err, leaveErr, waitedErr, stopErr); err != nil {
 		return err
 	}
 
 	cpu := server.cmd.ProcessState.UserTime() + server.cmd.ProcessState.SystemTime()
-	fmt.Printf("%s\nthe server used %.2f ms of CPU a tick\n", report, cpu.Seconds()*1000/float64(report.Ticks))
+	perTick := func(d time.Duration) float64 { return d.Seconds() * 1000 / float64(report.Ticks) }
+	fmt.Printf("%s\nthe server used %.2f ms of CPU a tick, and its threads waited %.2f ms for one\n", report, perTick(cpu), perTick(waited))
 	fmt.Printf("%d visits, %d map changes, %d ticks checked by simulating clients, %d desyncs\n", c.visits, soakMapChanges, c.checkedTicks, c.desyncs)
 	if c.desyncs > 0 || report.Repairs > 0 || c.checkedTicks == 0 {
 		c.failures = append(c.failures, errors.New("want some ticks checked, and no desync"))
