@@ -68,6 +68,9 @@ type Applicant struct {
 // Observer follows a server. Any function may be nil. They may call the server's
 // methods, except Handle, Tick, Begin, ChangeMatch and Close, and must copy what they keep.
 type Observer struct {
+	// Preparing is for work that grows with a coming match's map. It is called by Prepare, on whatever
+	// goroutine that runs, so it may not call the server.
+	Preparing func(*match.Match)
 	// Began is called with a match's opening state, before its first turn.
 	Began func(*match.Match, *rules.World)
 	// Applied is called after every step, with the turn that led to the world.

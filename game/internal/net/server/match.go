@@ -78,6 +78,11 @@ func (s *Server) prepare(described *match.Match, world *rules.World) Prepared {
 	terms := seal.TermsOf(&own)
 	m.sealer.terms, m.sealer.digester.Follows = terms.Digest(), true
 	m.openSegment()
+	for _, o := range s.config.Observers {
+		if o.Preparing != nil {
+			o.Preparing(m.Match)
+		}
+	}
 	return Prepared{m}
 }
 

@@ -41,14 +41,18 @@ type MatchWriter struct {
 	initial *rules.World      // that goroutine's
 }
 
-// BeginMatch ends the match before, and begins one from the state of world.
-func (w *Writer) BeginMatch(match *match.Match, world *rules.World) *MatchWriter {
+// BeginMatch ends the match before, and begins one from the state of world. It keeps any
+// spares, which are other worlds of the same setup, and otherwise has to make one while the caller waits.
+func (w *Writer) BeginMatch(match *match.Match, world *rules.World, spares ...*rules.World) *MatchWriter {
 	terms, mapFile := seal.TermsOf(match), match.MapFile
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.match.end()
 	m := &MatchWriter{w: w, number: uint16(w.matches), terms: terms, setup: world.Setup, spare: make(chan *rules.World, maxSpares)}
 	w.match = m
+	for _, spare := range spares {
+		m.recycle(spare)
+	}
 	if w.matches++; w.matches > noMatch {
 		w.queue(func(s *scribe) { s.fail(fmt.Errorf("a recording holds at most %d matches", noMatch)) })
 	}

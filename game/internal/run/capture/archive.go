@@ -2,6 +2,7 @@ package capture
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"hypersomnia/game/internal/net/server"
@@ -25,6 +26,8 @@ const (
 // that was asked for holds every match; automatic ones hold a match or an hour
 // each. The server's goroutine calls its methods, and none but CloseReport waits for the disk.
 type Archive struct {
+	spare atomic.Pointer[rules.World] // for the first keyframe of the match that is being prepared
+
 	target      Target
 	identity    secure.Identity
 	volumeTicks recording.Tick
@@ -87,7 +90,7 @@ func (a *Archive) Observer() server.Observer {
 		}
 	}
 	return server.Observer{
-		Began: a.begin, Applied: a.turn, Reported: a.report,
+		Preparing: a.prepare, Began: a.begin, Applied: a.turn, Reported: a.report,
 		Ended:    func() { current((*track).end) },
 		Arrived:  func(bySlot *[rules.MaxPlayers]server.Arrival) { current(func(t *track) { t.arrive(bySlot) }) },
 		Said:     func(line *wire.Chat) { current(func(t *track) { t.say(line) }) },
@@ -96,13 +99,19 @@ func (a *Archive) Observer() server.Observer {
 	}
 }
 
+func (a *Archive) prepare(m *match.Match) { a.spare.Store(rules.NewWorld(m.Setup)) }
+
 func (a *Archive) begin(m *match.Match, world *rules.World) {
+	var spares []*rules.World
+	if spare := a.spare.Swap(nil); spare != nil && spare.Setup == m.Setup {
+		spares = append(spares, spare)
+	}
 	if a.match != nil && a.target.Path == "" {
 		_ = a.nextVolume() // an automatic file's failure is only a warning
 		a.retire()         // no signature outlives its match
 	}
 	if a.match, a.world = m, world; a.current != nil {
-		a.current.begin(m, world)
+		a.current.match = a.current.writer.BeginMatch(m, world, spares...)
 	}
 }
 

@@ -223,7 +223,8 @@ func open(o Options) (h *hosting, err error) {
 		BackupTicks: backupTicks, Backup: h.backups.write,
 		Admit: h.admit, Muted: h.muted, Command: h.command,
 		Observers: []server.Observer{h.archive.Observer(), {
-			Began: h.began, Applied: h.judgeKills, Ended: h.countMatch,
+			Preparing: h.warnOfPiles, Began: func(*match.Match, *rules.World) { h.polls.mapChanged() },
+			Applied: h.judgeKills, Ended: h.countMatch,
 			Seated: func(id rules.PlayerID) { h.known[id].seated = true },
 		}},
 	})
@@ -283,8 +284,7 @@ func (h *hosting) close() Report {
 	return h.summary()
 }
 
-func (h *hosting) began(m *match.Match, _ *rules.World) {
-	h.polls.mapChanged()
+func (h *hosting) warnOfPiles(m *match.Match) {
 	if piles := m.Setup.Map.Piles(); len(piles) > 0 {
 		h.log.Warn("the map may slow the server", "map", m.Setup.Map.Name, "piles", len(piles), "first", piles[0].Text)
 	}

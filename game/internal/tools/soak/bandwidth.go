@@ -44,9 +44,9 @@ func (b *bandwidth) Run(r *rig) error {
 		return err
 	}
 	scenes := []scene{
-		{"arena", 2, 0, 0, 36}, {"town", 2, 0, 14, 72}, {"town", 2, 14, 0, 72}, {"town", 2, 0, 62, 200}, {"town", 2, 62, 0, 200},
+		{"arena", 2, 0, 0, 36}, {"town", 2, 0, 14, 52}, {"town", 2, 14, 0, 52}, {"town", 2, 0, 62, 120}, {"town", 2, 62, 0, 120},
 		// Predicting a thousand crushed crates would take each client more than a core.
-		{"bare", 0, 16, 0, 72}, {"crates", 0, 16, 0, 72},
+		{"bare", 0, 16, 0, 52}, {"crates", 0, 16, 0, 52},
 	}
 	fmt.Println("scene  map     processes  blind  bots  awake  shots  ticks/s   late  largest  down kbit/s  limit")
 	var failures error
