@@ -46,6 +46,7 @@ func arenaBase(p pen, team arena.Team) {
 	p.light(-305, -138, 170, lamp.dim())
 
 	p.objective(team, -330, 112)
+	p.down(arena.Sandbags, -280, unlit, 95, 145)
 	p.put(arena.Health, -296, 195)
 }
 
