@@ -25,7 +25,13 @@ func mapRows(t *table) error {
 		return err
 	}
 	t.times("A brush stroke on a 4,096 m map", "on a 256 m map", stroke.times("Stroke/raise/4096 ns/op", "Stroke/raise/256 ns/op"), target{})
-	return errors.Join(heights.err(), load.err(), stroke.err())
+
+	change, err := goBench("./game/internal/run/hosting", "ChangeToForty", "3x")
+	if err != nil {
+		return err
+	}
+	t.figure("Milliseconds of the longest tick in a change to the 40 MB world", change.get("ChangeToFortyMegabytes most-ms/tick"), atMost(17))
+	return errors.Join(heights.err(), load.err(), stroke.err(), change.err())
 }
 
 func atlasRows(t *table) error {
