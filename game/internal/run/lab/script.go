@@ -87,7 +87,7 @@ func (l *Lab) Journal() Journal {
 	return j
 }
 
-// Duration returns how long some ticks take, to the millisecond.
+// Duration returns how long some ticks take, in whole milliseconds. It rounds down, since match.Ticks rounds up.
 func Duration(ticks rules.Tick) time.Duration {
-	return (time.Duration(ticks) * time.Second / time.Duration(rules.Second)).Round(time.Millisecond)
+	return (time.Duration(ticks) * time.Second / time.Duration(rules.Second)).Truncate(time.Millisecond)
 }

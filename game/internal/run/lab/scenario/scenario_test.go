@@ -93,3 +93,12 @@ func FuzzScenario(f *testing.F) {
 		}
 	})
 }
+
+func TestARunThatIsSavedKeepsItsLengthToTheTick(t *testing.T) {
+	for ticks := rules.Tick(1); ticks < 200; ticks++ {
+		played := Scenario{Clients: 1}.With(lab.Journal{Ticks: ticks})
+		if c, err := played.Config(); err != nil || c.Ticks != ticks || nearestTick(played.Duration) != ticks {
+			t.Fatalf("%d ticks are saved as %v, and play for %d: %v", ticks, played.Duration, c.Ticks, err)
+		}
+	}
+}
