@@ -55,7 +55,7 @@ test-wine: windows ## Check the pinned hashes, the handling of files and the .ex
 test-node: ## Check the pinned hashes as WebAssembly, under node
 	@scripts/test-node.sh
 
-test-race: ## Run the race detector on the packages that start goroutines
+test-race: ## Run the race detector on the packages that start goroutines; PACKAGES=./netproto/link picks some
 	@scripts/test-race.sh
 
 test-nat: web ## Join by invite and by browser through NATs, in network namespaces; needs root or user namespaces
