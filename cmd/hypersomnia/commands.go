@@ -15,7 +15,7 @@ type commands struct {
 
 	// Determinism.
 
-	Determinism determinismCommand `cmd:"" help:"Step one match in several cosmoi, and compare all their bytes."`
+	Determinism determinismCommand `cmd:"" help:"Step one match in several copies of the world, and compare all their bytes."`
 
 	// Hosting.
 

@@ -23,7 +23,7 @@ func (d destinationFlags) destination() (game.Destination, error) {
 
 type connectCommand struct {
 	destinationFlags
-	Name         string        `help:"Your name in the match."`
+	Name         string        `placeholder:"NAME" help:"Your name in the match."`
 	PasswordFile string        `type:"path" placeholder:"FILE" file:"in" help:"A file that holds the join password."`
 	Headless     bool          `help:"Open no window, and let a bot play."`
 	Duration     time.Duration `placeholder:"D" help:"Leave after playing for this long."`

@@ -13,12 +13,12 @@ type determinismCommand struct {
 	jsonFlag
 	windowFlags
 	Headless bool          `help:"Open no window: only bots play, as fast as they can."`
-	Cosmoi   int           `default:"3" help:"How many cosmoi to compare. The odd ones roll back constantly, and the even ones after 0 are rebuilt at intervals."`
+	Cosmoi   int           `default:"3" help:"How many cosmoi (copies of the world) to compare. The odd ones roll back constantly, and the even ones after 0 are rebuilt at intervals."`
 	Bots     int           `default:"7" help:"How many bots play."`
 	Map      string        `default:"town" placeholder:"NAME|FILE" file:"in" help:"arena, docks, town, island or a map file (default ${default})."`
-	Mode     string        `default:"deathmatch" enum:"${modes}" help:"One of ${enum}."`
+	Mode     string        `default:"deathmatch" enum:"${modes}" help:"The game mode: ${enum}."`
 	Seed     uint64        `default:"1" help:"Decides the match and the bots."`
-	Duration time.Duration `placeholder:"D" help:"Stop after so much game time. For a headless new match, the default is 1m."`
+	Duration time.Duration `placeholder:"D" help:"Stop after this much game time. For a headless new match, the default is 1m."`
 	Replay   string        `type:"path" placeholder:"FILE" file:"in" help:"Take the matches and their inputs from a recording, with no window."`
 	Fault    fault         `placeholder:"desync@TICK" help:"Flip a lasting bit in the last cosmos, to prove that it is noticed."`
 	Out      string        `type:"path" placeholder:"FILE" file:"out .hsrec" help:"Where to save the reproduction of a divergence. By default, in the data folder."`

@@ -54,8 +54,8 @@ func (c *evidenceClip) Run(e *env) error {
 // casebookArgs are embedded by the commands that open a casebook.
 type casebookArgs struct {
 	Folder   string             `arg:"" placeholder:"FOLDER" help:"A folder of recordings. Its casebook is the file casebook.sqlite in it."`
-	Trust    []game.Fingerprint `xor:"trust" placeholder:"FINGERPRINT" help:"Count only what this server signed; it may be repeated. The casebook remembers it."`
-	TrustAny bool               `xor:"trust" help:"Count every server's recordings again."`
+	Trust    []game.Fingerprint `xor:"trust" placeholder:"FINGERPRINT" help:"Count only what this server signed. The casebook remembers it. May be repeated."`
+	TrustAny bool               `xor:"trust" help:"Forget an earlier --trust, and count every server's recordings."`
 	Webhook  string             `env:"HYPERSOMNIA_WEBHOOK" placeholder:"URL" help:"Tell this URL of each new case."`
 }
 

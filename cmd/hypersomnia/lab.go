@@ -15,7 +15,7 @@ const headlessLab = 10 * time.Second
 
 type labCommand struct {
 	Play  labPlay  `cmd:"" name:"run" default:"withargs" help:"Run the lab once (the default)."`
-	Sweep labSweep `cmd:"" help:"Run it for many settings and seeds, on all cores, with no window."`
+	Sweep labSweep `cmd:"" help:"Run the lab for many settings and seeds, on all cores, with no window."`
 
 	jsonFlag
 	windowFlags
@@ -25,23 +25,23 @@ type labCommand struct {
 	Bots      int           `placeholder:"N" help:"How many bots play on the server's side."`
 	Skill     string        `default:"normal" enum:"easy,normal,hard" help:"How well bots play: ${enum}."`
 	Map       string        `placeholder:"NAME|FILE" file:"in" help:"arena, docks, town, island or a map file. By default, one that suits the mode and the players."`
-	Mode      string        `default:"deathmatch" enum:"${modes}" help:"One of ${enum}."`
+	Mode      string        `default:"deathmatch" enum:"${modes}" help:"The game mode: ${enum}."`
 	Seed      uint64        `default:"1" help:"Decides the match, the bots and the links' luck."`
-	Duration  time.Duration `placeholder:"D" help:"Stop after so much game time. Headless, the default is 10s."`
+	Duration  time.Duration `placeholder:"D" help:"Stop after this much game time. Headless, the default is 10s."`
 	Transport string        `default:"enet" enum:"enet,virtual" help:"enet is real UDP on loopback; virtual is repeatable, and headless as fast as it can be. Scenarios, sweeps and --reproduce use virtual unless told."`
-	Sync      string        `default:"auto" enum:"auto,state" help:"auto sends the state to join and to repair; state sends it 20 times a second."`
+	Sync      string        `default:"auto" enum:"auto,state" help:"auto sends the state to join and to repair; state sends it up to 20 times a second."`
 
 	linkFlags
 	Cheat []string `sep:"none" placeholder:"PLAYER=KIND[:VARIANT]" help:"Give a client's bot an aimbot, triggerbot, wallhack or speedhack, blatant or in a variant such as subtle. May be repeated."`
 	Hands string   `placeholder:"FILE.csv" file:"in" help:"Have the clients' bots aim and click with people's recorded strokes."`
-	FPS   int      `name:"fps" placeholder:"N" help:"The frame rate of those hands (60). Without --hands, their strokes are modelled."`
+	FPS   int      `name:"fps" placeholder:"N" help:"The frame rate of those hands (default 60). Without --hands, their strokes are modelled."`
 	Fault fault    `placeholder:"desync@TICK" help:"Flip a lasting bit in client 0's confirmed world, to prove that it is noticed and repaired."`
 
 	recordFlags
-	From      string  `placeholder:"FILE" file:"in" help:"Play on from a recording, with its map, mode, tuning and bots."`
+	From      string  `placeholder:"FILE" file:"in" help:"Play on from a recording or a saved game, with its map, mode, tuning and bots."`
 	At        *uint32 `placeholder:"TICK" help:"The tick of --from to play on from (by default its last)."`
 	Reproduce bool    `help:"Play the recorded inputs of --from too, over the link that it shows. Without --at, from the start of its longest match."`
-	Track     int     `placeholder:"N" help:"The client to reproduce, where a recording has several."`
+	Track     int     `placeholder:"N" help:"The client's track to reproduce, counted from 0 (default 0)."`
 
 	Budget []string `sep:"none" placeholder:"KEY<=N" help:"Exit 1 if a figure of any client's report breaks this bound, such as 'late_inputs<=50'. May be repeated."`
 	Report string   `placeholder:"FILE.html" file:"out .html" help:"Write the report as a page with plots."`
@@ -65,7 +65,7 @@ func (labPlay) Run(c *labCommand, e *env, parsed *kong.Context) error {
 }
 
 type labSweep struct {
-	Vary  []string `sep:"none" placeholder:"KEY=A,B,C" help:"Run with each value of a flag or of a link's setting, such as rtt=0ms,100ms or 0:loss=0%,5%. May be repeated."`
+	Vary  []string `sep:"none" placeholder:"KEY=A,B,C" help:"Run with each value of clients, bots, skill, map, mode, duration, transport, sync, preset or a link's setting, such as rtt=0ms,100ms or 0:loss=0%,5%. May be repeated."`
 	Seeds int      `default:"1" help:"How many seeds to run each with, counting up from --seed."`
 	CSV   string   `name:"csv" placeholder:"FILE" file:"out .csv" help:"Write a row for each client of each run."`
 }

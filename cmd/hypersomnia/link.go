@@ -10,9 +10,9 @@ import (
 
 // linkFlags is the quality of a lab's links. Each flag is the setting of the same name.
 type linkFlags struct {
-	Preset    string   `placeholder:"NAME" help:"Start from a typical link: lan, wifi, mobile, intercontinental or satellite."`
+	Preset    string   `placeholder:"NAME" help:"Start from a typical link: perfect, lan, wifi, mobile, intercontinental or satellite."`
 	RTT       string   `name:"rtt" placeholder:"D" help:"Each link's round trip, such as 150ms."`
-	Jitter    string   `placeholder:"D" help:"A datagram takes up to so much more or less, in each direction."`
+	Jitter    string   `placeholder:"D" help:"A datagram takes up to this much more or less, in each direction."`
 	Loss      string   `placeholder:"P" help:"The share of datagrams lost in each direction, such as 5%."`
 	Burst     string   `placeholder:"D" help:"Gather the loss into bursts of this mean length."`
 	Duplicate string   `placeholder:"P" help:"The share of datagrams that arrive twice."`

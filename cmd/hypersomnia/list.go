@@ -8,10 +8,10 @@ type listCommand struct {
 
 type listServeCommand struct {
 	Listen            string `placeholder:"ADDR:PORT" help:"The address to bind, for HTTP and UDP alike (by default port 27400 of every address)."`
-	MaxServers        int    `default:"4000" placeholder:"N" help:"Take this many servers (${default})."`
-	ServersPerAddress int    `default:"64" placeholder:"N" help:"Take this many servers from one address (${default})."`
-	MaxRelayed        int    `default:"200" placeholder:"N" help:"Relay this many players at once (${default}); 0 turns the relay off."`
-	RelayMbit         int    `default:"100" placeholder:"N" help:"Relay this many megabits a second in all (${default})."`
+	MaxServers        int    `default:"4000" placeholder:"N" help:"Take this many servers (default ${default})."`
+	ServersPerAddress int    `default:"64" placeholder:"N" help:"Take this many servers from one address (default ${default})."`
+	MaxRelayed        int    `default:"200" placeholder:"N" help:"Relay this many players at once (default ${default}); 0 turns the relay off."`
+	RelayMbit         int    `default:"100" placeholder:"N" help:"Relay this many megabits a second in all (default ${default})."`
 	RelayPorts        string `placeholder:"FIRST-LAST" help:"The UDP ports for relayed browsers, one each (by default any)."`
 	BehindProxy       bool   `help:"Take a request's address from X-Forwarded-For. Only the proxy may then reach the TCP port."`
 }
@@ -31,7 +31,7 @@ func (c *listServeCommand) Run(e *env) error {
 }
 
 type serversCommand struct {
-	List []string `placeholder:"URL" help:"A list to read; it may be repeated. By default, those in your settings and the local network."`
+	List []string `placeholder:"URL" help:"A list to read. May be repeated. By default, those in your settings and the local network."`
 	jsonFlag
 }
 

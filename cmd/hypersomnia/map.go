@@ -25,7 +25,7 @@ func (c *mapGenerate) Run(e *env) error {
 
 // levelFlags relate grey levels to heights.
 type levelFlags struct {
-	CMPerLevel *int32 `name:"cm-per-level" placeholder:"CM" help:"The height of one level, in centimetres (default 1; 100 for .hgt, 10 for Terrain-RGB)."`
+	CMPerLevel *int32 `name:"cm-per-level" placeholder:"CM" help:"The height of one level, in centimetres (default 1; on import, 100 for .hgt and 10 for Terrain-RGB)."`
 	SeaLevel   uint16 `placeholder:"LEVEL" help:"The level of the water's surface (default 0)."`
 }
 

@@ -67,7 +67,7 @@ func (c *replayDiff) Run(e *env) error {
 type replayCorrections struct {
 	recordingArg
 	Client *uint8  `placeholder:"N" help:"Only this client's track, counted from 0."`
-	Min    float64 `default:"0.25" placeholder:"METRES" help:"Leave out corrections that moved nothing so far (default 0.25)."`
+	Min    float64 `default:"0.25" placeholder:"METRES" help:"Leave out corrections that are smaller than this (default 0.25)."`
 	jsonFlag
 }
 
