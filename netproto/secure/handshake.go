@@ -2,7 +2,6 @@ package secure
 
 import (
 	"bytes"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"slices"
@@ -27,15 +26,12 @@ var (
 // credentials are what a host brings to every handshake.
 type credentials struct {
 	prologue []byte
-	static   noise.DHKey
+	static   keyPair
 	proof    []byte // the identity's public key, then its signature of static
 }
 
 func newCredentials(id Identity, protocol string) credentials {
-	static, err := noise.DH25519.GenerateKeypair(rand.Reader)
-	if err != nil {
-		panic("secure: " + err.Error())
-	}
+	static := newKeyPair()
 	prologue := sha256.Sum256([]byte("hypersomnia secure 1\x00" + protocol))
 	public, signature := id.Public(), id.Sign(staticKeyPurpose, static.Public)
 	return credentials{prologue: prologue[:], static: static, proof: slices.Concat(public[:], signature[:])}
@@ -54,8 +50,8 @@ type handshake struct {
 
 func newHandshake(own *credentials, initiator bool) *handshake {
 	state, err := noise.NewHandshakeState(noise.Config{
-		CipherSuite: noise.NewCipherSuite(noise.DH25519, noise.CipherChaChaPoly, noise.HashSHA256),
-		Pattern:     noise.HandshakeXX, Initiator: initiator, Prologue: own.prologue, StaticKeypair: own.static,
+		CipherSuite: noise.NewCipherSuite(&x25519{DHFunc: noise.DH25519, static: own.static}, noise.CipherChaChaPoly, noise.HashSHA256),
+		Pattern:     noise.HandshakeXX, Initiator: initiator, Prologue: own.prologue, StaticKeypair: own.static.DHKey,
 	})
 	if err != nil {
 		panic("secure: " + err.Error())
