@@ -8,7 +8,6 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
 	"hypersomnia/netproto/secure"
-	"hypersomnia/physics"
 	"hypersomnia/prediction"
 )
 
@@ -102,7 +101,7 @@ func (s *Server) hello(c *session, hello *wire.Hello) {
 		s.refuse(c, refusal)
 		return
 	}
-	if hello.Physics != physics.Build() {
+	if hello.Physics != s.match.Physics {
 		s.log.Warn("a client has another build of the physics library, and may need repairs", "name", c.name)
 	}
 	if waiting != rules.Nobody {

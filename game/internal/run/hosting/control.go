@@ -83,9 +83,14 @@ func (h *hosting) Reload() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	rotation, err := newRotation(&config, h.rotation.stages...)
-	if err != nil {
-		return nil, err
+	rotation := newRotation(&config)
+	if added := rotation.besides(h.rotation.stages); len(added) > 0 {
+		l, err := h.load(func(l *loading) { l.passed = tryStages(added) })
+		if err != nil {
+			return nil, err
+		} else if l.passed != nil {
+			return nil, l.passed
+		}
 	}
 	rotation.current = h.rotation.current
 	rotation.next = (slices.Index(rotation.stages, rotation.current) + 1) % len(rotation.stages)

@@ -165,7 +165,7 @@ type hosting struct {
 	done      bool
 
 	monitor *monitor
-	timing  timing
+	timing  tickTimes
 	played  match.Report // of finished matches
 }
 
@@ -186,7 +186,8 @@ func open(o Options) (h *hosting, err error) {
 	if h.book, err = bans.Open(userfiles.Data("bans.toml")); err != nil {
 		return nil, err
 	}
-	if h.rotation, err = newRotation(&h.config); err != nil {
+	h.rotation = newRotation(&h.config)
+	if err := tryStages(h.rotation.besides(h.rotation.stages[:1])); err != nil { // the first is loaded next
 		return nil, err
 	}
 	first := loadFirst(h.rotation.ahead(), h.rotation.limits, nil)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -176,7 +177,7 @@ func TestEmptyServerDozesUnlessGivenADuration(t *testing.T) {
 	config.Bots = 2
 	dozing := start(t, Options{Config: config})
 	const ticks = 3 * uint64(dozeAfter)
-	if report := start(t, Options{Config: config, Ticks: ticks}).Wait(); report.Ticks != ticks || report.TickP99MS == 0 {
+	if report := start(t, Options{Config: config, Ticks: ticks}).Wait(); report.Ticks != ticks || report.TickP99MS == 0 || (report.TickCPUP99MS > 0) != (runtime.GOOS == "linux") {
 		t.Errorf("got %+v", report)
 	}
 	if report := dozing.Stop(); report.Ticks > uint64(dozeAfter) {

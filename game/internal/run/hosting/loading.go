@@ -12,7 +12,7 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
-// loading is a change of map. A worker loads it while the match goes on, and then whatever asked for it is done again.
+// loading is work on maps. A worker does it while the match goes on, and then whatever asked for it is done again.
 type loading struct {
 	done  chan struct{}
 	again func()
@@ -55,7 +55,7 @@ func loadFirst(stages []hostconfig.Stage, limits hostconfig.Limits, kept *match.
 	return l
 }
 
-// attempt does something that may change the map. If that gives admin.ErrLater, it does it again once the map is there.
+// attempt does something that may load maps. If that gives admin.ErrLater, it does it again once they are there.
 func (h *hosting) attempt(do func()) {
 	if do(); h.loading != nil && h.loading.again == nil {
 		h.loading.again = do
@@ -76,22 +76,35 @@ func (h *hosting) finishLoading() {
 	}
 }
 
-// change begins the first of some stages that can be played. It must be called within attempt.
-func (h *hosting) change(stages []hostconfig.Stage, kept *match.Match, rotates bool) error {
-	l := h.loading
+// load starts the worker and gives admin.ErrLater. The second time, it returns what the work has filled in.
+// It must be called within attempt.
+func (h *hosting) load(work func(*loading)) (*loading, error) {
 	switch {
-	case l == nil:
-		l = &loading{done: make(chan struct{})}
+	case h.loading == nil:
+		l := &loading{done: make(chan struct{})}
 		h.loading = l
-		go func(limits hostconfig.Limits) {
+		go func() {
 			defer close(l.done)
-			if l.loaded = loadFirst(stages, limits, kept); l.match != nil {
-				l.prepared = h.game.Prepare(l.match)
-			}
-		}(h.rotation.limits)
-		return admin.ErrLater
-	case !l.ready:
-		return errors.New("another map is being loaded")
+			work(l)
+		}()
+		return nil, admin.ErrLater
+	case !h.loading.ready:
+		return nil, errors.New("another map is being loaded")
+	}
+	return h.loading, nil
+}
+
+// change begins the first of some stages that can be played.
+func (h *hosting) change(stages []hostconfig.Stage, kept *match.Match, rotates bool) error {
+	limits := h.rotation.limits
+	l, err := h.load(func(l *loading) {
+		if l.loaded = loadFirst(stages, limits, kept); l.match != nil {
+			l.prepared = h.game.Prepare(l.match)
+		}
+	})
+	switch {
+	case err != nil:
+		return err
 	case l.match == nil:
 		return l.passed
 	case l.passed != nil:

@@ -9,9 +9,6 @@ import (
 )
 
 const (
-	// napLength is how often the socket is read between ticks. Inputs lose nothing
-	// by it, and one wake-up serves many datagrams.
-	napLength = 4 * time.Millisecond
 	// receiveBudget is how long a flood of datagrams may hold up a tick.
 	receiveBudget = 4 * time.Millisecond
 	// maxDebt is how far the server catches up after a stall. The rest is skipped.
@@ -37,24 +34,34 @@ func (h *hosting) serve(ctx context.Context) {
 			continue
 		}
 		due = due.Add(match.TickPeriod)
-		work := h.awaitTick(due)
+		var work effort
+		// Half-way, the socket is read too, so that a request to resend waits less. Inputs gain nothing by it,
+		// and each further wake-up would cost a full server a tenth more CPU.
+		if h.game.Connections() > 0 {
+			time.Sleep(time.Until(due) - match.TickPeriod/2)
+			work.time(h.receive)
+		}
+		time.Sleep(time.Until(due))
+		work.time(h.tick)
 
-		began := time.Now()
-		if h.game.Stats().Ticks+uint64(rules.Second) == h.options.Ticks {
-			h.game.CloseSegment()
-		}
-		h.game.Tick()
-		if h.game.Stats().Ticks%uint64(housekeepingTicks) == 0 {
-			h.housekeep()
-		}
 		ended := time.Now()
-		work += ended.Sub(began)
 		h.timing.add(work, ended.Sub(due) > match.TickPeriod)
-		h.monitor.tick.Observe(work.Seconds())
+		h.monitor.tick.Observe(work.took.Seconds())
 		if ended.Sub(due) > maxDebt {
 			h.log.Warn("the server fell behind, and skips the time", "by", ended.Sub(due).Round(time.Millisecond))
 			due = ended
 		}
+	}
+}
+
+func (h *hosting) tick() {
+	h.receive()
+	if h.game.Stats().Ticks+uint64(rules.Second) == h.options.Ticks {
+		h.game.CloseSegment()
+	}
+	h.game.Tick()
+	if h.game.Stats().Ticks%uint64(housekeepingTicks) == 0 {
+		h.housekeep()
 	}
 }
 
@@ -71,27 +78,10 @@ func (h *hosting) doze() {
 	h.housekeep()
 }
 
-// awaitTick serves the socket until a tick is due, and returns how long that kept it busy.
-func (h *hosting) awaitTick(due time.Time) (work time.Duration) {
-	for {
-		nap := time.Until(due)
-		if h.game.Connections() > 0 {
-			nap = min(nap, napLength)
-		}
-		time.Sleep(nap)
-		began := time.Now()
-		h.receive(began.Add(receiveBudget))
-		work += time.Since(began)
-		if !began.Before(due) {
-			return work
-		}
-	}
-}
-
 // receive handles what has arrived. A poll also comes back empty after a run of
 // junk, so the socket counts as empty only when nothing was dropped either.
-func (h *hosting) receive(deadline time.Time) {
-	for time.Now().Before(deadline) {
+func (h *hosting) receive() {
+	for began := time.Now(); time.Since(began) < receiveBudget; {
 		counts, drops := h.socket.Counts(), h.secure.Drops()
 		if event, ok := h.secure.Poll(0); ok {
 			h.game.Handle(event)

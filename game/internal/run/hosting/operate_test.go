@@ -96,7 +96,7 @@ func TestADrainedServerEndsItsRoundAndItsPlayersComeBack(t *testing.T) {
 }
 
 func TestOnlyAFreshRestartNoteIsFollowedAndOnlyOnce(t *testing.T) {
-	r := must(newRotation(new(settings())))
+	r := newRotation(new(settings()))
 	first := loadFirst(r.ahead(), r.limits, nil).match
 	r.enter(r.stages[0], 1)
 	b := backups{path: filepath.Join(t.TempDir(), "server.hssave")}

@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"bytes"
+	"errors"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -17,6 +18,7 @@ import (
 	"hypersomnia/game/internal/net/server"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/capture"
+	"hypersomnia/game/internal/run/hosting/admin"
 	"hypersomnia/game/internal/run/hosting/hostconfig"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/fixtures"
@@ -69,13 +71,22 @@ func TestComingAndGoingInALoopIsSlowedForThatAddressAlone(t *testing.T) {
 
 func TestReloadChecksOnlyTheMapsThatAreNew(t *testing.T) {
 	config := settings()
+	h := must(open(Options{Config: config, Reload: func() (hostconfig.Config, error) { return config, nil }}))
+	defer h.close()
 	config.Dir, config.Rotation = t.TempDir(), []string{"lost.hsmap"}
-	old := hostconfig.Stage{Map: config.Path("lost.hsmap")}
-	if _, err := newRotation(&config, old); err != nil {
-		t.Errorf("a map was loaded again: %v", err)
+	if reply := h.obey("reload"); reply.OK || !strings.Contains(reply.Text, "lost.hsmap") {
+		t.Errorf("a missing map was taken as the only one: %q", reply.Text)
 	}
-	if _, err := newRotation(&config, hostconfig.Stage{Map: "town"}); err == nil {
-		t.Error("a missing map was taken as the only one")
+
+	config.Rotation = []string{"town"}
+	if _, err := h.Reload(); !errors.Is(err, admin.ErrLater) {
+		t.Fatalf("the match waited for a new map: %v", err)
+	}
+	if reply := h.obey("reload"); h.rotation.stages[0].Map != "town" || !reply.OK {
+		t.Errorf("the rotation is %v after %q", h.rotation.stages, reply.Text)
+	}
+	if _, err := h.Reload(); err != nil {
+		t.Errorf("a map was loaded again: %v", err)
 	}
 }
 
@@ -86,7 +97,7 @@ func TestRotationWaitsForTheResultsAndPassesOverALostMap(t *testing.T) {
 	if err := os.WriteFile(config.Path("mine.hsmap"), file, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	r := must(newRotation(&config))
+	r := newRotation(&config)
 	r.enter(r.stages[0], 1)
 	if got, _ := r.named("mine"); got != config.Path("mine.hsmap") {
 		t.Errorf("mine is %q", got)
@@ -129,13 +140,13 @@ func TestServerPlaysOnFromItsBackup(t *testing.T) {
 
 func TestPercentilesHoldForQuickTicksAndForSlowOnes(t *testing.T) {
 	for _, step := range []time.Duration{time.Microsecond, 100 * time.Microsecond, 50 * time.Millisecond} {
-		var times timing
+		var times histogram
 		for i := range 200 {
-			times.add(time.Duration(i)*step, false)
+			times.add(time.Duration(i) * step)
 		}
-		times.add(24*time.Hour, true)
+		times.add(24 * time.Hour)
 		for percent, steps := range map[uint64]float64{50: 100, 99: 198} {
-			if got, want := times.percentileMS(percent), steps*step.Seconds()*1000; got < want || got > want*1.01 || times.overruns != 1 {
+			if got, want := times.percentileMS(percent), steps*step.Seconds()*1000; got < want || got > want*1.01 {
 				t.Errorf("percentile %d is %v ms, want %v", percent, got, want)
 			}
 		}

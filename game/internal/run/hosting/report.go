@@ -2,8 +2,6 @@ package hosting
 
 import (
 	"fmt"
-	"math"
-	"time"
 
 	"hypersomnia/game/internal/sim/match"
 )
@@ -18,6 +16,8 @@ type Report struct {
 	// These cover all the work of a tick, from reading the socket to sending.
 	TickMedianMS float64 `json:"tick_p50_ms"`
 	TickP99MS    float64 `json:"tick_p99_ms"`
+	// TickCPUP99MS leaves out the time spent waiting for a CPU. It is known on Linux only.
+	TickCPUP99MS float64 `json:"tick_cpu_p99_ms,omitzero"`
 	Joins        uint64  `json:"joins"`
 	Repairs      uint64  `json:"repairs"` // that clients asked for, after a desync
 	// Match adds up all the matches.
@@ -37,34 +37,8 @@ func (h *hosting) summary() Report {
 	stats := h.game.Stats()
 	return Report{
 		Ticks: stats.Ticks, FinalHash: match.HashText(h.game.World().Hash()), Fingerprint: h.identity.Public().Fingerprint().String(),
-		Overruns: h.timing.overruns, TickMedianMS: h.timing.percentileMS(50), TickP99MS: h.timing.percentileMS(99),
-		Joins: stats.Joins, Repairs: stats.Repairs, Match: h.played,
+		Overruns: h.timing.overruns, TickMedianMS: h.timing.took.percentileMS(50), TickP99MS: h.timing.took.percentileMS(99),
+		TickCPUP99MS: h.timing.ran.percentileMS(99),
+		Joins:        stats.Joins, Repairs: stats.Repairs, Match: h.played,
 	}
-}
-
-// Each bucket of a timing is timingRatio times as long as the one before, from a microsecond to over an hour.
-const timingRatio, timingBuckets = 1.005, 4500
-
-// timing is a histogram of how long ticks took, so it never grows.
-type timing struct {
-	buckets         [timingBuckets]uint64
-	ticks, overruns uint64
-}
-
-func (t *timing) add(took time.Duration, overran bool) {
-	microseconds := max(float64(took)/float64(time.Microsecond), 1)
-	t.buckets[min(int(math.Ceil(math.Log(microseconds)/math.Log(timingRatio))), timingBuckets-1)]++
-	t.ticks++
-	if overran {
-		t.overruns++
-	}
-}
-
-// percentileMS rounds up to a bucket, and then to a tenth of a microsecond.
-func (t *timing) percentileMS(percent uint64) float64 {
-	var microseconds float64
-	for i, seen := 0, uint64(0); seen*100 < t.ticks*percent; i++ {
-		seen, microseconds = seen+t.buckets[i], math.Pow(timingRatio, float64(i))
-	}
-	return math.Ceil(microseconds*10) / 10000
 }

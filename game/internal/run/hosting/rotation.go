@@ -24,9 +24,7 @@ type rotation struct {
 	retryAt uint32 // the round count before which a failed change is not tried again
 }
 
-// newRotation loads every map once, so that a bad one is found now and not at night.
-// It passes over those that were checked before, since a running match waits meanwhile.
-func newRotation(config *hostconfig.Config, checked ...hostconfig.Stage) (*rotation, error) {
+func newRotation(config *hostconfig.Config) *rotation {
 	r := &rotation{stages: config.Stages(), rounds: uint32(config.RoundsPerMap), limits: config.Limits}
 	for i := range r.stages {
 		stage := &r.stages[i]
@@ -35,14 +33,23 @@ func newRotation(config *hostconfig.Config, checked ...hostconfig.Stage) (*rotat
 		} else {
 			stage.Map = config.Path(stage.Map)
 		}
-		// At the start, the first is about to be loaded anyway.
-		if !slices.Contains(checked, *stage) && !slices.Contains(r.stages[:i], *stage) && (i > 0 || len(checked) > 0) {
-			if _, err := match.Load(stage.Map, stage.Mode, 0); err != nil {
-				return nil, fmt.Errorf("rotation: %w", err)
-			}
+	}
+	return r
+}
+
+// besides returns the stages that are not among some others, each once.
+func (r *rotation) besides(others []hostconfig.Stage) []hostconfig.Stage {
+	return slices.DeleteFunc(r.upcoming(len(r.stages)), func(s hostconfig.Stage) bool { return slices.Contains(others, s) })
+}
+
+// tryStages loads each, so that a bad one is found now and not at night.
+func tryStages(stages []hostconfig.Stage) error {
+	for _, stage := range stages {
+		if _, err := match.Load(stage.Map, stage.Mode, 0); err != nil {
+			return fmt.Errorf("rotation: %w", err)
 		}
 	}
-	return r, nil
+	return nil
 }
 
 func isBuiltin(name string) bool { return slices.Contains(arena.BuiltinNames(), name) }

@@ -77,7 +77,8 @@ func (s *soak) Run(r *rig) error {
 
 	cpu := server.cmd.ProcessState.UserTime() + server.cmd.ProcessState.SystemTime()
 	perTick := func(d time.Duration) float64 { return d.Seconds() * 1000 / float64(report.Ticks) }
-	fmt.Printf("%s\nthe server used %.2f ms of CPU a tick, and its threads waited %.2f ms for one\n", report, perTick(cpu), perTick(waited))
+	fmt.Printf("%s\nwithout waits for a CPU, the 99th percentile is %.2f ms\n", report, report.TickCPUP99MS)
+	fmt.Printf("the server used %.2f ms of CPU a tick, and its threads waited %.2f ms for one\n", perTick(cpu), perTick(waited))
 	fmt.Printf("%d visits, %d map changes, %d ticks checked by simulating clients, %d desyncs\n", c.visits, soakMapChanges, c.checkedTicks, c.desyncs)
 	if c.desyncs > 0 || report.Repairs > 0 || c.checkedTicks == 0 {
 		c.failures = append(c.failures, errors.New("want some ticks checked, and no desync"))
