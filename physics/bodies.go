@@ -149,12 +149,18 @@ func (b *Bodies) eachAwake() iter.Seq2[cosmos.ID, *Body] {
 
 // skipZeros returns the index of the first word from i on that isn't zero, or the length.
 func skipZeros(words []uint32, i int) int {
-	for ; i+8 <= len(words); i += 8 {
-		if w := words[i : i+8]; w[0]|w[1]|w[2]|w[3]|w[4]|w[5]|w[6]|w[7] != 0 {
+	rest := words[i:]
+	for len(rest) > 16 {
+		two := func(i int) uint64 { return uint64(rest[i]) | uint64(rest[i+1])<<32 } // one load
+		if two(0)|two(2)|two(4)|two(6) != 0 {
+			break
+		} else if two(8)|two(10)|two(12)|two(14) != 0 {
+			rest = rest[8:]
 			break
 		}
+		rest = rest[16:]
 	}
-	for i < len(words) && words[i] == 0 {
+	for i = len(words) - len(rest); i < len(words) && words[i] == 0; {
 		i++
 	}
 	return i

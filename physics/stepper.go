@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"math/bits"
+
 	"hypersomnia/cosmos"
 	"hypersomnia/cosmos/fixed"
 )
@@ -32,6 +34,7 @@ type Stepper struct {
 	members  []member // the Go side of each mover
 	joined   []uint32 // a bit for each slot, set for the sleepers among the movers
 	nearby   []cosmos.ID
+	scout    scout
 	entries  []uint64
 	spare    []uint64
 	spans    []span
@@ -125,12 +128,14 @@ func (s *Stepper) joinSleepers(b *Bodies) {
 		s.joined = make([]uint32, 2*b.awake.Len())
 	}
 	awake := len(s.members)
-	for i := range awake {
-		s.nearby = b.asleepIn(s.nearby[:0], s.members[i].bounds, nil)
-		for _, id := range s.nearby {
-			if word, bit := &s.joined[id.Slot/32], uint32(1)<<(id.Slot%32); *word&bit == 0 {
-				*word |= bit
-				s.join(b.scene, id, b.Get(id))
+	for first := 0; first < awake; first += batch {
+		for near := s.scout.nearSleepers(b, s.members[first:min(first+batch, awake)]); near != 0; near &= near - 1 {
+			s.nearby = b.asleepIn(s.nearby[:0], s.members[first+bits.TrailingZeros64(near)].bounds, nil)
+			for _, id := range s.nearby {
+				if word, bit := &s.joined[id.Slot/32], uint32(1)<<(id.Slot%32); *word&bit == 0 {
+					*word |= bit
+					s.join(b.scene, id, b.Get(id))
+				}
 			}
 		}
 	}
