@@ -35,24 +35,27 @@ func (s *scout) nearSleepers(b *Bodies, members []member) (near uint64) {
 	}
 	s.walks = walks
 
-	// Each pass keeps the walks that go on, without a branch.
-	left := uint32(0)
-	for _, w := range walks {
-		w.next = buckets[w.next]
-		walks[left] = w
-		left += -w.next >> 31
+	for i, w := range walks {
+		walks[i].next = buckets[w.next]
 	}
-	for left > 0 {
-		walks, left = walks[:left], 0
-		for _, w := range walks {
+	for walks = unfinished(walks); len(walks) > 0; walks = unfinished(walks) {
+		for i, w := range walks {
 			body := &bodies[w.next-1]
 			if s.centres[w.centres%(2*batch)].holds(body.Pos) {
 				near |= 1 << (w.centres % batch)
 			}
-			w.next = body.sleep
-			walks[left] = w
-			left += -w.next >> 31
+			walks[i].next = body.sleep
 		}
 	}
 	return near
+}
+
+// unfinished drops the walks that have ended, without a branch.
+func unfinished(walks []walk) []walk {
+	left := uint32(0)
+	for _, w := range walks {
+		walks[left] = w
+		left += -w.next >> 31
+	}
+	return walks[:left]
 }

@@ -143,8 +143,22 @@ static void prepare(Contact *c, cpBody *a, cpBody *b, cpVect offset) {
 	}
 }
 
+static inline int least_of(int a, int b) { return a < b ? a : b; }
+
 static inline int second_body(const Step *step, Pair pair) {
 	return pair.b < 0 ? step->mover_count : pair.b;
+}
+
+static inline cpVect relative_motion(const cpBody *a, const cpBody *b) {
+	return cpvmult(cpvsub(cpvadd(b->v, b->v_bias), cpvadd(a->v, a->v_bias)), DT);
+}
+
+// Reports whether the centres of two movers are too far apart for them to touch in this tick.
+static inline bool out_of_reach(const Step *step, Pair pair) {
+	const Mover *a = &step->movers[pair.a], *b = &step->movers[pair.b];
+	double reach = step->kinds[a->kind].outline.radius + step->kinds[b->kind].outline.radius + 1;
+	reach += cpvlength(relative_motion(&step->bodies[pair.a], &step->bodies[pair.b])) + SKIN;
+	return cpvlengthsq(cpv(b->x - a->x, b->y - a->y)) > reach * reach;
 }
 
 // Makes the contact of a pair, about the centre of its first body, if it needs one.
@@ -153,14 +167,12 @@ static bool collide(Step *step, Pair pair, Contact *c) {
 	const KindData *kind = &step->kinds[mover->kind];
 	Figure first = figure_at(&kind->outline, step->turned[pair.a], 0, 0), second;
 	double friction = kind->friction, restitution = kind->restitution;
-	double reach = INFINITY; // beyond which their centres are too far apart to touch
 	if (pair.b < 0) {
 		const WallData *wall = &step->walls[~pair.b];
 		second = figure_at(&wall->outline, step->sides + wall->outline.first, wall->x - mover->x, wall->y - mover->y);
 	} else {
 		const Mover *other = &step->movers[pair.b];
 		second = figure_at(&step->kinds[other->kind].outline, step->turned[pair.b], other->x - mover->x, other->y - mover->y);
-		reach = kind->outline.radius + step->kinds[other->kind].outline.radius + 1;
 		friction *= step->kinds[other->kind].friction;
 		restitution *= step->kinds[other->kind].restitution;
 	}
@@ -169,12 +181,10 @@ static bool collide(Step *step, Pair pair, Contact *c) {
 	}
 
 	cpBody *a = &step->bodies[pair.a], *b = &step->bodies[second_body(step, pair)];
-	cpVect motion = cpvmult(cpvsub(cpvadd(b->v, b->v_bias), cpvadd(a->v, a->v_bias)), DT);
-	double margin = cpvlength(motion) + SKIN;
+	cpVect motion = relative_motion(a, b);
 	const Side *nearest;
-	if (cpvlengthsq(second.centre) > (reach + margin) * (reach + margin) ||
-		!may_meet(&first, &second, &motion, SKIN, GRAZE, &nearest) ||
-		!touch(step->solver, c, &first, &second, nearest, margin)) {
+	if (!may_meet(&first, &second, &motion, SKIN, GRAZE, &nearest) ||
+		!touch(step->solver, c, &first, &second, nearest, cpvlength(motion) + SKIN)) {
 		return false;
 	}
 	c->arbiter.u = friction;
@@ -183,18 +193,34 @@ static bool collide(Step *step, Pair pair, Contact *c) {
 	return true;
 }
 
+// Lists first + stride * n for each bit n of a mask, and returns the list's new end. Choosing by masks spares
+// a branch that would be a coin toss, and a store whose address the next loads would have to wait for.
+static inline int *list(int *end, uint64_t mask, int first, int stride) {
+	for (; mask; mask &= mask - 1) {
+		*end++ = first + stride * __builtin_ctzll(mask);
+	}
+	return end;
+}
+
 // Tests the pairs that have no contact and whose velocities have changed. Reports whether any met.
 static bool find_contacts(Step *step) {
-	int count = 0, before = step->bodies_end + step->walls_end;
-	for (int i = 0; i < step->pair_count; i++) {
-		Pair pair = step->pairs[i];
-		step->work[count] = i;
-		count += (step->changed[pair.a] > step->tested[i]) | (step->changed[second_body(step, pair)] > step->tested[i]);
+	int *last = step->work, before = step->bodies_end + step->walls_end;
+	for (int first = 0; first < step->pair_count; first += 64) {
+		uint64_t due = 0;
+		for (int i = least_of(first + 64, step->pair_count) - 1; i >= first; i--) {
+			Pair pair = step->pairs[i];
+			due = due << 1 | (step->changed[pair.a] > step->tested[i]) | (step->changed[second_body(step, pair)] > step->tested[i]);
+		}
+		for (uint64_t rest = due; rest; rest &= rest - 1) {
+			int n = __builtin_ctzll(rest);
+			step->tested[first + n] = step->clock;
+			due ^= (uint64_t)(first + n < step->body_pairs && out_of_reach(step, step->pairs[first + n])) << n;
+		}
+		last = list(last, due, first, 1);
 	}
-	for (const int *i = step->work; i < step->work + count; i++) {
+	for (const int *i = step->work; i < last; i++) {
 		Pair pair = step->pairs[*i];
 		int *end = pair.b < 0 ? &step->walls_end : &step->bodies_end;
-		step->tested[*i] = step->clock;
 		if (collide(step, pair, &step->contacts[*end])) {
 			step->tested[*i] = INT_MAX;
 			step->links[(*end)++] = (Link){pair.a, second_body(step, pair), *i, 0};
@@ -206,16 +232,19 @@ static bool find_contacts(Step *step) {
 // Solves the contacts in [from, to) whose bodies have been disturbed since they
 // were last solved, so only knots of bodies pay for every iteration. Reports whether it solved any.
 static bool solve_range(Step *step, int from, int to) {
-	int count = 0, *changed = step->changed;
+	int *last = step->work, *changed = step->changed;
 	// Neighbours in the list tend to share a body. Taking every fourth lets the CPU overlap them.
 	for (int start = from; start < from + 4; start++) {
-		for (int i = start; i < to; i += 4) {
-			const Link *link = &step->links[i];
-			step->work[count] = i;
-			count += (changed[link->a] >= link->solved) | (changed[link->b] >= link->solved);
+		for (int first = start; first < to; first += 4 * 64) {
+			uint64_t due = 0;
+			for (int n = least_of(63, (to - 1 - first) / 4); n >= 0; n--) {
+				const Link *link = &step->links[first + 4 * n];
+				due = due << 1 | (changed[link->a] >= link->solved) | (changed[link->b] >= link->solved);
+			}
+			last = list(last, due, first, 4);
 		}
 	}
-	for (const int *i = step->work; i < step->work + count; i++) {
+	for (const int *i = step->work; i < last; i++) {
 		Link *link = &step->links[*i];
 		cpArbiter *arbiter = &step->contacts[*i].arbiter;
 		const cpBody *a = arbiter->body_a;
@@ -229,7 +258,7 @@ static bool solve_range(Step *step, int from, int to) {
 		changed[link->b] += disturbed * (link->solved - changed[link->b]);
 	}
 	changed[step->mover_count] = 0; // walls pass nothing on
-	return count > 0;
+	return last > step->work;
 }
 
 // Walls come last, so what the iterations leave unsolved is an overlap of bodies.
