@@ -1,7 +1,11 @@
 package physics
 
-// batch is how many movers a scout takes at once.
-const batch = 64
+const (
+	// batch is how many movers a scout takes at once.
+	batch = 64
+	// cachedSlots of bodies stay in a CPU's cache, and then scouting only adds work.
+	cachedSlots = 4096
+)
 
 // scout finds the movers that have a sleeper near. In a large world, a search of the index mostly waits for
 // memory, link by link. So the scout follows all of a batch's chains side by side, and the waits overlap.
@@ -17,6 +21,9 @@ type walk struct {
 
 // nearSleepers sets a bit for each member for which asleepIn may find something.
 func (s *scout) nearSleepers(b *Bodies, members []member) (near uint64) {
+	if b.Slots() <= cachedSlots {
+		return 1<<len(members) - 1
+	}
 	bodies, buckets, walks := b.store.All(), b.buckets.All(), s.walks[:0]
 	for tier, reach := range b.scene.tierReach {
 		if reach == 0 {

@@ -253,3 +253,23 @@ func TestBuildIsStable(t *testing.T) {
 		t.Errorf("%08x, then %08x", first, physics.Build())
 	}
 }
+
+func TestThousandsOfDistantSleepersChangeNothing(t *testing.T) {
+	small, large := newWorld(t, at(400, 400)), newWorld(t, at(400, 400))
+	large.Bodies = physics.NewBodies(cosmos.New(), large.scene, 8192)
+	for _, w := range []*world{small, large} {
+		random := fixed.Rand(1)
+		w.pile(at(0, 0), &random)
+		w.pile(at(22, 27), &random)
+		w.AddAsleep(physics.Body{Kind: truck, Pos: at(60, 10)})
+		w.add(crate, at(50, 10), at(30, 0))
+	}
+	for i := range 6000 {
+		large.AddAsleep(physics.Body{Kind: crate, Pos: at(200+float64(i%80)*2, 200+float64(i/80)*2)})
+	}
+	for tick := range 120 {
+		if a, b := small.run(1), large.run(1); !slices.Equal(a, b) || !slices.Equal(small.Awake(nil), large.Awake(nil)) {
+			t.Fatalf("tick %d differs: %v and %v", tick, a, b)
+		}
+	}
+}
