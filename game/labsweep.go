@@ -116,7 +116,9 @@ func (o *LabOptions) set(key, value string) (err error) {
 	case "bots":
 		o.Bots, err = strconv.Atoi(value)
 	case "duration":
-		o.Duration, err = time.ParseDuration(value)
+		if o.Duration, err = time.ParseDuration(value); err == nil && o.Duration <= 0 {
+			err = errors.New("a run needs a duration")
+		}
 	case "map":
 		o.Map = value
 	case "mode":
@@ -126,7 +128,13 @@ func (o *LabOptions) set(key, value string) (err error) {
 		o.Skill = value
 		_, err = bot.ParseSkill(value)
 	case "transport":
-		o.Transport = value
+		if o.Transport = value; value != string(lab.ENet) && value != string(lab.Virtual) {
+			err = fmt.Errorf("%q is neither %s nor %s", value, lab.ENet, lab.Virtual)
+		}
+	case "seed":
+		err = errors.New("a sweep counts seeds up by itself: say how many with --seeds")
+	case "fps":
+		o.FPS, err = strconv.Atoi(value)
 	case "sync":
 		if o.SyncState = value == "state"; !o.SyncState && value != "auto" {
 			err = fmt.Errorf("%q is neither auto nor state", value)

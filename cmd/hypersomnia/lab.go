@@ -65,7 +65,7 @@ func (labPlay) Run(c *labCommand, e *env, parsed *kong.Context) error {
 }
 
 type labSweep struct {
-	Vary  []string `sep:"none" placeholder:"KEY=A,B,C" help:"Run with each value of clients, bots, skill, map, mode, duration, transport, sync, preset or a link's setting, such as rtt=0ms,100ms or 0:loss=0%,5%. May be repeated."`
+	Vary  []string `sep:"none" placeholder:"KEY=A,B,C" help:"Run with each value of clients, bots, skill, map, mode, duration, transport, sync, fps, preset or a link's setting, such as rtt=0ms,100ms or 0:loss=0%,5%. May be repeated."`
 	Seeds int      `default:"1" help:"How many seeds to run each with, counting up from --seed."`
 	CSV   string   `name:"csv" placeholder:"FILE" file:"out .csv" help:"Write a row for each client of each run."`
 }

@@ -30,6 +30,9 @@ func TestServerIsFoundOnAListAndJoinedByItsInvite(t *testing.T) {
 	if s := found.Servers[0]; s.Name == "" || s.Map != "arena" || s.Mode != "deathmatch" || s.Fingerprint != fingerprint || s.Invite != invite {
 		t.Errorf("%s is found as %+v", invite, s)
 	}
+	if asked := string(launch(t, t.TempDir(), "status", invite).succeeds()); !strings.Contains(asked, "2 bots") || !strings.Contains(asked, fingerprint) {
+		t.Errorf("the status of the invite is %q", asked)
+	}
 	played := launch(t, t.TempDir(), "connect", invite, "--relay", "--headless", "--duration", "1s", "--no-record", "--json").succeeds()
 	if !strings.Contains(string(played), `"path": "relay"`) || !strings.Contains(string(played), `"desyncs": 0`) {
 		t.Errorf("the client printed %s", played)

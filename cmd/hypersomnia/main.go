@@ -39,12 +39,34 @@ func newParser(cli *commands) *kong.Kong {
 
 // run stays on the main goroutine, which a window needs.
 func run(args []string, terminal console) error {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
 	var cli commands
 	parsed, err := newParser(&cli).Parse(args)
-	if err != nil {
+	if failed, ok := errors.AsType[*kong.ParseError](err); ok {
+		return withHint(usageError{err}, failed.Context)
+	} else if err != nil {
 		return usageError{err}
 	}
+	return withHint(cli.run(parsed, terminal), parsed)
+}
 
+// withHint points from a mistake on the command line to the help of the command that was typed.
+func withHint(err error, parsed *kong.Context) error {
+	if !errors.As(err, new(usageError)) {
+		return err
+	}
+	words := "hypersomnia"
+	for _, step := range parsed.Path {
+		if step.Command != nil && step.Command != step.Command.Parent.DefaultCmd {
+			words += " " + step.Command.Name
+		}
+	}
+	return fmt.Errorf("%w\nRun \"%s --help\" for usage", err, words)
+}
+
+func (cli *commands) run(parsed *kong.Context, terminal console) error {
 	if err := checkFiles(filesOf(parsed)); err != nil {
 		return err
 	}
@@ -62,6 +84,9 @@ func run(args []string, terminal console) error {
 		stderr: os.Stderr,
 		json:   isSet(parsed, "json"),
 	}
+	if cli.Lab.Screenshot+cli.Connect.Screenshot != "" && (!opensWindow(parsed) || parsed.Command() == "lab sweep") {
+		e.log.Warn("there is no window, so --screenshot saves nothing")
+	}
 	e.ctx, e.endProgress = game.ShowProgress(untilSignal(e.log), e.stderr)
 	return e.finish(inPlainWords(parsed.Run(e)))
 }
@@ -73,7 +98,6 @@ func exitCode(err error) int {
 	}
 	fmt.Fprintln(os.Stderr, "hypersomnia:", err)
 	if errors.As(err, new(usageError)) {
-		fmt.Fprintln(os.Stderr, `Run "hypersomnia --help" for usage.`)
 		return exitUsage
 	}
 	return exitFailed

@@ -3,7 +3,7 @@ package main
 import "hypersomnia/game"
 
 type statusCommand struct {
-	Address string `arg:"" name:"host[:port]" help:"The server's host name or IPv4 address. The port is 27415 by default."`
+	Address string `arg:"" name:"host[:port]" help:"The server's host name or IPv4 address, with port 27415 by default; or an invite."`
 	Trust   string `placeholder:"FINGERPRINT" help:"Fail unless the server proves this key."`
 	jsonFlag
 }

@@ -115,7 +115,7 @@ func (c *Comparison) blame(at recording.Tick, guessed, truth *rules.Frame, blame
 
 func inputText(in rules.Input) string {
 	x, y := in.Move.Axes()
-	text := fmt.Sprintf("aim %d move %d,%d buttons %07b", in.Aim, x, y, in.Buttons)
+	text := fmt.Sprintf("aim %d move %d,%d buttons %08b", in.Aim, x, y, in.Buttons)
 	if in.Order != rules.NoOrder || in.Reach != 0 {
 		text += fmt.Sprintf(" order %d reach %d", in.Order, in.Reach)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/discovery"
+	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/game/internal/net/protocol"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/netproto/link"
@@ -16,7 +17,11 @@ import (
 
 // Status asks a server about itself, and returns the round trip too. It reads and writes no file. The fingerprint
 // is proved by a handshake with a throwaway key, and so is missing for a server of another version.
-func Status(ctx context.Context, address discovery.Address) (discovery.Status, time.Duration, error) {
+func Status(ctx context.Context, hostPort string) (discovery.Status, time.Duration, error) {
+	address, err := discovery.ParseAddress(hostPort)
+	if err != nil {
+		return discovery.Status{}, 0, err
+	}
 	socket, server, err := openSocket(ctx, address)
 	if err != nil {
 		return discovery.Status{}, 0, err
@@ -43,6 +48,26 @@ func Status(ctx context.Context, address discovery.Address) (discovery.Status, t
 		err = ctx.Err()
 	}
 	return status, roundTrip, err
+}
+
+// StatusOnList returns what an invite's list says of its server, and the round trip by way of the list.
+func StatusOnList(ctx context.Context, text string) (discovery.Status, time.Duration, error) {
+	invite, err := lists.ParseInvite(text)
+	if err != nil {
+		return discovery.Status{}, 0, err
+	}
+	listing, err := invite.Server(ctx)
+	if err != nil {
+		return discovery.Status{}, 0, err
+	} else if len(listing.Servers) != 1 || listing.Servers[0].Code != invite.Code {
+		return discovery.Status{}, 0, errors.New("the list answered for another server")
+	}
+	list, err := invite.List.Resolve(ctx, listing.About)
+	if err != nil {
+		return discovery.Status{}, 0, err
+	}
+	entry := listing.Servers[0]
+	return entry.Status, lists.Ping(ctx, list, time.Second) + time.Duration(entry.ListPingMS)*time.Millisecond, nil
 }
 
 // wrongVersion asks the server for its release, since the handshake says only that the two differ.

@@ -87,7 +87,7 @@ func (r *Result) Err() error {
 func (r *Result) String() string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintf(table, "mean of %d runs\t%s\n", r.Seeds, strings.Join(Headlines, "\t"))
+	_, _ = fmt.Fprintf(table, "mean (seeds: %d)\t%s\n", r.Seeds, strings.Join(Headlines, "\t"))
 	for _, p := range r.Points() {
 		cells := []string{Label(r.Axes, p[0].Values)}
 		for _, key := range Headlines {
