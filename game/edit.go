@@ -25,7 +25,7 @@ func Edit(ctx context.Context, nameOrFile string, o WindowOptions) (err error) {
 
 func editorOn(d *draft.Draft) func(*app.App) (window.Screen, error) {
 	return func(a *app.App) (window.Screen, error) {
-		return editor.New(editor.Options{Window: a.Window, View: a.View, Draft: d, Playtest: func(prepare func([32]byte) (*saved.Game, error)) {
+		return editor.New(editor.Options{Window: a.Window, View: a.View(), Draft: d, Playtest: func(prepare func([32]byte) (*saved.Game, error)) {
 			play.Playtest(a, prepare)
 		}})
 	}

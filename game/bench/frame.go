@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"image"
 
@@ -37,7 +38,7 @@ func measureFrames(t *table) error {
 	if err != nil {
 		return err
 	}
-	v, err := render.New(painter)
+	v, err := render.New(context.Background(), painter)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package art
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"image"
 	"image/color"
@@ -19,7 +20,7 @@ import (
 var update = flag.Bool("update", false, "rewrite icon.png")
 
 func TestEverySpriteIsPaintedAndHasItsOwnPlace(t *testing.T) {
-	a, err := NewAtlas()
+	a, err := NewAtlas(context.Background())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -160,7 +161,7 @@ func TestThePackagedIconIsTheOneThatIsPainted(t *testing.T) {
 
 func BenchmarkPaintEverything(b *testing.B) {
 	for b.Loop() {
-		if _, err := NewAtlas(); err != nil {
+		if _, err := NewAtlas(context.Background()); err != nil {
 			b.Fatal(err)
 		}
 		Grounds()

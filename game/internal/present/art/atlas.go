@@ -1,6 +1,7 @@
 package art
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"image/draw"
@@ -42,7 +43,7 @@ type Atlas struct {
 }
 
 // NewAtlas paints and packs every sprite, on all cores.
-func NewAtlas() (*Atlas, error) {
+func NewAtlas(ctx context.Context) (*Atlas, error) {
 	recipes := recipes()
 	a, painted := &Atlas{Sprites: make([]Sprite, len(recipes))}, make([][2]*image.RGBA, len(recipes))
 	var next atomic.Int32
@@ -50,7 +51,7 @@ func NewAtlas() (*Atlas, error) {
 	for range min(runtime.GOMAXPROCS(0), 4) {
 		painters.Go(func() {
 			var c canvas
-			for id := next.Add(1) - 1; id < int32(len(recipes)); id = next.Add(1) - 1 {
+			for id := next.Add(1) - 1; id < int32(len(recipes)) && ctx.Err() == nil; id = next.Add(1) - 1 {
 				r := recipes[id]
 				c.reset(r.width, r.height, r.density)
 				r.paint(&c)
@@ -58,7 +59,9 @@ func NewAtlas() (*Atlas, error) {
 			}
 		})
 	}
-	painters.Wait()
+	if painters.Wait(); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 
 	var images []*image.RGBA
 	var layers []*Layer

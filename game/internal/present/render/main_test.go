@@ -1,6 +1,7 @@
 package render
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -55,7 +56,7 @@ var sharedView = sync.OnceValues(func() (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	return New(painter)
+	return New(context.Background(), painter)
 })
 
 func must[T any](value T, err error) T {

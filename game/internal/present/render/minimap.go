@@ -13,7 +13,7 @@ import (
 )
 
 // Minimap returns a new chart of a whole map's ground and scenery, with the given pixels along its longer side.
-func (v *View) Minimap(m *arena.Map, pixels int) *ebiten.Image {
+func Minimap(m *arena.Map, pixels int) *ebiten.Image {
 	return ebiten.NewImageFromImage(chart(m, pixels))
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"context"
 	"embed"
 	"fmt"
 	"image"
@@ -29,8 +30,9 @@ type View struct {
 }
 
 // New paints the art and compiles the shaders. The painter letters name tags and labels.
-func New(painter *paint.Painter) (*View, error) {
-	atlas, err := art.NewAtlas()
+// Any goroutine may call it.
+func New(ctx context.Context, painter *paint.Painter) (*View, error) {
+	atlas, err := art.NewAtlas(ctx)
 	if err != nil {
 		return nil, err
 	}

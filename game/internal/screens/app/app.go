@@ -8,7 +8,6 @@ import (
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/present/art"
-	"hypersomnia/game/internal/present/hud"
 	"hypersomnia/game/internal/present/render"
 	"hypersomnia/game/internal/present/sound"
 	"hypersomnia/game/internal/present/ui"
@@ -41,7 +40,6 @@ type Options struct {
 // App is the open window, with what every screen shares.
 type App struct {
 	*window.Window
-	View  *render.View
 	Sound *sound.Player
 	// Session is the recording of this run, or nil.
 	Session *capture.Recording
@@ -49,7 +47,9 @@ type App struct {
 	Context context.Context
 	Options Options
 
-	auto autoQuality
+	auto     autoQuality
+	painting *Task[*render.View]
+	view     *render.View
 }
 
 // Run opens the window and returns when it has closed. See window.Run.
@@ -61,14 +61,9 @@ func Run(ctx context.Context, o Options) error {
 	return window.Run(ctx, window.Options{Log: o.Log, Screenshot: o.Screenshot, Icon: art.AppIcon(iconPixels), Start: a.start})
 }
 
-func (a *App) start(w *window.Window) (err error) {
+func (a *App) start(w *window.Window) error {
 	a.Window = w
-	if a.View, err = render.New(w.Painter); err != nil {
-		return err
-	}
-	for name, id := range hud.Icons() {
-		w.Painter.SetImage(name, a.View.Icon(id))
-	}
+	w.Observe(func(window.Shown) { a.paint() })
 	a.Sound = sound.Open(w.Log)
 	w.Click = a.Sound.Click
 	w.Observe(func(window.Shown) {

@@ -62,20 +62,24 @@ type backdrop struct {
 	centre   scene.Vec
 }
 
-func newBackdrop(a *app.App) *backdrop {
+func (b *backdrop) load() {
 	const players, headStart = 10, 2 * rules.Second
-	return &backdrop{app: a, viewport: viewport.New(a), loading: app.StartTask(a.Context, func(context.Context) (*botMatch, error) {
+	b.viewport = viewport.New(b.app)
+	b.loading = app.StartTask(b.app.Context, func(context.Context) (*botMatch, error) {
 		s, err := newBotMatch("town", players, rand.Uint64())
 		for err == nil && s.world.Tick() < headStart {
 			s.step()
 		}
 		return s, err
-	})}
+	})
 }
 
 func (b *backdrop) draw(dst *ebiten.Image, f *window.Frame) {
 	const mostOwed, fadeIn, glide = 6 * match.TickPeriod, 0.8, 0.9
 	b.app.Sound.Music()
+	if b.viewport == nil && b.app.Painted() {
+		b.load()
+	}
 	if b.loading.Finished() {
 		if b.loading.Err != nil {
 			f.Log.Warn("the menu has no backdrop", "cause", b.loading.Err)

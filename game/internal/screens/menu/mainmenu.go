@@ -30,7 +30,7 @@ type mainMenu struct {
 
 // Main returns the main menu, which has Settings and Quit after the entries.
 func Main(a *app.App, entries ...Entry) window.Screen {
-	return &mainMenu{a, append(slices.Clip(entries), Entry{Label: "Settings", Open: Settings}), newBackdrop(a)}
+	return &mainMenu{a, append(slices.Clip(entries), Entry{Label: "Settings", Open: Settings}), &backdrop{app: a}}
 }
 
 func (*mainMenu) Name() string { return "main menu" }

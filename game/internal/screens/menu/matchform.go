@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/present/render"
 	"hypersomnia/game/internal/present/settings"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
@@ -100,7 +101,7 @@ func (m *MatchForm) preview(u *ui.UI, r ui.Rect) {
 	if m.loading.Finished() {
 		m.chosen, m.problem, m.loading = m.loading.Value, m.loading.Err, nil
 		if m.problem == nil {
-			m.Painter.SetImage("preview "+m.chosen.Name, m.View.Minimap(m.chosen, previewPixels))
+			m.Painter.SetImage("preview "+m.chosen.Name, render.Minimap(m.chosen, previewPixels))
 		}
 	}
 	about := r.CutBottom(62)

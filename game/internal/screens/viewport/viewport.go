@@ -32,7 +32,7 @@ type Viewport struct {
 
 // New returns a viewport that has captured nothing. Close it when done.
 func New(a *app.App) *Viewport {
-	return &Viewport{Stage: scene.NewStage(), app: a, pane: a.View.NewPane()}
+	return &Viewport{Stage: scene.NewStage(), app: a, pane: a.View().NewPane()}
 }
 
 // Capture copies what there is to show, after a tick.
@@ -55,7 +55,7 @@ func (m *Viewport) DrawHUD(f *window.Frame, camera render.Camera, s *scene.Scene
 		m.Close()
 		const pixelsAMetre, fewest, most = 2, 768, 2048
 		size := s.Setup.Map.Size()
-		m.mapped, m.minimap = s.Setup.Map, m.app.View.Minimap(s.Setup.Map, min(max(pixelsAMetre*int(max(size.X, size.Y).Float()), fewest), most))
+		m.mapped, m.minimap = s.Setup.Map, render.Minimap(s.Setup.Map, min(max(pixelsAMetre*int(max(size.X, size.Y).Float()), fewest), most))
 		f.Painter.SetImage(m.minimapName(), m.minimap)
 	}
 	r := camera.Rect
