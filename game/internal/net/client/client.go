@@ -11,7 +11,6 @@ import (
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/netproto/link"
-	"hypersomnia/netproto/secure"
 )
 
 // Client is one player's end of a connection. It takes the player from dialling
@@ -44,7 +43,7 @@ type shared struct {
 }
 
 // New starts to connect through a host, which the caller still polls and closes.
-func New(host *secure.Host, config Config) *Client {
+func New(host protocol.Host, config Config) *Client {
 	const postedCalls = 256
 	c := &Client{
 		shared: &shared{connection: newConnection(host, config), log: config.Log, meter: profile.Meter{Now: config.Stopwatch}},

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/protocol/protocoltest"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/game/internal/sim/match"
@@ -32,13 +33,11 @@ type puppet struct {
 }
 
 func connect() *puppet {
-	p := &puppet{network: link.NewNetwork(1), asked: map[int]int{}}
-	host := func(key byte) *secure.Host {
-		return protocol.Secure(p.network.NewHost(), secure.IdentityFromSeed([32]byte{key}), p.network.Now)
-	}
-	p.server.Host = host(0)
-	p.Client = New(host(1), Config{Server: p.server.Host.Addr(), Explain: true})
-	p.run(10)
+	plain := protocoltest.NewPlain()
+	p := &puppet{network: plain.Network, asked: map[int]int{}}
+	p.server.Host = plain.Host(0)
+	p.Client = New(plain.Host(1), Config{Server: p.server.Host.Addr(), Explain: true})
+	p.run(4)
 	return p
 }
 
@@ -181,7 +180,7 @@ func FuzzServerMessages(f *testing.F) {
 			packets = packets[1+n:]
 			p.run(1)
 		}
-		if p.run(5); p.Status() == Ended && p.Err() == nil {
+		if p.run(2); p.Status() == Ended && p.Err() == nil {
 			t.Error("the client ended without saying why")
 		}
 	})

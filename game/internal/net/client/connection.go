@@ -15,7 +15,7 @@ import (
 // connection is the link to the server. It knows nothing of matches.
 type connection struct {
 	config Config
-	host   *secure.Host
+	host   protocol.Host
 	sender protocol.Sender
 
 	peer      link.Peer // zero when there is none
@@ -26,7 +26,7 @@ type connection struct {
 	roundTrip time.Duration
 }
 
-func newConnection(host *secure.Host, config Config) connection {
+func newConnection(host protocol.Host, config Config) connection {
 	return connection{config: config, host: host, sender: protocol.Sender{Host: host}}
 }
 

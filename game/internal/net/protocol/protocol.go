@@ -24,6 +24,13 @@ func Version() string {
 	return fmt.Sprintf("hypersomnia %016x ruleset %d", wire.SchemaHash, rules.Latest)
 }
 
+// Host is what a server or a client needs of a secure.Host.
+type Host interface {
+	link.Host
+	Identity() secure.Identity
+	Remote(link.Peer) (secure.Remote, bool)
+}
+
 // Secure wraps a host for a server or a client of this version.
 func Secure(host link.Host, identity secure.Identity, now func() time.Time) *secure.Host {
 	return secure.New(host, secure.Config{Identity: identity, Protocol: Version(), Now: now})

@@ -8,6 +8,7 @@ import (
 
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/protocol/protocoltest"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/run/lab/cheat"
 	"hypersomnia/game/internal/sim/fixtures"
@@ -200,27 +201,34 @@ func TestReportsCommandsAndPingsArrive(t *testing.T) {
 func FuzzClientMessages(f *testing.F) {
 	var seed []byte
 	for _, m := range []wire.Message{
-		&wire.Inputs{Rate: 60, Match: 1, Tick: 60, Changes: []wire.Change{{Changed: true, Turn: 5}}}, &wire.Resend{Match: 1, First: 45, Count: 9},
-		&wire.Repair{Match: 1}, &wire.Receipt{Match: 1, Tick: 44}, &wire.TeamChoice{Spectate: true}, &wire.Say{Text: "hi"},
+		&wire.Inputs{Rate: 60, Match: 1, Tick: 16, Changes: []wire.Change{{Changed: true, Turn: 5}}}, &wire.Resend{Match: 1, First: 9, Count: 3},
+		&wire.Repair{Match: 1}, &wire.Receipt{Match: 1, Tick: 8}, &wire.TeamChoice{Spectate: true}, &wire.Say{Text: "hi"},
 		&wire.Report{Player: 1}, &wire.AdminRequest{Line: "x"}, &wire.MapRequest{Match: 1}, &wire.Ready{Match: 1},
 	} {
 		packet := must(wire.AppendPacket(nil, m))
 		seed = append(append(seed, byte(len(packet))), packet...)
 	}
-	f.Add(seed, false)
-	f.Add(seed, true)
+	f.Add(seed, byte(0))
+	f.Add(seed, byte(15))
 	match := fixtures.Bare()
-	f.Fuzz(func(t *testing.T, packets []byte, syncState bool) {
-		r := start(t, Config{Match: match, SyncState: syncState})
-		other := r.join(1, client.Config{})
-		p, _ := r.seatRaw(2)
+	f.Fuzz(func(t *testing.T, packets []byte, sync byte) {
+		syncState := sync%16 == 15 // seldom, since its baselines are slow to make
+		plain := protocoltest.NewPlain()
+		r := (&rig{t: t, network: plain.Network, plain: plain}).serve(Config{Match: match, SyncState: syncState})
+		other, p := r.dial(1, client.Config{}), &raw{Sender: protocol.Sender{Host: r.newHost(2)}}
+		p.peer, r.raws = must(p.Host.Connect(r.host.Addr())), []*raw{p}
+		r.until("connecting", func() bool { return r.Connections() == 2 })
+		p.say(&wire.Hello{Name: "Raw"})
+		p.say(&wire.Ready{Match: r.MatchNumber()})
+		r.until("joining", func() bool { return other.Status() == client.Playing && lastHeard[*wire.Seat](p) != nil })
 		for i := 0; len(packets) > 0 && i < 64; i++ {
 			n := min(int(packets[0]), len(packets)-1)
 			_ = p.Host.Send(p.peer, link.Reliable, packets[1:1+n])
-			packets = packets[1+n:]
-			r.run(1)
+			if packets = packets[1+n:]; i%4 == 3 {
+				r.run(1)
+			}
 		}
-		r.run(10)
+		r.run(4)
 		r.mustBeInStep(other)
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/protocol/protocoltest"
 	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
@@ -29,13 +30,14 @@ type rig struct {
 	*Server
 	t       testing.TB
 	network *link.Network
+	plain   *protocoltest.Plain // if set, it makes the hosts
 	players []*player
 	raws    []*raw
 }
 
 type player struct {
 	*client.Client
-	host    *secure.Host
+	host    protocol.Host
 	frozen  bool
 	input   rules.Input
 	asked   int // for an input
@@ -54,16 +56,25 @@ type raw struct {
 
 func start(t testing.TB, config Config) *rig {
 	r := &rig{t: t, network: link.NewNetwork(1)}
+	r.network.SetDefaultPath(link.Both(link.Conditions{Delay: 20 * time.Millisecond}))
+	return r.serve(config)
+}
+
+func (r *rig) serve(config Config) *rig {
 	if config.Match == nil {
 		config.Match = builtin("arena")
 	}
 	config.WorkerTicks = 2
 	r.Server = New(r.newHost(0), config)
-	r.network.SetDefaultPath(link.Both(link.Conditions{Delay: 20 * time.Millisecond}))
 	return r
 }
 
-func (r *rig) newHost(key byte) *secure.Host { return r.secure(r.network.NewHost(), key) }
+func (r *rig) newHost(key byte) protocol.Host {
+	if r.plain != nil {
+		return r.plain.Host(key)
+	}
+	return r.secure(r.network.NewHost(), key)
+}
 
 func (r *rig) secure(host link.Host, key byte) *secure.Host {
 	return protocol.Secure(host, identity(key), r.network.Now)

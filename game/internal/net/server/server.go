@@ -12,14 +12,13 @@ import (
 	"hypersomnia/game/internal/sim/profile"
 	"hypersomnia/game/internal/sim/rules"
 	"hypersomnia/netproto/link"
-	"hypersomnia/netproto/secure"
 	"hypersomnia/prediction"
 )
 
 // Server is the authority over one match at a time.
 type Server struct {
 	config Config
-	host   *secure.Host
+	host   protocol.Host
 	sender protocol.Sender
 	log    *slog.Logger
 
@@ -54,7 +53,7 @@ type Stats struct {
 }
 
 // New starts a server on a host, which the caller still polls and closes.
-func New(host *secure.Host, config Config) *Server {
+func New(host protocol.Host, config Config) *Server {
 	s := &Server{
 		config: config, host: host, sender: protocol.Sender{Host: host}, log: config.Log,
 		byPeer: map[link.Peer]*session{}, meter: profile.Meter{Now: config.Stopwatch}, backupAt: config.BackupTicks,

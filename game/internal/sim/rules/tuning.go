@@ -171,26 +171,30 @@ func (t *Tuning) Validate() error {
 	if gun := t.Person.SpawnGun; gun != NoWeapon && (!t.Ruleset.carriable(gun) || !gun.IsGun()) {
 		return fmt.Errorf("tuning.Person.SpawnGun is %d, which is no gun of ruleset %d", gun, t.Ruleset)
 	}
-	return validateTuned(reflect.ValueOf(t).Elem(), "tuning", maxTuned)
+	if err := validateTuned(reflect.ValueOf(t).Elem(), maxTuned); err != nil {
+		return fmt.Errorf("tuning%w", err)
+	}
+	return nil
 }
 
-func validateTuned(v reflect.Value, path string, most int64) error {
+// validateTuned returns an error that starts with the path from v.
+func validateTuned(v reflect.Value, most int64) error {
 	var n int64
 	switch {
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
 			field, limit := v.Type().Field(i), int64(maxTuned)
-			if tagged, err := strconv.ParseInt(field.Tag.Get("max"), 10, 64); err == nil {
-				limit = tagged
+			if tagged, ok := field.Tag.Lookup("max"); ok {
+				limit, _ = strconv.ParseInt(tagged, 10, 64)
 			}
-			if err := validateTuned(v.Field(i), path+"."+field.Name, limit); err != nil {
-				return err
+			if err := validateTuned(v.Field(i), limit); err != nil {
+				return fmt.Errorf(".%s%w", field.Name, err)
 			}
 		}
 	case v.Kind() == reflect.Array:
 		for i := range v.Len() {
-			if err := validateTuned(v.Index(i), fmt.Sprintf("%s[%d]", path, i), most); err != nil {
-				return err
+			if err := validateTuned(v.Index(i), most); err != nil {
+				return fmt.Errorf("[%d]%w", i, err)
 			}
 		}
 	case v.CanInt():
@@ -199,7 +203,7 @@ func validateTuned(v reflect.Value, path string, most int64) error {
 		n = int64(v.Uint())
 	}
 	if n < 0 || n > most {
-		return fmt.Errorf("%s is %d, outside 0 to %d", path, n, most)
+		return fmt.Errorf(" is %d, outside 0 to %d", n, most)
 	}
 	return nil
 }
