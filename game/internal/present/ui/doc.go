@@ -2,9 +2,9 @@
 //
 // A screen calls widgets each frame with rectangles cut from the canvas:
 //
-//	body := u.Panel(u.Bounds().Centred(400, 220), "Sound")
+//	body, buttons := u.Page("Sound", 400, 220)
 //	u.Slider(body.Row(), "Volume", &volume, ui.Percent(0, 1))
-//	if u.Button(body.Row(), "Back") || u.Back() { ... }
+//	if u.WayOut(&buttons, "Back") { ... }
 //
 // A widget is known by its label, and works with mouse, keyboard and gamepad.
 // The canvas is about 1280 by 720 units whatever the window's size in pixels.

@@ -31,11 +31,16 @@ func (u *UI) Page(title string, w, h float32) (body, buttons Rect) {
 	return body, buttons
 }
 
+// WayOut cuts the button that leaves a Page or a Modal from the left of its row. It reports whether that or Escape was pressed.
+func (u *UI) WayOut(buttons *Rect, label string) bool {
+	return u.Button(buttons.CutLeft(150), label) || u.Back()
+}
+
 // Modal is a Panel over everything else, which alone can be operated while it
 // is shown. Call it after the screen's other widgets.
 func (u *UI) Modal(title string, w, h float32, body func(inner Rect)) {
 	u.Fill(u.Bounds(), Night.Fade(0.7))
-	u.inModal, u.modal = true, true
+	u.inModal, u.modal, u.tip = true, true, ""
 	body(u.Panel(u.Bounds().Inset(padding, padding).Centred(w, h), title))
 	u.inModal = false
 }
@@ -47,8 +52,10 @@ type Dialog struct {
 	Private bool
 	// Detail is smaller text below, which is kept out of recordings.
 	Detail string
-	// Buttons are the answers. The first has the focus; Escape chooses the last.
+	// Buttons are the answers. As on a Page, the first is at the right and has the focus, and the last is the way out, at the left.
 	Buttons []string
+	// Wary gives the focus to the way out, so that any other answer takes a deliberate choice.
+	Wary bool
 }
 
 // Dialog shows d as a Modal, and returns the index of the button chosen in this frame, or -1.
@@ -65,14 +72,22 @@ func (u *UI) Dialog(d Dialog) int {
 		u.Paragraph(&body, d.Text, Style{Private: d.Private})
 		body.CutTop(Gap)
 		u.Paragraph(&body, d.Detail, detail)
-		columns := max(len(d.Buttons), 3)
-		for i, label := range d.Buttons {
-			if u.Button(buttons.Column(columns-len(d.Buttons)+i, columns), label) {
+		columns, last, button := max(len(d.Buttons), 3), len(d.Buttons)-1, u.Primary
+		for i := range d.Buttons {
+			if d.Wary {
+				i = last - i
+			}
+			column := columns - 1 - i
+			if i == last && i > 0 {
+				column = 0
+			}
+			if button(buttons.Column(column, columns), d.Buttons[i]) {
 				answer = i
 			}
+			button = u.Button
 		}
 		if u.Back() {
-			answer = len(d.Buttons) - 1
+			answer = last
 		}
 	})
 	return answer

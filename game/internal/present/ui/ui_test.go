@@ -95,6 +95,22 @@ func TestDialogAloneCanBeOperated(t *testing.T) {
 	}
 }
 
+func TestDialogPutsItsWayOutAtTheLeft(t *testing.T) {
+	for wary, want := range map[bool]int{false: 0, true: 2} {
+		answer := -1
+		d := uitest.New(func(u *ui.UI, _ *input.State) {
+			answer = max(answer, u.Dialog(ui.Dialog{Buttons: []string{"Save", "Discard", "Cancel"}, Wary: wary}))
+		})
+		x := map[string]float32{}
+		for _, w := range d.Widgets() {
+			x[w.Label] = w.Rect.X
+		}
+		if d.Press("Enter"); answer != want || x["Cancel"] >= x["Discard"] || x["Discard"] >= x["Save"] {
+			t.Errorf("with Wary %v, Enter chose %d among %v", wary, answer, x)
+		}
+	}
+}
+
 func TestEncodingIsTheSameWhateverThePassword(t *testing.T) {
 	encoded := func(password string) []byte {
 		var f form

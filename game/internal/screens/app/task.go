@@ -68,5 +68,5 @@ func DrawWaiting(f *window.Frame, title, private string, share float32) (cancell
 			u.Fill(bar.Column(i, cells), colour)
 		}
 	}
-	return u.Button(buttons.CutRight(150), "Cancel") || u.Back()
+	return u.WayOut(&buttons, "Cancel")
 }

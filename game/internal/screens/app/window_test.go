@@ -127,7 +127,8 @@ func testLab(t *testing.T, begin start, yard string) {
 	g.Key("F2")
 	g.Wait("msg=drawn", right, "player=1")
 
-	g.Key("Escape", "Return")
+	g.Key("Escape", "Return", "Escape") // Enter resumes, as in a match
+	g.Click("Leave the lab")
 	if code := g.Exit(); code != 0 {
 		t.Fatalf("exit code %d", code)
 	}
@@ -201,7 +202,7 @@ func testHostAndJoin(t *testing.T, begin start) {
 	host.Type("Be kind")
 	host.Shot("server-options")
 	host.Click("Friendly fire")
-	host.Click("Done")
+	host.Click("Back")
 	host.Click("Start")
 	host.WaitScreen("invite")
 	listtest.Until(t, "the game is announced", func() bool { return len(host.Logged("msg=announced", "listed=false")) > 0 })

@@ -33,23 +33,21 @@ func (e *Editor) notice(title, text, detail string) {
 	e.ask(ui.Dialog{Title: title, Text: text, Detail: detail, Buttons: []string{"OK"}}, nothing)
 }
 
-// modal shows a form, which Escape closes.
+// modal shows a form, which closes itself.
 func (e *Editor) modal(title string, w, h float32, form func(f *window.Frame, body, buttons ui.Rect)) {
 	e.dialog = func(f *window.Frame) {
 		f.UI.Modal(title, w, h, func(body ui.Rect) {
 			buttons := body.CutBottom(ui.RowHeight + 4)
 			body.CutBottom(ui.Gap)
-			if form(f, body, buttons); f.UI.Back() {
-				e.dialog = nil
-			}
+			form(f, body, buttons)
 		})
 	}
 }
 
 // confirmed draws a form's two buttons, and reports whether the first was chosen. The second closes the form.
 func (e *Editor) confirmed(u *ui.UI, buttons ui.Rect, verb string, ready, submitted bool) bool {
-	u.Disabled(!ready, func() { submitted = u.Primary(buttons.Column(2, 4), verb) || submitted })
-	if cancelled := u.Button(buttons.Column(3, 4), "Cancel"); cancelled || ready && submitted {
+	u.Disabled(!ready, func() { submitted = u.Primary(buttons.CutRight(170), verb) || submitted })
+	if cancelled := u.WayOut(&buttons, "Cancel"); cancelled || ready && submitted {
 		e.dialog = nil
 	}
 	return ready && submitted

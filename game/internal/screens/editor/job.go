@@ -65,7 +65,7 @@ func (j *job) draw(u *ui.UI, doing string) {
 	u.Modal("", 360, 130, func(body ui.Rect) {
 		u.Label(body.CutTop(36), doing+"…", ui.Style{}.Centred())
 		u.Progress(body.CutTop(6).Inset(ui.Gap, 0), float32(percent)/100, ui.Cyan)
-		if u.Button(body.CutBottom(ui.RowHeight).Centred(120, ui.RowHeight), "Cancel") || u.Back() {
+		if buttons := body.CutBottom(ui.RowHeight); u.WayOut(&buttons, "Cancel") {
 			j.cancel()
 		}
 	})

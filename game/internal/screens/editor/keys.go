@@ -189,7 +189,7 @@ func (e *Editor) showKeys() {
 				column.CutTop(ui.Gap)
 			}
 		}
-		if f.UI.Button(buttons.Column(4, 5), "Close") || f.In.Pressed("F1") {
+		if f.UI.WayOut(&buttons, "Close") || f.In.Pressed("F1") {
 			e.dialog = nil
 		}
 	})

@@ -132,7 +132,7 @@ func (e *Editor) askForTraffic(f *window.Frame) {
 		t.skillRow(u, &body)
 		u.Count(body.Row(), "Minutes of play", &t.minutes, 1, 60)
 		explain(u, &body, problem, "Shows where people walk and die, and who wins. Bots play ten minutes in a few seconds.")
-		if u.Button(ui.Rect{X: buttons.X, Y: buttons.Y, W: 190, H: buttons.H}, "From a recording") {
+		if u.Button(buttons.Centred(190, buttons.H), "From a recording") {
 			e.browse(newBrowser(string(library.Default()), recording.Extension), "Traffic from a recording", "Open", func(f *window.Frame, path string) {
 				e.survey(f, "Reading the recording", func(ctx context.Context) (*trial.Traffic, error) { return trial.ReadRecording(ctx, e.draft.Map, path) })
 			})

@@ -44,7 +44,7 @@ func (s *optionsScreen) Update(f *window.Frame) {
 		u.Tip("Those who keep killing their team-mates are warned, and then removed.")
 	})
 	u.Scroll(maps, "rotation", func(rows *ui.Rect) { s.rotationRows(u, rows, o) })
-	if u.Primary(buttons.CutRight(200), "Done") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 }

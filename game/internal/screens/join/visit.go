@@ -9,7 +9,6 @@ import (
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/game/internal/net/wire"
-	"hypersomnia/game/internal/present/input"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/run/dial"
@@ -128,7 +127,7 @@ func (s *passwordScreen) Update(f *window.Frame) {
 			s.visit.Password = s.typed
 			f.Replace(Open(s.App, s.visit))
 		}
-		if u.Button(buttons.CutLeft(150), "Cancel") || u.Back() {
+		if u.WayOut(&buttons, "Cancel") {
 			f.Pop()
 		}
 	})
@@ -144,21 +143,16 @@ type changedKeyScreen struct {
 func (*changedKeyScreen) Name() string { return "changed fingerprint" }
 
 func (s *changedKeyScreen) Update(f *window.Frame) {
-	// Backing out has the focus, and Escape too, so that only a deliberate choice trusts the new key.
-	if f.In.Take("Escape", input.PadB) {
-		f.Pop()
-		return
-	}
 	switch f.UI.Dialog(ui.Dialog{
 		Title: "This server has changed",
 		Text: "Its fingerprint is not the one that you saw before. Either it was reinstalled, or someone else is answering in its place. " +
 			"Ask its owner before you give it a password.",
 		Detail:  s.changed.Was.String() + " before\n" + s.changed.Now.String() + " now",
-		Buttons: []string{"Stay away", "Trust it"},
+		Buttons: []string{"Trust it", "Stay away"}, Wary: true,
 	}) {
-	case 0:
-		f.Pop()
 	case 1:
+		f.Pop()
+	case 0:
 		f.Pop()
 		if err := s.changed.Accept(); err != nil {
 			s.Complain("Not joined", err)

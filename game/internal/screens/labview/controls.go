@@ -92,7 +92,7 @@ func (s *labScreen) chooser(u *ui.UI, r ui.Rect, at int) {
 }
 
 func (s *labScreen) askToLeave(f *window.Frame) {
-	answer := f.UI.Dialog(ui.Dialog{Title: "Lab", Text: "The lab keeps running behind this menu.", Buttons: []string{"Leave the lab", "Settings", "Play on"}})
+	answer := f.UI.Dialog(ui.Dialog{Title: "Lab", Text: "The lab keeps running behind this menu.", Buttons: []string{"Leave the lab", "Settings", "Resume"}, Wary: true})
 	switch s.leaving = answer < 0; answer {
 	case 0:
 		f.Remove(s)

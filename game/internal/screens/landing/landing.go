@@ -112,7 +112,7 @@ func (s *nameScreen) Update(f *window.Frame) {
 		s.SaveSettings()
 		f.Replace(s.server.join(s.App, ""))
 	}
-	if u.Button(buttons.CutLeft(150), "Main menu") || u.Back() {
+	if u.WayOut(&buttons, "Main menu") {
 		f.Pop()
 	}
 }

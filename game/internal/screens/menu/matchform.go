@@ -135,7 +135,7 @@ func (m *MatchForm) Page(f *window.Frame, title string, start func(), more func(
 		m.rows(u, rows)
 		more(rows)
 	})
-	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 	return buttons

@@ -43,7 +43,7 @@ func (s *settingsScreen) Update(f *window.Frame) {
 	u.Scroll(body, fmt.Sprint("tab ", s.tab), func(rows *ui.Rect) {
 		[...]func(*window.Frame, *ui.Rect){s.player, s.display, s.sound, s.aiming, s.bindings.rows, s.gamepad}[s.tab](f, rows)
 	})
-	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 	if s.tab == controlsTab && u.Button(buttons.CutRight(170), "Reset the keys") {

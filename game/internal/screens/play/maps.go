@@ -75,7 +75,7 @@ func (s *mapsScreen) Update(f *window.Frame) {
 			ask("votemap")
 		}
 	})
-	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 }

@@ -75,7 +75,7 @@ func (s *playersScreen) Update(f *window.Frame) {
 			s.staffButtons(u, staffRow, p)
 		}
 	})
-	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 	if s.form != nil {
@@ -92,7 +92,7 @@ func (s *playersScreen) open(p hud.Member, form func(*window.Frame, hud.Member))
 func (s *playersScreen) modal(u *ui.UI, title string, height float32, form func(body, buttons ui.Rect)) {
 	u.Modal(title, 560, height, func(body ui.Rect) {
 		buttons := body.CutBottom(ui.RowHeight + 4)
-		if form(body, buttons); u.Button(buttons.CutLeft(150), "Cancel") || u.Back() {
+		if form(body, buttons); u.WayOut(&buttons, "Cancel") {
 			s.form = nil
 		}
 	})

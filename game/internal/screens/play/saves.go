@@ -67,7 +67,7 @@ func (s *savesScreen) Update(f *window.Frame) {
 			s.deleting = true
 		}
 	})
-	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 	if s.deleting {

@@ -51,7 +51,7 @@ func (s *trainingScreen) Update(f *window.Frame) {
 		r = r.Inset(6, 10)
 		u.Paragraph(&r, about, ui.Text(ui.Small+1, ui.Dim))
 	}
-	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 }

@@ -76,7 +76,7 @@ func askText(u *ui.UI, title, label string, text *string, maxBytes int, removabl
 		if u.Primary(buttons.CutRight(130), "Save") || submitted {
 			a = accepted
 		}
-		if u.Button(buttons.CutLeft(130), "Cancel") || u.Back() {
+		if u.WayOut(&buttons, "Cancel") {
 			a = cancelled
 		}
 		if removable && u.Tinted(buttons.Centred(130, buttons.H), "Remove", ui.Red) {

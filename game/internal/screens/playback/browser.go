@@ -128,7 +128,7 @@ func (b *browser) Update(f *window.Frame) {
 		}
 		u.Label(upload.Inset(14, 0), "Or drop a recording anywhere on the page. It stays on this computer.", ui.Text(ui.Small, ui.Dim))
 	}
-	if u.Button(buttons.CutLeft(140), "Back") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 	if b.dialog != nil && !b.dialog(u) {

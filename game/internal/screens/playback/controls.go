@@ -153,7 +153,7 @@ func (s *viewer) helpDialog(f *window.Frame) (open bool) {
 			}
 			u.Label(line, f.NameKeys(b.does), ui.Text(ui.Small+1, ui.Ink))
 		}
-		open = !u.Primary(buttons.CutRight(120), "Close") && !u.Back()
+		open = !u.WayOut(&buttons, "Close")
 	})
 	return open
 }

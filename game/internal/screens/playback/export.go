@@ -77,7 +77,7 @@ func (x *exporter) ask(f *window.Frame, canMakeVideo bool) (open bool) {
 			})
 			u.Label(row.Inset(14, 0), about, ui.Text(ui.Small+1, colour))
 		}
-		open = open && !u.Button(buttons.CutRight(120), "Cancel") && !u.Back()
+		open = open && !u.WayOut(&buttons, "Cancel")
 	})
 	return open
 }

@@ -35,7 +35,7 @@ func (s *viewer) askMatch() {
 				s.replay.head.playing = true
 				s.Log.Debug("match chosen", "number", chosen, "tick", matches[chosen].FromTick)
 			}
-			open = !u.Button(buttons.CutLeft(120), "Close") && !u.Back() && !watch
+			open = !u.WayOut(&buttons, "Close") && !watch
 		})
 		return open
 	}

@@ -63,7 +63,7 @@ func (s *listsScreen) Update(f *window.Frame) {
 			s.finder.restart()
 		}
 	})
-	if u.Button(buttons.CutLeft(150), "Back") || u.Back() {
+	if u.WayOut(&buttons, "Back") {
 		f.Pop()
 	}
 }
