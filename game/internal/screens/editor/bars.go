@@ -62,7 +62,7 @@ func (e *Editor) topBar(f *window.Frame, r ui.Rect) {
 	u.Disabled(!e.draft.CanUndo(), func() { button(r.CutLeft, "Undo", "Ctrl Z", e.draft.Undo) })
 	u.Disabled(!e.draft.CanRedo(), func() { button(r.CutLeft, "Redo", "Ctrl Y", e.draft.Redo) })
 
-	button(r.CutRight, "Exit", "Leave the editor", func() { e.leave(f) })
+	button(r.CutRight, "Leave", "Leave the editor", func() { e.leave(f) })
 	button(r.CutRight, "Keys", "F1", e.showKeys)
 	if u.Primary(fitted(u, r.CutRight, "  Playtest  "), "Playtest") {
 		e.askForPlaytest(f)

@@ -68,7 +68,7 @@ func (e *Editor) askAboutUnsaved(proceed action) {
 }
 
 func (e *Editor) askToLeave() {
-	e.ask(ui.Dialog{Title: "Leave", Text: "Leave the editor?", Buttons: []string{"Leave", "Stay"}}, e.leave, nothing)
+	e.ask(ui.Dialog{Title: "Leave the editor?", Text: "You are asked first if there is work to save.", Buttons: []string{"Leave", "Cancel"}}, e.leave, nothing)
 }
 
 // replaceWith makes another map the one being edited, once the present one's unsaved work has been asked about.

@@ -51,7 +51,7 @@ func (e *Editor) askWhereToSave(then action) {
 			e.saveAs(f, path, then)
 			return
 		}
-		e.ask(ui.Dialog{Title: "Replace", Text: "A file of that name exists.", Detail: path, Buttons: []string{"Replace", "Cancel"}},
+		e.ask(ui.Dialog{Title: "Replace this file?", Text: "A file of that name exists.", Detail: path, Buttons: []string{"Replace", "Cancel"}},
 			func(f *window.Frame) { e.saveAs(f, path, then) }, func(*window.Frame) { e.askWhereToSave(then) })
 	})
 }
@@ -87,7 +87,7 @@ func (e *Editor) offerRecovery(anyFile bool) {
 	}
 	discard := func(*window.Frame) { e.report(left.Remove()) }
 	e.ask(ui.Dialog{
-		Title: "Recover", Text: fmt.Sprintf("An editor left unsaved work, from %s.", left.At.Format("2 January at 15:04")),
+		Title: "Recover this map?", Text: fmt.Sprintf("An editor left unsaved work, from %s.", left.At.Format("2 Jan 2006, 15:04")),
 		Detail: cmp.Or(left.Origin, "The map had no file yet."), Buttons: []string{"Recover", "Discard", "Later"},
 	}, restore, discard, nothing)
 }

@@ -77,7 +77,7 @@ func buildAndHost(t *testing.T, binary string) {
 	d.Key("ctrl+o")
 	d.Enter("twins")
 	d.Wait("editing", "twins", fmt.Sprint("objects=", len(made.Objects)))
-	d.Click("Exit")
+	d.Click("Leave")
 	d.Exit()
 
 	settings := "[display]\nwidth = 640\nheight = 360\nmax_fps = 10\n[match]\nbots = 2\nport = 0\nmode = 'bomb'\nmap = '" + file + "'\n"

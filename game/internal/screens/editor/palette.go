@@ -194,7 +194,7 @@ func (e *Editor) askForPrefab(u *ui.UI) {
 }
 
 func (e *Editor) askToDeletePrefab(p *draft.Prefab) {
-	e.ask(ui.Dialog{Title: "Delete", Text: "Delete this prefab? Maps that use it keep their copies.", Detail: p.Path, Buttons: []string{"Delete", "Cancel"}},
+	e.ask(ui.Dialog{Title: "Delete this prefab?", Text: "Maps that use it keep their copies.", Detail: p.Path, Buttons: []string{"Delete", "Cancel"}},
 		func(*window.Frame) {
 			e.report(userfiles.Remove(p.Path))
 			e.loadPrefabs()

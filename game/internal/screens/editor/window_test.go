@@ -129,7 +129,7 @@ func makeAMap(t *testing.T, binary string) {
 	if m := d.saved(); !m.Terrain.Equal(made.Terrain) || !slices.Equal(m.Objects, []arena.Object{made.Objects[2], made.Objects[1]}) {
 		t.Errorf("deleting what was in view left %v", titles(m))
 	}
-	d.Click("Exit")
+	d.Click("Leave")
 	d.WaitScreen("main menu")
 }
 
@@ -150,7 +150,7 @@ func recoverWork(t *testing.T, binary string) {
 	d.Shot("editor-recover")
 	d.Click("Recover")
 	d.Wait("editing", "objects=1")
-	d.Click("Exit")
+	d.Click("Leave")
 	d.Click("Save")
 	if m := d.saved(); d.Exit() != 0 || !slices.Equal(titles(m), []string{"Crate"}) {
 		t.Errorf("recovered %v", titles(m))

@@ -98,7 +98,7 @@ func (*nameScreen) Name() string { return "name" }
 
 func (s *nameScreen) Update(f *window.Frame) {
 	u := f.UI
-	body, buttons := u.Page("Join the match", 560, 250)
+	body, buttons := u.Page("Join the server", 560, 250)
 	u.Label(body.CutTop(32), s.server.Name, ui.Text(ui.Heading, ui.Ink).Bold())
 	about := s.server.Dial.Address
 	if s.server.Locked {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/present/hud"
 	"hypersomnia/game/internal/present/input"
 	"hypersomnia/game/internal/present/settings"
@@ -64,13 +63,13 @@ func (s *settingsScreen) note() string {
 
 func (s *settingsScreen) player(f *window.Frame, rows *ui.Rect) {
 	u, set := f.UI, s.Settings
-	u.Field(rows.Row(), "Name", &set.Name, ui.Field{Max: sanitize.MaxBytes})
+	u.Field(rows.Row(), "Your name", &set.Name, ui.Field{Max: settings.MaxNameBytes})
 	u.Field(rows.Row(), "Party", &set.Party, ui.Field{Max: settings.MaxNameBytes, Private: true, Placeholder: "A word shared with friends"})
 	u.Tip("Team balance keeps together the players who give the same word.")
 	u.Toggle(rows.Row(), "Replay your deaths", &set.Display.DeathReplay)
 	u.Tip("Shows the last two seconds from the killer's side, in modes where you come back.")
 	u.Toggle(rows.Row(), "Record sessions", &set.Record)
-	u.Tip("Keeps a replay of everything from the main menu to quit. A change takes effect at the next start.")
+	u.Tip("Keeps a recording of everything from the main menu to quit. A change takes effect at the next start.")
 }
 
 func (s *settingsScreen) sound(f *window.Frame, rows *ui.Rect) {

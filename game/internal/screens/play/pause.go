@@ -101,7 +101,7 @@ func (p *pauseScreen) Update(f *window.Frame) {
 		f.Pop()
 	}
 	if p.leave != nil {
-		answer := u.Dialog(ui.Dialog{Title: "Stop hosting?", Text: "The match ends for everybody, and they are told so.", Buttons: []string{"Stop", "Play on"}})
+		answer := u.Dialog(ui.Dialog{Title: "Stop hosting?", Text: "The match ends for everybody, and they are told so.", Buttons: []string{"Stop", "Cancel"}})
 		if answer == 0 {
 			p.leave()
 		}

@@ -56,7 +56,7 @@ func (s *savesScreen) Update(f *window.Frame) {
 	body, buttons := u.Page("Saved games", 720, 460)
 	pick := u.List(body, "Saves", &s.selected, ui.Rows{
 		Count: len(s.files), Draw: func(i int, r ui.Rect) { drawSave(u, r, s.files[i]) },
-		Empty: "None yet. Save a match against bots from its pause menu.",
+		Empty: "None yet. Save a match against bots from its menu.",
 	})
 	u.Disabled(s.selected < 0, func() {
 		if u.Primary(buttons.CutRight(200), "Resume") || pick.Activated {
@@ -71,7 +71,7 @@ func (s *savesScreen) Update(f *window.Frame) {
 		f.Pop()
 	}
 	if s.deleting {
-		answer := u.Dialog(ui.Dialog{Title: "Delete this game?", Text: "It cannot be brought back.", Buttons: []string{"Delete it", "Keep it"}})
+		answer := u.Dialog(ui.Dialog{Title: "Delete this game?", Text: "It cannot be brought back.", Buttons: []string{"Delete", "Cancel"}})
 		if s.deleting = answer < 0; answer == 0 {
 			if err := userfiles.Remove(s.files[s.selected]); err != nil {
 				s.Complain("Not deleted", err)

@@ -86,7 +86,7 @@ func (b *browser) Update(f *window.Frame) {
 	}
 	u := f.UI
 	body, buttons := u.Page("Replays", 980, 600)
-	u.Label(body.CutBottom(24), "The oldest recordings make room for new ones, unless they are kept, named, bookmarked or reported.", ui.Text(ui.Small, ui.Dim))
+	u.Label(body.CutBottom(24), "The oldest recordings make room for new ones, unless they are kept, renamed, bookmarked or reported.", ui.Text(ui.Small, ui.Dim))
 	var upload ui.Rect
 	if b.Options.Upload != nil {
 		upload = body.Row()
@@ -209,7 +209,7 @@ func (b *browser) remove(e library.Entry) {
 	}
 	b.dialog = func(u *ui.UI) bool {
 		answer := u.Dialog(ui.Dialog{
-			Title: "Delete this recording?", Text: "“" + e.Name + "” and its bookmarks and verdicts cannot be brought back.", Buttons: []string{"Delete it", "Cancel"},
+			Title: "Delete this recording?", Text: "“" + e.Name + "” and its bookmarks and verdicts cannot be brought back.", Buttons: []string{"Delete", "Cancel"},
 		})
 		if answer == 0 {
 			b.changed("", library.Delete(e.Path))

@@ -120,7 +120,7 @@ func (s *viewer) buttons(f *window.Frame, r ui.Rect) {
 	button("Export", 78, false, "A GIF or a video of the range that {I} and {O} mark", s.askExport)
 	button("Review", 80, s.review.on, "Look for cheating: {R}", s.reviewer.toggle)
 	button("Keys", 58, false, "{H}", func() { s.dialog = s.helpDialog })
-	button("Back", 58, false, "Escape", f.Pop)
+	button("Back", 58, false, "Esc", f.Pop)
 }
 
 func (s *viewer) drawClock(c *ui.Canvas, r ui.Rect) {

@@ -24,7 +24,7 @@ func (rv *reviewer) sidebar(f *window.Frame, r ui.Rect) {
 		u.Paragraph(&r, sanitize.Line(q.Verdict.Problems[0], 160), ui.Text(ui.Tiny, tone))
 	}
 	drawKey(u, r.CutTop(18), "Server", q.Verdict.Signer)
-	u.Toggle(r.CutTop(30), "Anonymise names", &q.anonymous)
+	u.Toggle(r.CutTop(30), "Hide names", &q.anonymous)
 
 	u.Section(&r, "Suspects")
 	chosen := q.suspect

@@ -209,7 +209,7 @@ func browse(t *testing.T, g *windowtest.Game, folder string) {
 	g.WaitScreen("replay")
 	g.Key("Escape")
 	g.Click("Delete")
-	g.Click("Delete it")
+	g.Click("Delete")
 	if named() {
 		t.Error("the recording was not deleted")
 	}
@@ -258,7 +258,7 @@ func testReview(t *testing.T, binary string) {
 	g.Click("Next")
 	g.Wait("msg=finding", "player=1")
 	g.Click("Pause")
-	g.Click("Anonymise names")
+	g.Click("Hide names")
 	g.Click("Cheating")
 	g.Click("Note")
 	g.Enter("snaps on to everybody")

@@ -222,7 +222,7 @@ func (s *joinScreen) toggleFavourite(address string) {
 	case err != nil:
 		s.Complain("Not an address", err)
 	case len(*favourites) >= settings.MaxFavourites:
-		s.Complain("Too many favourites", fmt.Errorf("the list holds %d servers, so remove one first", settings.MaxFavourites))
+		s.Complain("Too many favourites", fmt.Errorf("you can have %d favourites, so remove one first", settings.MaxFavourites))
 	default:
 		*favourites = append(*favourites, address)
 	}

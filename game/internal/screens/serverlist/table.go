@@ -20,7 +20,7 @@ var columns = []struct {
 	share float32
 }{
 	{"Server", directory.ByName, 0.38}, {"Map", directory.ByMap, 0.14}, {"Mode", directory.ByMode, 0.14},
-	{"People", directory.ByPeople, 0.15}, {"Version", directory.ByVersion, 0.11}, {"Ping", directory.ByPing, 0.08},
+	{"People", directory.ByPeople, 0.15}, {"Release", directory.ByVersion, 0.11}, {"Ping", directory.ByPing, 0.08},
 }
 
 // rowInset is what ui.List leaves on each side of a row.
