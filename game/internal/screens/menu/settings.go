@@ -36,7 +36,7 @@ func (s *settingsScreen) Close() { s.SaveSettings() }
 func (s *settingsScreen) Update(f *window.Frame) {
 	u := f.UI
 	s.bindings.capture(f)
-	body, buttons := u.Page("Settings", 760, 648)
+	body, buttons := u.Page("Settings", 760, 684)
 	u.Tabs(body.Row(), &s.tab, "Player", "Display", "Sound", "Aiming", "Controls", "Gamepad")
 	body.CutTop(ui.Gap)
 	u.Scroll(body, fmt.Sprint("tab ", s.tab), func(rows *ui.Rect) {
@@ -88,7 +88,7 @@ func (s *settingsScreen) aiming(f *window.Frame, rows *ui.Rect) {
 	u, look := f.UI, &s.Settings.Crosshair
 	u.Disabled(!s.Settings.Display.CapturePointer, func() {
 		u.Slider(rows.Row(), "Mouse sensitivity", &s.Settings.Mouse.Sensitivity,
-			ui.Range{Min: settings.MinSensitivity, Max: settings.MaxSensitivity, Step: 0.05, Format: "× %.2f"})
+			ui.Range{Min: settings.MinSensitivity, Max: settings.MaxSensitivity, Step: 0.05, Format: "%.2f×"})
 	})
 	u.Label(rows.CutTop(22).Moved(10, -6), "In play, while Display keeps the mouse in the window. At 1 it moves as on the desktop.", ui.Text(ui.Small, ui.Dim))
 	u.Section(rows, "Crosshair")
