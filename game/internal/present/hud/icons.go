@@ -2,6 +2,7 @@ package hud
 
 import (
 	"hypersomnia/game/internal/present/art"
+	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/rules"
 )
@@ -34,6 +35,14 @@ func TeamIcon(team arena.Team) string {
 // TeamName is a team's name with its capital.
 func TeamName(team arena.Team) string {
 	return [...]string{arena.NoTeam: "Spectators", arena.Metropolis: "Metropolis", arena.Resistance: "Resistance"}[team]
+}
+
+// MatchName names a match as the screens do, such as "Gun game on Arena", from the names that files have.
+func MatchName(mode, mapName string) string {
+	if known, err := rules.ParseMode(mode); err == nil {
+		mode = known.Info().Title
+	}
+	return mode + " on " + ui.Capitalised(mapName)
 }
 
 func weaponIcon(w rules.Weapon) string {

@@ -76,7 +76,7 @@ func (d *drawing) results() {
 	}
 	head := r.CutTop(titleHeight)
 	d.Label(head.CutTop(50), strings.ToUpper(title), ui.Text(ui.Huge-4, colour).Bold().Centred())
-	where := fmt.Sprintf("%s on %s", d.mode.Title, ui.Capitalised(d.Setup.Map.Name))
+	where := MatchName(d.mode.Name, d.Setup.Map.Name)
 	d.Label(head.CutTop(20), dotted(detail, where, fmt.Sprintf("%s in %d", next, d.secondsUntil(d.Match.PhaseEnds))), ui.Text(ui.Small+1, ui.Ink).Centred())
 	if cards {
 		d.honours(r.Inset(0, 3))

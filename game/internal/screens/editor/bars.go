@@ -133,7 +133,7 @@ func (s *status) say(format string, args ...any) {
 func countOf(objects int) string { return ui.Counted(objects, "object") }
 
 func sizeOf(m *arena.Map) string {
-	return fmt.Sprintf("%d x %d m", m.Terrain.Width(), m.Terrain.Height())
+	return fmt.Sprintf("%d × %d m", m.Terrain.Width(), m.Terrain.Height())
 }
 
 // statusBar goes on the HUD, since it follows the cursor.

@@ -124,7 +124,7 @@ func (e *Editor) askForNew() {
 		var obtain func() (*draft.Draft, error)
 		if kind == blank {
 			w, h := form.field("Width", &width, smallestSide, terrain.MaxSide), form.field("Height", &height, smallestSide, terrain.MaxSide)
-			explain(f.UI, &body, form.mistake, fmt.Sprintf("Level grass, in metres. A player's screen shows about %g x %g m.", rules.ScreenWidth.Float(), rules.ScreenHeight.Float()))
+			explain(f.UI, &body, form.mistake, fmt.Sprintf("Level grass, in metres. A player's screen shows about %g × %g m.", rules.ScreenWidth.Float(), rules.ScreenHeight.Float()))
 			obtain = func() (*draft.Draft, error) { return draft.Blank(w, h) }
 		} else {
 			size, number := form.field("Side", &side, design.MinIslandSide, terrain.MaxSide), form.field("Seed", &seed, 0, mostSeed)

@@ -148,7 +148,7 @@ func (e *Editor) importForm(f *window.Frame, im *importing, body, buttons ui.Rec
 		}
 		u.Image(frame, heightsPreview)
 		width, height := im.grid.Sides(im.scale().Size)
-		note := fmt.Sprintf("%d x %d samples become %d x %d m. About %.0f%% is cliff, in red, which nothing crosses.", im.grid.Width, im.grid.Height, width, height, 100*im.cliffs)
+		note := fmt.Sprintf("%d × %d samples become %d × %d m. About %.0f%% is cliff, in red, which nothing crosses.", im.grid.Width, im.grid.Height, width, height, 100*im.cliffs)
 		for _, text := range append([]string{note}, im.grid.Notices...) {
 			u.Paragraph(&body, ui.Capitalised(strings.TrimSuffix(text, "."))+".", ui.Text(ui.Small, ui.Dim))
 		}

@@ -45,7 +45,7 @@ func (e *Editor) askForImage() {
 					return
 				}
 				if size, _ := image.Size(); shrunk {
-					e.status.say("Shrunk to %d x %d pixels, to fit in a map", size.X, size.Y)
+					e.status.say("Shrunk to %d × %d pixels, to fit in a map", size.X, size.Y)
 				}
 				e.log.Debug("added an image", "name", image.Name)
 				e.setImage(index)

@@ -78,7 +78,7 @@ func (s *playersScreen) moveForm(f *window.Frame, p hud.Member) {
 		for i, team := range []arena.Team{arena.Metropolis, arena.Resistance, arena.NoTeam} {
 			name, colour := hud.TeamName(team), hud.TeamColour(s.match.Palette(), team)
 			if team == arena.NoTeam {
-				name, colour = "Spectators", ui.Dim
+				colour = ui.Dim
 			}
 			u.Disabled(team == p.Team, func() {
 				if u.Tinted(row.Column(i, 3), name, colour) {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"hypersomnia/game/internal/base/userfiles"
+	"hypersomnia/game/internal/present/hud"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/screens/app"
@@ -85,7 +86,10 @@ func drawSave(u *ui.UI, r ui.Rect, path string) {
 	name := strings.TrimSuffix(filepath.Base(path), saved.Extension)
 	if at, err := time.Parse(saveTimeLayout, name[:min(len(name), len(saveTimeLayout))]); err == nil {
 		u.Label(r.CutRight(200), at.Format("2 Jan 2006, 15:04:05"), ui.Text(ui.Small+1, ui.Dim).Right())
-		name = name[len(saveTimeLayout):]
+		words := strings.Fields(strings.ReplaceAll(name[len(saveTimeLayout):], "-", " "))
+		if mode := len(words) - 1; mode > 0 {
+			name = hud.MatchName(words[mode], strings.Join(words[:mode], " "))
+		}
 	}
-	u.Label(r, ui.Capitalised(strings.TrimSpace(strings.ReplaceAll(name, "-", " "))), ui.Style{})
+	u.Label(r, name, ui.Style{})
 }

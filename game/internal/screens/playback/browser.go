@@ -63,10 +63,8 @@ func readSummary(path string, current bool) summary {
 			people = append(people, p.Name)
 		}
 	}
-	if bots := len(info.Players) - len(people); bots == 1 {
-		people = append(people, "1 bot")
-	} else if bots > 1 {
-		people = append(people, fmt.Sprint(bots, " bots"))
+	if bots := len(info.Players) - len(people); bots > 0 {
+		people = append(people, ui.Counted(bots, "bot"))
 	}
 	if len(maps) == 0 {
 		maps = []string{"menus only"}

@@ -127,7 +127,7 @@ func (s *viewer) drawClock(c *ui.Canvas, r ui.Rect) {
 	r = r.CutLeft(clockWidth - ui.Gap)
 	c.Span(&r, replay.Clock(s.replay.head.tick()), ui.Text(ui.Normal, ui.White).Mono())
 	c.Span(&r, " / "+replay.Clock(s.replay.file.Last), ui.Text(ui.Small, ui.Dim).Mono())
-	c.Label(r, fmt.Sprintf("%gx", s.replay.head.speed()), ui.Text(ui.Normal, ui.Cyan).Bold().Right())
+	c.Label(r, fmt.Sprintf("%g×", s.replay.head.speed()), ui.Text(ui.Normal, ui.Cyan).Bold().Right())
 }
 
 func (s *viewer) helpDialog(f *window.Frame) (open bool) {

@@ -53,7 +53,7 @@ func (x *exporter) ask(f *window.Frame, canMakeVideo bool) (open bool) {
 	seconds := (to - from).Duration().Seconds() / x.replay.head.speed()
 	u.Modal("Export", 560, 290, func(r ui.Rect) {
 		buttons := r.CutBottom(ui.RowHeight)
-		u.Label(r.CutTop(24), fmt.Sprintf("%s to %s at %gx: %.1f seconds of film", replay.Clock(from), replay.Clock(to), x.replay.head.speed(), seconds), ui.Style{})
+		u.Label(r.CutTop(24), fmt.Sprintf("%s to %s at %g×: %.1f seconds of film", replay.Clock(from), replay.Clock(to), x.replay.head.speed(), seconds), ui.Style{})
 		u.Label(r.CutTop(22), "It has the present view and speed, and no sound. The keys I and O mark a range.", ui.Text(ui.Small, ui.Dim))
 		r.CutTop(ui.Gap)
 		for _, choice := range []struct {
@@ -61,7 +61,7 @@ func (x *exporter) ask(f *window.Frame, canMakeVideo bool) (open bool) {
 			installed bool
 		}{{video.GIF(), true}, {video.Video(), canMakeVideo}} {
 			format, row := choice.format, r.Row()
-			about, colour := fmt.Sprintf("%d x %d, %d frames a second", format.Size.X, format.Size.Y, format.FramesASecond), ui.Ink
+			about, colour := fmt.Sprintf("%d × %d, %d frames a second", format.Size.X, format.Size.Y, format.FramesASecond), ui.Ink
 			if !choice.installed && x.Options.Download != nil {
 				about, colour = "Only the desktop game makes videos.", ui.Amber
 			} else if !choice.installed {

@@ -1,9 +1,9 @@
 package playback
 
 import (
-	"fmt"
 	"slices"
 
+	"hypersomnia/game/internal/present/hud"
 	"hypersomnia/game/internal/present/ui"
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/replay"
@@ -27,7 +27,7 @@ func (s *viewer) askMatch() {
 				m, dim := &matches[i], ui.Text(ui.Small, ui.Dim).Mono()
 				u.Label(line.CutLeft(90), replay.Clock(m.FromTick), dim)
 				u.Label(line.CutRight(130), replay.Clock(m.ToTick-m.FromTick)+" long", dim.Right())
-				u.Label(line, fmt.Sprintf("%s on %s", ui.Capitalised(m.Mode), m.Map), ui.Text(ui.Normal, ui.Ink))
+				u.Label(line, hud.MatchName(m.Mode, m.Map), ui.Text(ui.Normal, ui.Ink))
 			}})
 			watch := (u.Primary(buttons.CutRight(140), "Watch") || pick.Activated) && chosen >= 0
 			if watch {

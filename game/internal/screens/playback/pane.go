@@ -62,7 +62,7 @@ func (v *view) capture(p *pane, f *replay.Frame) (err error) {
 	case rebuilt:
 		take.World, take.Confirmed, err = v.replay.rebuilder.Screen(f, v.camera.followed)
 		if err == nil {
-			p.caption = fmt.Sprintf("rebuilt from %d ticks of lag", take.World.Tick()-take.Confirmed.Tick())
+			p.caption = "rebuilt from " + ui.Counted(int(take.World.Tick()-take.Confirmed.Tick()), "tick") + " of lag"
 		}
 	default:
 		take, err = v.predicted(p)
@@ -88,7 +88,7 @@ func (v *view) predicted(p *pane) (scene.Take, error) {
 	if ghost, ok := scene.GhostOf(shown.Settled, shown.Player, "server"); ok && len(v.panes) > 1 {
 		take.Ghosts = []scene.Ghost{ghost}
 	}
-	p.caption = fmt.Sprintf("%d ticks predicted", shown.Predicted-shown.Basis)
+	p.caption = ui.Counted(int(shown.Predicted-shown.Basis), "tick") + " predicted"
 	if !shown.Exact {
 		p.caption += ", not exact"
 	}

@@ -48,7 +48,7 @@ func SavePrefab(folder, name string, c Clip) error {
 
 func checkPrefabSize(width, height int) error {
 	if max(width, height) > MaxPrefabSide {
-		return fmt.Errorf("it measures %d x %d m, and a prefab is at most %d m a side", width, height, MaxPrefabSide)
+		return fmt.Errorf("it measures %d × %d m, and a prefab is at most %d m a side", width, height, MaxPrefabSide)
 	}
 	return nil
 }

@@ -122,7 +122,7 @@ func ReadRecording(ctx context.Context, m *arena.Map, path string) (_ *Traffic, 
 		Began: func(_ *recording.MatchTrack, played *match.Match, _ *rules.World) error {
 			on := played.Setup.Map
 			counts = on.Size() == m.Size() && (on.Name == m.Name || m.Name == "")
-			other = fmt.Errorf("it was played on another map: %q, of %d x %d m", on.Name, on.Terrain.Width(), on.Terrain.Height())
+			other = fmt.Errorf("it was played on another map: %q, of %d × %d m", on.Name, on.Terrain.Width(), on.Terrain.Height())
 			return nil
 		},
 		Stepped: func(_ *recording.Segment, _ *recording.Turn, w *rules.World, events []rules.Event) error {
