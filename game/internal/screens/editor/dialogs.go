@@ -67,8 +67,13 @@ func (e *Editor) askAboutUnsaved(proceed action) {
 		func(f *window.Frame) { e.save(f, proceed) }, proceed, nothing)
 }
 
-func (e *Editor) askToLeave() {
-	e.ask(ui.Dialog{Title: "Leave the editor?", Text: "You are asked first if there is work to save.", Buttons: []string{"Leave", "Cancel"}}, e.leave, nothing)
+// askToLeave answers Escape, which is easily pressed once too often.
+func (e *Editor) askToLeave(f *window.Frame) {
+	if e.draft.Unsaved() {
+		e.leave(f)
+		return
+	}
+	e.ask(ui.Dialog{Title: "Leave the editor?", Text: "The map has no unsaved changes.", Buttons: []string{"Leave", "Cancel"}}, e.leave, nothing)
 }
 
 // replaceWith makes another map the one being edited, once the present one's unsaved work has been asked about.

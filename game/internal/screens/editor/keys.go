@@ -109,7 +109,7 @@ func (e *Editor) viewKeys(f *window.Frame, in *input.State) {
 	case in.Pressed("Escape") && len(e.selected()) > 0:
 		e.draft.Select()
 	case in.Pressed("Escape"):
-		e.askToLeave()
+		e.askToLeave(f)
 	}
 }
 
