@@ -53,8 +53,8 @@ func mainMenu(a *app.App) (window.Screen, error) {
 		play.Training(),
 		menu.Entry{Label: "Host", About: "Run a server in the game, and invite friends.", Open: host.New},
 		menu.Entry{Label: "Join", About: "Find a server on your lists or your network.", Open: serverlist.New},
-		menu.Entry{Label: "Lab", About: "Two players side by side, on a network that you make as bad as you like.", Open: labview.Setup},
-		menu.Entry{Label: "Replays", About: "Watch any match again, through anybody's eyes.", Open: playback.Browse},
+		labview.Entry(),
+		playback.Entry(),
 		menu.Entry{Label: "Editor", About: "Make maps of your own.", Open: editorOn(nil)},
 	), nil
 }

@@ -25,6 +25,11 @@ type labSetupScreen struct {
 	roundTrip, loss float64
 }
 
+// Entry is the main menu's entry for the lab.
+func Entry() menu.Entry {
+	return menu.Entry{Label: "Lab", About: "Two players side by side, on a network that you make as bad as you like.", Open: Setup}
+}
+
 // Setup opens the form that starts a lab.
 func Setup(a *app.App) (window.Screen, error) {
 	return &labSetupScreen{MatchForm: menu.NewMatchForm(a, &settings.LastMatch{Map: "arena", Mode: rules.Deathmatch.String(), Skill: bot.Normal.String()}), roundTrip: 150, loss: 0.02}, nil

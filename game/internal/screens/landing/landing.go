@@ -38,8 +38,8 @@ func (p Page) First(a *app.App) (window.Screen, error) {
 	entries := []menu.Entry{
 		{Label: "Play against bots", Open: play.Bots},
 		play.Training(),
-		{Label: "Lab", Open: labview.Setup},
-		{Label: "Replays", Open: playback.Browse},
+		labview.Entry(),
+		playback.Entry(),
 	}
 	if p.Server != nil {
 		entries = append([]menu.Entry{{Label: "Join the server", Open: p.askName}}, entries...)

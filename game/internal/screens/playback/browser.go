@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/screens/app"
+	"hypersomnia/game/internal/screens/menu"
 )
 
 // browser lists the user's recordings.
@@ -33,8 +34,12 @@ type summary struct {
 	current                     bool // this very session is being recorded in it
 }
 
-// Browse returns the screen that lists, keeps, renames and deletes recordings.
-func Browse(a *app.App) (window.Screen, error) {
+// Entry is the main menu's entry for the screen that lists, keeps, renames and deletes recordings.
+func Entry() menu.Entry {
+	return menu.Entry{Label: "Replays", About: "Watch any match again, through anybody's eyes.", Open: browse}
+}
+
+func browse(a *app.App) (window.Screen, error) {
 	b := &browser{App: a, summaries: map[string]summary{}}
 	return b, b.list()
 }
