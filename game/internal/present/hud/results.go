@@ -33,7 +33,7 @@ func (d *drawing) roundResult() {
 	if int32(d.Contest.Played) == d.winsNeeded-1 && d.mode.SwapsSides {
 		next = "sides swap"
 	}
-	d.ribbon(d.headlineRow(), strings.ToUpper(title), dotted(how, fmt.Sprintf("%s in %d", next, d.secondsUntil(d.Match.PhaseEnds))), colour)
+	d.ribbon(d.headlineRow(), strings.ToUpper(title), dotted(how, fmt.Sprintf("%s in %d s", next, d.secondsUntil(d.Match.PhaseEnds))), colour)
 }
 
 // verdict says who won the match, and what that is to the viewer.
@@ -77,7 +77,7 @@ func (d *drawing) results() {
 	head := r.CutTop(titleHeight)
 	d.Label(head.CutTop(50), strings.ToUpper(title), ui.Text(ui.Huge-4, colour).Bold().Centred())
 	where := MatchName(d.mode.Name, d.Setup.Map.Name)
-	d.Label(head.CutTop(20), dotted(detail, where, fmt.Sprintf("%s in %d", next, d.secondsUntil(d.Match.PhaseEnds))), ui.Text(ui.Small+1, ui.Ink).Centred())
+	d.Label(head.CutTop(20), dotted(detail, where, fmt.Sprintf("%s in %d s", next, d.secondsUntil(d.Match.PhaseEnds))), ui.Text(ui.Small+1, ui.Ink).Centred())
 	if cards {
 		d.honours(r.Inset(0, 3))
 	}

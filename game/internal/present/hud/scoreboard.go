@@ -115,6 +115,9 @@ func (d *drawing) board(headingHeight float32) (heading ui.Rect) {
 	room := d.inner.Inset(0, 12)
 	row := min(26, (room.H-headingHeight-above-boardFooter)/rows)
 	r := room.Centred(width, headingHeight+above+boardFooter+row*rows)
+	if d.over { // the vote on the next map is below
+		r.Y = (3*room.Y + r.Y) / 4
+	}
 	d.Glow(r, 14, 18, ui.Night.Fade(0.55))
 	d.Box(r, 14, ui.Glass, ui.Glass)
 	d.Outline(r, 14, ui.Edge)
@@ -138,7 +141,7 @@ func (d *drawing) scoreboard() {
 	title, detail, colour := d.mode.Title, []string{ui.Capitalised(d.Setup.Map.Name), d.goal()}, ui.White
 	if m := &d.Match; m.Phase == rules.Results {
 		title, detail[1], colour = d.roundOutcome()
-		detail = append(detail, fmt.Sprintf("rounds won %d : %d", m.Wins[arena.Metropolis], m.Wins[arena.Resistance]), fmt.Sprint("next round in ", d.secondsUntil(m.PhaseEnds)))
+		detail = append(detail, fmt.Sprintf("rounds won %d : %d", m.Wins[arena.Metropolis], m.Wins[arena.Resistance]), fmt.Sprintf("next round in %d s", d.secondsUntil(m.PhaseEnds)))
 	} else if d.mode.CountsRounds && d.Setup.Has(rules.Matches) && m.Phase == rules.Playing {
 		detail[1] = fmt.Sprintf("%s  ·  first to %d, with sides swapped after round %d", d.course(), d.winsNeeded, max(d.winsNeeded-1, 1))
 	}
@@ -163,14 +166,15 @@ func (d *drawing) table(r ui.Rect, t table, height float32) {
 	}
 	columns := d.columns()
 	width := min(66, r.W/float32(len(columns)+3))
+	titles := ui.Text(min(ui.Tiny-1, width/5.6), ui.Dim)
 	cells := func(row ui.Rect, style ui.Style, name string, cell func(column) string) {
 		row = row.Inset(ui.Gap, 0)
 		for _, c := range slices.Backward(columns) {
-			d.Label(row.CutRight(width).Inset(-3, 0).Moved(-3, 0), cell(c), style.Right())
+			d.Label(row.CutRight(max(width, d.Width(c.title, titles)+10)).Inset(-3, 0).Moved(-3, 0), cell(c), style.Right())
 		}
 		d.Label(row, name, style)
 	}
-	cells(r.CutTop(columnHeading), ui.Text(min(ui.Tiny-1, width/5.6), ui.Dim), "", func(c column) string { return c.title })
+	cells(r.CutTop(columnHeading), titles, "", func(c column) string { return c.title })
 
 	for i, m := range t.members {
 		row, style, name := r.CutTop(height), ui.Text(min(ui.Small+1, height-2), ui.Ink), m.Name.String()

@@ -210,7 +210,7 @@ func (m *matchScreen) showKeys(f *window.Frame) {
 	}
 	if m.shown += f.Elapsed; m.playtest {
 		f.UI.Hints(r.CutBottom(28), ui.Hint{Key: "F5", Does: "Back to the editor"})
-	} else if m.shown < lesson {
+	} else if m.shown < lesson && !m.poll.Open {
 		f.UI.Hints(r.CutBottom(28), hints...)
 	}
 }
