@@ -8,6 +8,7 @@ import (
 
 	"hypersomnia/game/internal/present/window"
 	"hypersomnia/game/internal/record/casefile"
+	"hypersomnia/game/internal/record/detect"
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/verdict"
 	"hypersomnia/game/internal/screens/app"
@@ -73,7 +74,13 @@ func (rv *reviewer) begin(who *Suspect) {
 	rv.review.on, rv.view.camera.zoom = true, reviewZoom
 	rv.view.chooseLayout(len(rv.view.layouts) - 1)
 	target := rv.review.target
-	rv.chooseSuspect(max(index, 0))
+	first := index
+	if first < 0 { // a bot with no finding leaves nothing to judge
+		first = slices.IndexFunc(rv.review.Players, func(p detect.Player) bool {
+			return len(p.Findings) > 0 || rv.review.Suspect(&p).Fingerprint != ""
+		})
+	}
+	rv.chooseSuspect(max(first, 0))
 	rv.review.target = target
 	q, now := rv.review, rules.Tick(rv.replay.head.tick())
 	if index < 0 {
