@@ -50,7 +50,7 @@ func (s *playersScreen) kickForm(f *window.Frame, p hud.Member) {
 
 func (s *playersScreen) banForm(f *window.Frame, p hud.Member) {
 	u := f.UI
-	titles, lengths := []string{"An hour", "A day", "A week", "A month", "For ever"}, []string{"1h", "1d", "7d", "30d", "forever"}
+	titles, lengths := []string{"1 hour", "1 day", "7 days", "30 days", "Ever"}, []string{"1h", "1d", "7d", "30d", "forever"}
 	s.modal(u, "Ban "+p.Name.String(), 320, func(body, buttons ui.Rect) {
 		u.Choice(body.Row(), "For", &s.choice, titles...)
 		command, endless := "ban", s.choice == len(lengths)-1

@@ -2,6 +2,7 @@ package playback
 
 import (
 	"fmt"
+	"slices"
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/present/ui"
@@ -125,8 +126,8 @@ func (rv *reviewer) verdictForm(u *ui.UI, r *ui.Rect) {
 	q, form := rv.review, r.CutBottom(3*(row+4)+34)
 	u.Section(&form, "Verdict")
 	choices := form.CutTop(row)
-	for i, label := range []string{"Unsure", "Honest", "Cheating"} {
-		if u.Option(choices.Column(i, len(verdict.Rulings())), label, q.ruling == i) {
+	for column, ruling := range []verdict.Ruling{verdict.Honest, verdict.Unsure, verdict.Cheating} {
+		if i := slices.Index(verdict.Rulings(), ruling); u.Option(choices.Column(column, 3), ui.Capitalised(string(ruling)), q.ruling == i) {
 			q.ruling, q.saved = i, false
 		}
 	}
@@ -136,7 +137,7 @@ func (rv *reviewer) verdictForm(u *ui.UI, r *ui.Rect) {
 	form.CutTop(4)
 	if q.saved {
 		u.Label(form.CutTop(row), "Saved beside the recording", ui.Text(ui.Small, ui.Green).Centred())
-	} else if u.Primary(form.CutTop(row), "Save verdict") || edit.Submitted {
+	} else if u.Primary(form.CutTop(row), "Save the verdict") || edit.Submitted {
 		rv.saveVerdict()
 	}
 }
