@@ -9,6 +9,7 @@ import (
 	"hypersomnia/game/internal/record/detect"
 	"hypersomnia/game/internal/record/evidence"
 	"hypersomnia/game/internal/record/recording"
+	"hypersomnia/game/internal/record/verdict"
 	"hypersomnia/game/internal/sim/rules"
 )
 
@@ -24,7 +25,7 @@ type review struct {
 	exhibit bool
 	target  *rules.PlayerID
 	// ruling and note are those being written about the suspect.
-	ruling int // index in verdict.Rulings
+	ruling verdict.Ruling
 	note   string
 	saved  bool
 }

@@ -102,7 +102,7 @@ func (rv *reviewer) begin(who *Suspect) {
 // chooseSuspect turns to another suspect, and to the verdict that was saved on them.
 func (rv *reviewer) chooseSuspect(index int) {
 	q := rv.review
-	*q = review{Case: q.Case, on: true, suspect: index, finding: -1, anonymous: q.anonymous, exhibit: q.exhibit}
+	*q = review{Case: q.Case, on: true, suspect: index, finding: -1, ruling: verdict.Unsure, anonymous: q.anonymous, exhibit: q.exhibit}
 	rv.view.camera.followed, rv.view.camera.free = q.player().ID, false
 	verdicts, err := verdict.Load(rv.replay.path)
 	if err != nil {
@@ -110,7 +110,7 @@ func (rv *reviewer) chooseSuspect(index int) {
 	}
 	for _, v := range verdicts {
 		if v.Fingerprint == q.Suspect(q.player()).Fingerprint {
-			q.ruling, q.note, q.saved = slices.Index(verdict.Rulings(), v.Ruling), v.Note, true
+			q.ruling, q.note, q.saved = v.Ruling, v.Note, true
 		}
 	}
 }
@@ -156,7 +156,7 @@ func (rv *reviewer) saveVerdict() {
 	q := rv.review
 	suspect := q.Suspect(q.player())
 	v := verdict.Verdict{
-		Fingerprint: suspect.Fingerprint, Name: suspect.Name, Ruling: verdict.Rulings()[q.ruling], Note: q.note, At: time.Now().UTC().Truncate(time.Second),
+		Fingerprint: suspect.Fingerprint, Name: suspect.Name, Ruling: q.ruling, Note: q.note, At: time.Now().UTC().Truncate(time.Second),
 	}
 	if err := verdict.Save(rv.replay.path, v); err != nil {
 		rv.Complain("The verdict was not saved", err)

@@ -2,7 +2,6 @@ package playback
 
 import (
 	"fmt"
-	"slices"
 
 	"hypersomnia/game/internal/base/sanitize"
 	"hypersomnia/game/internal/present/ui"
@@ -127,8 +126,8 @@ func (rv *reviewer) verdictForm(u *ui.UI, r *ui.Rect) {
 	u.Section(&form, "Verdict")
 	choices := form.CutTop(row)
 	for column, ruling := range []verdict.Ruling{verdict.Honest, verdict.Unsure, verdict.Cheating} {
-		if i := slices.Index(verdict.Rulings(), ruling); u.Option(choices.Column(column, 3), ui.Capitalised(string(ruling)), q.ruling == i) {
-			q.ruling, q.saved = i, false
+		if u.Option(choices.Column(column, 3), ui.Capitalised(string(ruling)), q.ruling == ruling) {
+			q.ruling, q.saved = ruling, false
 		}
 	}
 	form.CutTop(4)
