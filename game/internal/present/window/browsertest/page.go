@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -153,7 +154,16 @@ func (p *Page) until(what string, holds func() bool) {
 // WaitFor waits until a JavaScript expression is true.
 func (p *Page) WaitFor(expression string) {
 	p.t.Helper()
-	p.until(expression, func() bool { return p.Eval("Boolean("+expression+")") == "true" })
+	p.until(expression, func() bool {
+		ctx, cancel := context.WithTimeout(p.ctx, patience)
+		defer cancel()
+		// The browser refuses the question while one document gives way to the next.
+		holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		if err != nil && !strings.Contains(err.Error(), "navigated or closed") {
+			p.must(err)
+		}
+		return holds
+	})
 }
 
 // WaitText waits until the page shows some text, outside its canvas.
