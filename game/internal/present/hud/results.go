@@ -108,7 +108,7 @@ func (d *drawing) honours(r ui.Rect) {
 	}{
 		{"BEST PLAYER", &best, ui.Counted(int(best.Points), "point")},
 		{"MOST DAMAGE", &hardest, fmt.Sprint(hardest.Damage)},
-		{"BEST ACCURACY", &surest, accuracy(&surest)},
+		{"BEST ACCURACY", &surest, fmt.Sprintf("%s of %d bullets", accuracy(&surest), surest.Fired)},
 		{"MOST ASSISTS", &helper, fmt.Sprint(helper.Assists)},
 	} {
 		box, accent := r.Column(i, 4), ui.Dim
