@@ -139,7 +139,7 @@ func (p *labPane) drawCorrection(c *ui.Canvas, r ui.Rect) {
 		cause += fmt.Sprint(" of player ", fix.Player)
 	}
 	c.Span(&top, fmt.Sprintf("Tick %d: %s.   ", fix.Tick, cause), ui.Text(ui.Tiny, ui.Amber).Bold())
-	c.Label(top, fmt.Sprintf("%s rolled back, moved %.2f m", ui.Counted(int(fix.Depth), "tick"), fix.Size.Float()), small)
+	c.Label(top, fmt.Sprintf("%s rolled back, moved %.2f m", ui.Counted(fix.Depth, "tick"), fix.Size.Float()), small)
 	if fix.Field != "" {
 		c.Span(&r, fix.Entity+" "+fix.Field, ui.Text(ui.Tiny, ui.Ink).Mono())
 		c.Span(&r, "  predicted "+fix.Predicted, ui.Text(ui.Tiny, ui.Magenta).Mono())
