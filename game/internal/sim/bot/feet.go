@@ -1,6 +1,9 @@
 package bot
 
 import (
+	"slices"
+
+	"hypersomnia/cosmos"
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/sim/bot/nav"
 	"hypersomnia/game/internal/sim/rules"
@@ -79,6 +82,9 @@ func (b *Bot) head(want fixed.Angle) {
 	if lean := nearest.To(want); b.move != 0 && nearest.To(f.heading) < 0 || (b.move == 0 || nearest == f.heading) && lean < 0 {
 		side = -side
 	}
+	if b.meetsSomebody(nearest) {
+		side = eighth // both keep right, or each would mirror the other
+	}
 	f.heading = nearest // with nothing open, push
 	for _, turn := range [...]fixed.Angle{0, side, -side, 2 * side, -(2 * side)} {
 		if b.open(nearest + turn) {
@@ -108,6 +114,15 @@ func (b *Bot) open(direction fixed.Angle) bool {
 		}
 	}
 	return true
+}
+
+// meetsSomebody reports whether a step in a direction leads into another of the people that head found.
+func (b *Bot) meetsSomebody(direction fixed.Angle) bool {
+	step := b.pos.Add(fixed.Polar(direction, metre*7/10))
+	return slices.ContainsFunc(b.bodies, func(id cosmos.ID) bool {
+		body := b.w.Bodies.Get(id)
+		return id != b.me.Body && (body.Kind == rules.MetropolisBody || body.Kind == rules.ResistanceBody) && body.Pos.Within(step, metre*4/5)
+	})
 }
 
 func (b *Bot) watchHeadway() {

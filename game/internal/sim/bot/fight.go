@@ -16,6 +16,8 @@ type fight struct {
 	cover      fixed.Vec
 	coverUntil rules.Tick
 	nextCover  rules.Tick
+	dugIn      rules.Tick // spent at sandbags, since it last tired of them
+	sallyUntil rules.Tick
 	alarmAt    rules.Tick // when a danger that is in view will have been noticed, or 0
 }
 
@@ -35,7 +37,11 @@ func (b *Bot) manoeuvre() bool {
 	case c != nil && b.me.Gun().Weapon == rules.Knife:
 		b.sprint = true
 		b.head(b.guess(c).Sub(b.pos).Angle())
-	case c != nil && b.entrench(c.pos):
+	case c != nil && b.now >= f.sallyUntil && b.entrench(c.pos):
+		// Two who are both behind sandbags would trade shots for ever.
+		if f.dugIn += keyPeriod; f.dugIn >= 8*rules.Second {
+			f.dugIn, f.sallyUntil = 0, b.now+4*rules.Second
+		}
 	case c != nil:
 		b.strafe(c)
 	default:

@@ -45,7 +45,7 @@ func (b *Bot) stranded() bool {
 	if r.progressAt == 0 || !b.pos.Within(r.progress, 7*metre) {
 		r.progress, r.progressAt = b.pos, b.now
 	}
-	return b.now > r.progressAt+12*rules.Second
+	return b.now > r.progressAt+9*rules.Second
 }
 
 func forwardSpeed(body *physics.Body) fixed.Metres { return body.Vel.Rotate(-body.Angle).X }
