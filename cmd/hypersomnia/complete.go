@@ -94,7 +94,7 @@ func valuesOf(value *kong.Value, prefix string) (all []string) {
 	if value.Tag.Has("file") {
 		return []string{filesToo}
 	}
-	for word := range strings.SplitSeq(value.Enum, ",") {
+	for word := range strings.SplitSeq(strings.ReplaceAll(value.Enum, " ", ""), ",") {
 		if word != "" {
 			all = append(all, prefix+word)
 		}

@@ -23,7 +23,7 @@ type labCommand struct {
 	Scenario  string        `placeholder:"FILE.toml" file:"in" help:"Take the settings, a timeline and expectations from a file. Flags override its settings."`
 	Clients   int           `default:"2" help:"How many clients connect. They are players 0, 1 and so on."`
 	Bots      int           `placeholder:"N" help:"How many bots play on the server's side."`
-	Skill     string        `default:"normal" enum:"easy,normal,hard" help:"How well bots play: ${enum}."`
+	Skill     string        `default:"normal" enum:"easy, normal, hard" help:"How well bots play: ${enum}."`
 	Map       string        `placeholder:"NAME|FILE" file:"in" help:"arena, docks, town, island or a map file. By default, one that suits the mode and the players."`
 	Mode      string        `default:"deathmatch" enum:"${modes}" help:"The game mode: ${enum}."`
 	Seed      uint64        `default:"1" help:"Decides the match, the bots and the links' luck."`

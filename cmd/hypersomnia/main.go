@@ -33,7 +33,7 @@ func newParser(cli *commands) *kong.Kong {
 		kong.Name("hypersomnia"),
 		kong.Description("A top-down multiplayer shooter, with its server, network lab, replay viewer and map editor."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Vars{"version": version(), "modes": strings.Join(game.Modes(), ",")},
+		kong.Vars{"version": version(), "modes": strings.Join(game.Modes(), ", ")},
 	)
 }
 

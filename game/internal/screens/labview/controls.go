@@ -119,7 +119,7 @@ type labTool struct {
 	key        input.Key
 	label, tip string
 	on         bool
-	// off, unless nil, says why the tool cannot be used.
+	// off, unless nil, says why the tool can't be used.
 	off error
 	act func()
 }

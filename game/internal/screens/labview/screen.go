@@ -285,10 +285,10 @@ func (s *labScreen) changeLink(pane *labPane, from, to link.Path) {
 	}
 }
 
-// unsavable says why the run cannot be saved as a scenario, if it cannot.
+// unsavable says why the run can't be saved as a scenario, if it can't.
 func (s *labScreen) unsavable() error {
 	if s.run.Scenario == nil {
-		return errors.New("a scenario cannot start from a recording, or have cheats, hands or --fault")
+		return errors.New("a scenario can't start from a recording, or have cheats, hands or --fault")
 	}
 	return nil
 }
@@ -306,10 +306,10 @@ func (s *labScreen) save(path string) {
 	})
 }
 
-// unpausable says why time cannot be stopped, if it cannot.
+// unpausable says why time can't be stopped, if it can't.
 func (s *labScreen) unpausable() error {
 	if s.run.Config.Transport != lab.Virtual {
-		return errors.New("real sockets cannot be paused: start the lab with --transport virtual")
+		return errors.New("real sockets can't be paused: start the lab with --transport virtual")
 	}
 	return nil
 }

@@ -125,7 +125,7 @@ func (m *matchScreen) report(p hud.Member, reason string) string {
 	if status := m.viewport.HUD.Status(); status.Member(p.ID).Key == p.Key {
 		m.connection.post(func(c *client.Client) { c.Accuse(p.ID, reason) })
 	} else {
-		text = fmt.Sprintf("%s has left, and cannot be reported.", p.Name)
+		text = fmt.Sprintf("%s has left, and can't be reported.", p.Name)
 	}
 	m.chat.add(chatLine{at: time.Now(), text: text})
 	return text

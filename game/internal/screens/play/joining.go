@@ -13,7 +13,7 @@ type joiningScreen struct {
 	title string
 	// address is shown, but kept out of recordings.
 	address string
-	// failed is called, after the screen has been popped, if the match cannot be joined.
+	// failed is called, after the screen has been popped, if the match can't be joined.
 	failed func(error)
 	// seated, if set, is called when it has been.
 	seated func()

@@ -72,7 +72,7 @@ func (s *savesScreen) Update(f *window.Frame) {
 		f.Pop()
 	}
 	if s.deleting {
-		answer := u.Dialog(ui.Dialog{Title: "Delete this game?", Text: "It cannot be brought back.", Buttons: []string{"Delete", "Cancel"}})
+		answer := u.Dialog(ui.Dialog{Title: "Delete this game?", Text: "It can't be brought back.", Buttons: []string{"Delete", "Cancel"}})
 		if s.deleting = answer < 0; answer == 0 {
 			if err := userfiles.Remove(s.files[s.selected]); err != nil {
 				s.Complain("Not deleted", err)

@@ -15,7 +15,7 @@ import (
 func (t *timeline) loadMarks() {
 	bookmarks, err := library.Bookmarks(t.replay.path)
 	if err != nil {
-		t.Log.Warn("the bookmarks cannot be read", "cause", err)
+		t.Log.Warn("the bookmarks can't be read", "cause", err)
 	}
 	t.marks = slices.Clone(t.replay.file.Notes)
 	for _, b := range bookmarks {

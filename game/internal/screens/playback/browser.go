@@ -212,7 +212,7 @@ func (b *browser) remove(e library.Entry) {
 	}
 	b.dialog = func(u *ui.UI) bool {
 		answer := u.Dialog(ui.Dialog{
-			Title: "Delete this recording?", Text: "“" + e.Name + "” and its bookmarks and verdicts cannot be brought back.", Buttons: []string{"Delete", "Cancel"},
+			Title: "Delete this recording?", Text: "“" + e.Name + "” and its bookmarks and verdicts can't be brought back.", Buttons: []string{"Delete", "Cancel"},
 		})
 		if answer == 0 {
 			b.changed("", library.Delete(e.Path))

@@ -110,7 +110,7 @@ func (v *view) recordedMenu() *display.List {
 		var err error
 		v.menuBytes = slices.Clone(encoded)
 		if v.menu, err = display.Decode(encoded); err != nil {
-			v.Log.Warn("a recorded menu cannot be shown", "tick", v.replay.frame.At, "cause", err)
+			v.Log.Warn("a recorded menu can't be shown", "tick", v.replay.frame.At, "cause", err)
 		}
 	}
 	return v.menu

@@ -106,7 +106,7 @@ func (rv *reviewer) chooseSuspect(index int) {
 	rv.view.camera.followed, rv.view.camera.free = q.player().ID, false
 	verdicts, err := verdict.Load(rv.replay.path)
 	if err != nil {
-		rv.Log.Warn("the verdicts cannot be read", "cause", err)
+		rv.Log.Warn("the verdicts can't be read", "cause", err)
 	}
 	for _, v := range verdicts {
 		if v.Fingerprint == q.Suspect(q.player()).Fingerprint {

@@ -74,7 +74,7 @@ func (v *view) seek() {
 		}
 	}
 	if v.replay.frame, v.replay.trouble = frame, ""; err != nil {
-		v.replay.frame, v.replay.trouble, v.replay.head.playing = nil, "This part cannot be played: "+err.Error(), false
+		v.replay.frame, v.replay.trouble, v.replay.head.playing = nil, "This part can't be played: "+err.Error(), false
 		for _, p := range v.panes {
 			p.live = false
 		}

@@ -93,7 +93,7 @@ func (f *Feed) profile(figures *client.Figures) {
 	p.Add("up", "kbit/s", figures.UpKbit)
 }
 
-// AddTimes adds a tick's total and its parts, but for those that cannot occur there.
+// AddTimes adds a tick's total and its parts, but for those that can't occur there.
 func AddTimes(p *overlay.Profile, times *profile.Times, except ...profile.Part) {
 	p.AddTime("tick", times.Total())
 	for part := range profile.PartCount {
