@@ -54,7 +54,7 @@ func mainMenu(a *app.App) (window.Screen, error) {
 		menu.Entry{Label: "Host", About: "Run a server in the game, and invite friends.", Open: host.New},
 		menu.Entry{Label: "Join", About: "Find a server on your lists or your network.", Open: serverlist.New},
 		labview.Entry(),
-		playback.Entry(),
+		menu.Entry{Label: "Replays", About: playback.About, Open: playback.Browse},
 		menu.Entry{Label: "Editor", About: "Make maps of your own.", Open: editorOn(nil)},
 	), nil
 }

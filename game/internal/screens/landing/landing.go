@@ -39,7 +39,7 @@ func (p Page) First(a *app.App) (window.Screen, error) {
 		{Label: "Play against bots", Open: play.Bots},
 		play.Training(),
 		labview.Entry(),
-		playback.Entry(),
+		{Label: "Replays", About: playback.About, Open: playback.Browse},
 	}
 	if p.Server != nil {
 		entries = append([]menu.Entry{{Label: "Join the server", Open: p.askName}}, entries...)

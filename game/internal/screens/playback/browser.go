@@ -11,7 +11,6 @@ import (
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/record/replay"
 	"hypersomnia/game/internal/screens/app"
-	"hypersomnia/game/internal/screens/menu"
 )
 
 // browser lists the user's recordings.
@@ -34,12 +33,11 @@ type summary struct {
 	current                     bool // this very session is being recorded in it
 }
 
-// Entry is the main menu's entry for the screen that lists, keeps, renames and deletes recordings.
-func Entry() menu.Entry {
-	return menu.Entry{Label: "Replays", About: "Watch any match again, through anybody's eyes.", Open: browse}
-}
+// About explains Browse in a menu.
+const About = "Watch any match again, through anybody's eyes."
 
-func browse(a *app.App) (window.Screen, error) {
+// Browse returns the screen that lists, keeps, renames and deletes recordings.
+func Browse(a *app.App) (window.Screen, error) {
 	b := &browser{App: a, summaries: map[string]summary{}}
 	return b, b.list()
 }
