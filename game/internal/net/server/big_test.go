@@ -6,9 +6,11 @@ import (
 	"slices"
 	"testing"
 	"time"
+	"weak"
 
 	"hypersomnia/game/internal/net/client"
 	"hypersomnia/game/internal/net/protocol"
+	"hypersomnia/game/internal/net/wire"
 	"hypersomnia/game/internal/sim/arena"
 	"hypersomnia/game/internal/sim/fixtures"
 	"hypersomnia/game/internal/sim/match"
@@ -76,4 +78,18 @@ func BenchmarkTheTickThatSeatsAPlayerInFortyMegabytes(b *testing.B) {
 	slices.Sort(longest)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(longest[len(longest)/2].Seconds()*1000, "median-ms/tick")
+}
+
+func TestAnEndedMatchIsLetGoEvenAfterALongResend(t *testing.T) {
+	r := start(t, Config{})
+	p, _ := r.seatRaw(1)
+	r.run(2 * protocol.MaxRunTicks)
+	p.say(&wire.Resend{Match: r.MatchNumber(), First: uint32(r.World().Tick() - protocol.MaxRunTicks), Count: protocol.MaxRunTicks})
+	r.run(5)
+	ended := weak.Make(r.match)
+	r.ChangeMatch(builtin("town"))
+	r.run(5)
+	if runtime.GC(); ended.Value() != nil || r.Stats().ResentTicks != protocol.MaxRunTicks {
+		t.Errorf("after %d ticks were resent, the last match is at %p", r.Stats().ResentTicks, ended.Value())
+	}
 }

@@ -37,7 +37,6 @@ type Server struct {
 	decoder  wire.Decoder
 	snapshot wire.Snapshot
 	backlog  wire.Backlog
-	turns    []*protocol.PackedTurn
 }
 
 // Stats counts what a server has done since it started.

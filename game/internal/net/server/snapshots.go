@@ -74,11 +74,11 @@ func (s *Server) sendSnapshot(c *session) {
 
 // pack fills a run from the history, and returns its length. That of one tick is always within runBits.
 func (s *Server) pack(run *wire.Run, c *session, first, ticks rules.Tick) (bits int) {
-	s.turns = s.turns[:0]
+	turns := make([]*protocol.PackedTurn, 0, protocol.MaxRunTicks) // kept in the server, they would keep ended matches alive
 	for tick := first; tick < first+ticks; tick++ {
-		s.turns = append(s.turns, s.match.packed.Get(prediction.Tick(tick)))
+		turns = append(turns, s.match.packed.Get(prediction.Tick(tick)))
 	}
-	protocol.PackRun(run, s.turns, c.player)
+	protocol.PackRun(run, turns, c.player)
 	return run.BitLen()
 }
 
