@@ -33,7 +33,11 @@ func loadTrack(m *recording.MatchTrack) (*loadedMatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &loadedMatch{MatchTrack: m, loaded: loaded, initial: rules.NewWorld(loaded.Setup)}, nil
+	return newLoadedMatch(m, loaded), nil
+}
+
+func newLoadedMatch(m *recording.MatchTrack, loaded *match.Match) *loadedMatch {
+	return &loadedMatch{MatchTrack: m, loaded: loaded, initial: rules.NewWorld(loaded.Setup)}
 }
 
 // turn returns the turn of a tick within a segment.

@@ -9,8 +9,8 @@ import (
 	"hypersomnia/game/internal/record/recording"
 )
 
-// mostWalkers bounds the memory of Share, since each holds three worlds.
-const mostWalkers = 8
+// mostWorkers bounds the memory of Share, since each holds three worlds.
+const mostWorkers = 8
 
 type oneCore struct{}
 
@@ -29,51 +29,61 @@ type Piece struct {
 // is cut into pieces of so many segments, whatever the machine, so the outcome is the same on any.
 func Share(ctx context.Context, file *recording.File, segments int, newPiece func() Piece) error {
 	for _, m := range file.Matches {
-		if err := shareMatch(ctx, file, m, slices.Collect(slices.Chunk(m.Segments, segments)), newPiece); err != nil {
+		loaded, err := m.Load()
+		if err != nil {
+			return err
+		}
+		pieces := slices.Collect(slices.Chunk(m.Segments, segments))
+		if err := spread(ctx, len(pieces), func() *walker { return newWalker(file, loaded) }, func(i int) task[*walker] {
+			p := newPiece()
+			return task[*walker]{func(ctx context.Context, w *walker) error { return w.walkPiece(ctx, pieces[i], p.Visitor) }, p.Collect}
+		}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func shareMatch(ctx context.Context, file *recording.File, m *recording.MatchTrack, pieces [][]*recording.Segment, newPiece func() Piece) error {
-	loaded, err := m.Load()
-	if err != nil {
-		return err
-	}
-	walkers := min(runtime.GOMAXPROCS(0), mostWalkers, len(pieces))
+// task is work for any core, with that core's worker. Its collect is a Piece's.
+type task[W any] struct {
+	work    func(context.Context, W) error
+	collect func() error
+}
+
+// spread runs some tasks on all cores, and collects them in order until one fails.
+func spread[W any](ctx context.Context, count int, newWorker func() W, newTask func(int) task[W]) error {
+	workers := min(runtime.GOMAXPROCS(0), mostWorkers, count)
 	if ctx.Value(oneCore{}) != nil {
-		walkers = min(walkers, 1)
+		workers = min(workers, 1)
 	}
 	type job struct {
-		Piece
-		segments []*recording.Segment
-		done     chan error
+		task[W]
+		done chan error
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	jobs := make(chan job, 2*walkers)
-	var walking sync.WaitGroup
-	for range walkers {
-		walking.Go(func() {
-			w := newWalker(file, loaded)
+	jobs := make(chan job, 2*workers)
+	var working sync.WaitGroup
+	for range workers {
+		working.Go(func() {
+			w := newWorker()
 			for j := range jobs {
-				j.done <- w.walkPiece(ctx, j.segments, j.Visitor)
+				j.done <- j.work(ctx, w)
 			}
 		})
 	}
 	defer func() {
 		cancel()
 		close(jobs)
-		walking.Wait()
+		working.Wait()
 	}()
 	var begun []job
-	for len(begun)+len(pieces) > 0 {
-		for ; len(begun) < cap(jobs) && len(pieces) > 0; pieces = pieces[1:] {
-			begun = append(begun, job{newPiece(), pieces[0], make(chan error, 1)})
+	for next := 0; next < count || len(begun) > 0; {
+		for ; len(begun) < cap(jobs) && next < count; next++ {
+			begun = append(begun, job{newTask(next), make(chan error, 1)})
 			jobs <- begun[len(begun)-1]
 		}
 		failure := <-begun[0].done
-		if err := begun[0].Collect(); err != nil {
+		if err := begun[0].collect(); err != nil {
 			return err
 		}
 		if begun = begun[1:]; failure != nil {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"hypersomnia/game/internal/record/recording"
 	"hypersomnia/game/internal/sim/match"
@@ -43,9 +42,8 @@ func (t *Track) diverge(at recording.Tick, problem string) {
 	}
 }
 
-// Verify compares every hash and keyframe of a recording with the simulation,
-// each track on a goroutine of its own. To check every byte too, open the file
-// with recording.OpenChecked. The only error is the context's.
+// Verify compares every hash and keyframe of a recording with the simulation, on all cores.
+// To check every byte too, open the file with recording.OpenChecked. The only error is the context's.
 func Verify(ctx context.Context, file *recording.File) (*Verification, error) {
 	v := &Verification{Ticks: file.Last - file.First, Truncated: file.Truncated, Tracks: []Track{}, Problems: []string{}}
 	if len(file.Matches) > 0 {
@@ -54,17 +52,9 @@ func Verify(ctx context.Context, file *recording.File) (*Verification, error) {
 	for number := range file.Clients {
 		v.Tracks = append(v.Tracks, Track{Kind: "client", Client: &number})
 	}
-	var running sync.WaitGroup
-	// Each holds a map and some worlds, so there are only so many at once.
-	places := make(chan struct{}, 4)
 	for i := range v.Tracks {
-		places <- struct{}{}
-		running.Go(func() {
-			defer func() { <-places }()
-			v.verify(ctx, file, &v.Tracks[i])
-		})
+		v.verify(ctx, file, &v.Tracks[i])
 	}
-	running.Wait()
 	v.conclude(file)
 	return v, ctx.Err()
 }
@@ -143,52 +133,6 @@ func (v *Verification) count(file *recording.File, t *Track, s *recording.Segmen
 		at := s.Match.At(s.First)
 		t.diverge(at, fmt.Sprintf("the server's state was replaced at tick %d", at))
 	}
-}
-
-func verifyClient(ctx context.Context, file *recording.File, t *Track) error {
-	if views := file.Views(); views != nil && *t.Client == 0 {
-		if err := views.Check(); err != nil {
-			return err
-		}
-	}
-	for _, m := range file.Matches {
-		runs := m.StepRuns(*t.Client)
-		if len(runs) == 0 {
-			continue
-		}
-		r, err := loadTrack(m)
-		if err != nil {
-			return err
-		}
-		s := newScreen(r, *t.Client)
-		for _, first := range runs {
-			if err := errors.Join(ctx.Err(), verifyRun(s, first, t, file.Truncated || file.Damage != nil)); err != nil || t.problem != "" {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func verifyRun(s *screen, first rules.Tick, t *Track, cutShort bool) error {
-	steps, err := s.track.Steps(s.number, first)
-	if err != nil {
-		return err
-	}
-	for _, step := range steps {
-		p, err := s.seek(step.Tick)
-		switch {
-		case err != nil || p == nil && cutShort:
-			return err
-		case p == nil:
-			return s.missing("the state", step.Basis)
-		case !p.Exact:
-			at := s.track.At(step.Tick)
-			t.diverge(at, fmt.Sprintf("client %d's prediction of tick %d doesn't have the recorded hash", s.number, at))
-		}
-		t.Hashes++
-	}
-	return nil
 }
 
 // Err returns the problems as an error, or nil.
