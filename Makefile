@@ -65,8 +65,8 @@ test-nat: web ## Join by invite and by browser through NATs, in network namespac
 test-arm64: ## Check the pinned hashes on arm64, under qemu-user
 	@scripts/test-arm64.sh
 
-repin: ## Rewrite the pinned hashes of an unreleased ruleset: RULESET=2
-	@[ '$(RULESET)' -gt 0 ] 2>/dev/null || { echo 'Name the ruleset by its number: make repin RULESET=2' >&2; exit 2; }
+repin: ## Rewrite the pinned hashes of an unreleased ruleset: RULESET=3
+	@[ '$(RULESET)' -gt 0 ] 2>/dev/null || { echo 'Name the ruleset by its number: make repin RULESET=3' >&2; exit 2; }
 	go test ./game/internal/run/determinism -run Pinned -repin $(RULESET)
 
 bench: ## Print the table of ratios; ARGS='-run physics -cpuprofile FILE' passes flags

@@ -64,13 +64,16 @@ func TestAChangedOrMissingGoldenFileIsCaught(t *testing.T) {
 
 func TestEveryStoredFormatHasItsGoldenFile(t *testing.T) {
 	page, err := os.ReadFile(path.Join(repository, "docs/formats/README.md"))
-	goldens := regexp.MustCompile("`([^`]*/testdata/[^`]*)`").FindAllSubmatch(page, -1)
+	goldens := regexp.MustCompile("`([^`]*/testdata/[^`]*)`(?:, and `([^`]*)` beside it)?").FindAllSubmatch(page, -1)
 	if err != nil || len(goldens) == 0 {
 		t.Fatalf("the table of formats names %d golden files: %v", len(goldens), err)
 	}
 	for _, golden := range goldens {
-		if _, err := os.Stat(path.Join(repository, string(golden[1]))); err != nil {
-			t.Error(err)
+		first := path.Join(repository, string(golden[1]))
+		for _, name := range []string{first, path.Join(path.Dir(first), string(golden[2]))} {
+			if _, err := os.Stat(name); err != nil {
+				t.Error(err)
+			}
 		}
 	}
 }

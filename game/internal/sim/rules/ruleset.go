@@ -14,7 +14,7 @@ const (
 	// Latest is the ruleset of new matches.
 	Latest Ruleset = 2
 	// Released is the newest ruleset that has been released. It and those before it never change.
-	Released Ruleset = 1
+	Released Ruleset = 2
 )
 
 // Feature is a named difference between rulesets. Its value is the ruleset that brought it.

@@ -1,6 +1,7 @@
 package hostconfig
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -48,6 +49,22 @@ func TestGoldenFile(t *testing.T) {
 	want := []Stage{{"town", rules.Raid}, {`C:\maps\dock.map`, rules.Deathmatch}}
 	if err != nil || !slices.Equal(c.Stages(), want) || c.Password != "open sesame" || c.Admins[0][0] != 0xab || c.IdleKick.Seconds() != 90 {
 		t.Errorf("got %+v, %v", c, err)
+	}
+}
+
+func TestEveryKeyOfTheSecondGoldenFileIsRead(t *testing.T) {
+	const path = "testdata/server-v2.toml"
+	c, err := Load(path)
+	stored, readErr := os.ReadFile(path)
+	again, writeErr := toml.Marshal(c)
+	var want, got map[string]any
+	if err := errors.Join(err, readErr, writeErr, toml.Unmarshal(stored, &want), toml.Unmarshal(again, &got)); err != nil {
+		t.Fatal(err)
+	}
+	for key, value := range want {
+		if !reflect.DeepEqual(got[key], value) {
+			t.Errorf("%s is %v, want %v", key, got[key], value)
+		}
 	}
 }
 
