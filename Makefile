@@ -84,7 +84,8 @@ rates: ## Measure the cheat detectors on 200 matches; ARGS='-hands strokes.csv'
 	@scripts/need.sh build
 	go run ./game/internal/tools/detectorrates $(ARGS)
 
-bandwidth: build ## Count a server's traffic at a lossy relay, for 2, 16 and 64 players
+bandwidth: build ## Count a server's traffic at each send rate, and at a lossy relay for 2, 16 and 64 players
+	go test ./game/internal/net/server -v -run 'EachRate|ThinLink'
 	go run ./game/internal/tools/soak bandwidth $(ARGS)
 
 campaign: ## Play random scenarios of faults, and save those that fail; ARGS='-play 3000m'

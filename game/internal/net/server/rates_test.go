@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -37,6 +38,10 @@ type spell struct {
 	resent           uint64
 }
 
+func (s spell) String() string {
+	return fmt.Sprintf("%.1f kbit/s down at %d a second, %.1f up at %d, %.1f%% late", s.down, s.downRate, s.up, s.upRate, 100*s.late)
+}
+
 func startDuel(t *testing.T, path link.Path, config client.Config) *duel {
 	r := start(t, Config{Bots: 1})
 	r.network.SetDefaultPath(path)
@@ -66,7 +71,7 @@ func TestEachRateKeepsToItsBandwidth(t *testing.T) {
 		d := startDuel(t, link.Both(ordinary()), client.Config{Rate: rate})
 		d.play(4)
 		s := d.play(12)
-		t.Logf("%d a second: %+v", rate, s)
+		t.Log(s)
 		if d.mustBeInStep(d.player); max(s.down, s.up) > most || s.late > 0.01 || s.downRate != rate || s.upRate != rate {
 			t.Errorf("%d a second: want at most %v kbit/s, and inputs in time", rate, most)
 		}
@@ -87,7 +92,7 @@ func TestAThinLinkIsPlayableAndTheRateRecovers(t *testing.T) {
 		d := startDuel(t, c.path, client.Config{})
 		first := d.play(20)
 		s := d.play(30) // with its probes
-		t.Logf("%s: %+v, then %+v", name, first, s)
+		t.Logf("%s: %v; then %v, with at most %d ticks of lag", name, first, s, s.lag)
 		if s.late > 0.02 || s.lag > 2*rules.Second/3 || s.downRate != c.down || s.upRate != c.up || d.Report().Joins != 1 {
 			t.Errorf("%s: want %d down and %d up, little lag, and inputs in time", name, c.down, c.up)
 		}
