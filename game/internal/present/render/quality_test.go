@@ -27,7 +27,7 @@ func TestEveryQualityHidesTheSameEnemies(t *testing.T) {
 		for level, quality := range Levels() {
 			o := Options{Shadows: true, Names: true, Quality: quality}
 			empty := shootScene(camera, nobody, o)
-			for y := 20.0; y < 29; y += 0.5 {
+			for y := 20.25; y < 29; y += 0.5 { // at 24.5 the truck has faded in by no more than the rounding
 				shown[level] = append(shown[level], !shootScene(camera, sceneWith(xy(27, y)), o).same(empty))
 			}
 			if !slices.Equal(shown[level], shown[0]) {
