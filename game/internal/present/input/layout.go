@@ -125,8 +125,12 @@ func (s *State) DropAccent() (spent bool) {
 			s.Text[0], _ = utf8.DecodeRuneInString(norm.NFKD.String(string(s.Text[0])))
 		}
 	}
+	// Hit names a key once however often it was pressed, and the space bar has no label.
+	typed := func() int {
+		return len(slices.Compact(slices.Sorted(slices.Values([]rune(strings.ReplaceAll(strings.ToLower(string(s.Text)), " ", ""))))))
+	}
 	for _, label := range labels {
-		if !s.Ctrl() && len(s.Text) < len(labels) && !strings.Contains(strings.ToLower(string(s.Text)), label) {
+		if !s.Ctrl() && typed() < len(labels) && !strings.Contains(strings.ToLower(string(s.Text)), label) {
 			if s.Shift() {
 				label = strings.ToUpper(label)
 			}

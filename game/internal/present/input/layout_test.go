@@ -64,6 +64,7 @@ func TestAnUnwantedAccentIsDropped(t *testing.T) {
 		typed, want string
 	}{
 		{[]Key{"S"}, "ŝ", "s"}, {[]Key{"T", "S", "E"}, "ŝet", "set"}, {[]Key{"Q"}, "^q", "q"}, {[]Key{"Q"}, "", "q"}, {[]Key{"U", "Q"}, "u", "qu"},
+		{[]Key{"A", "E", "M", "N", "S", "T", "Space"}, "et name", "set name"},
 		{[]Key{"ShiftLeft", "S"}, "Ŝ", "S"}, {[]Key{"Semicolon"}, "ö", "ö"}, {[]Key{"ShiftLeft", "Comma"}, ";", ";"}, {[]Key{"Space"}, "^", ""},
 	} {
 		in := State{Layout: layouts["de"], Hit: c.hit, Text: []rune(c.typed)}

@@ -77,7 +77,6 @@ func testTypingAndFrameCap(t *testing.T, binary string) {
 
 	// On a German keyboard the console's key is a dead one, which would turn "set" into "ŝet" and "quit" into "uit".
 	g.Run("setxkbmap", "de")
-	g.Sync() // the window has the new layout before the dead key comes
 	toggleConsole()
 	g.Type("set name Ann")
 	g.Key("ctrl+shift+Left", "ctrl+c")
