@@ -294,6 +294,7 @@ func TestTimeouts(t *testing.T) {
 	}
 }
 
+// An exchange includes its acknowledgement. Otherwise a reader that waits for a CPU would let the queue grow.
 func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 	for name, on := range transports {
 		r := newRig(t, on)
@@ -302,7 +303,7 @@ func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 		exchange := func() {
 			r.server.send(link.Unreliable, message)
 			r.server.send(link.Reliable, message)
-			for received := 0; received < 2; {
+			for received := 0; received < 2 || r.server.stats().QueuedBytes > 0; {
 				r.server.Poll(0)
 				if on.virtual {
 					r.network.Advance(time.Millisecond)
@@ -311,7 +312,6 @@ func TestSteadyTrafficAllocatesNothing(t *testing.T) {
 					received++
 				}
 			}
-			r.client.Flush()
 		}
 		for range 20 {
 			exchange()
