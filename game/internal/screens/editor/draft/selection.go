@@ -97,16 +97,38 @@ func (d *Draft) Selected() Group {
 	return group
 }
 
-// Replace gives the selected objects the values in g, which came from Selected. Their twins follow.
+// Replace gives the selected objects the values in g, which came from Selected. Their twins follow. What was its own
+// image gets a twin on leaving the middle, and loses it on coming back, unless the selection holds both of some pair.
 func (d *Draft) Replace(g Group) {
 	twins := d.twinsOf(d.selection)
+	oneSided := !slices.ContainsFunc(d.selection, func(index int) bool {
+		_, has := twins[index]
+		return !has && !d.ownImage(d.Map.Objects[index])
+	})
+	var parted Group
+	var joined []int
 	for i, o := range d.fitted(g) {
-		if index := d.selection[i]; d.Map.Objects[index] != o {
-			d.setObject(index, o)
-			if twin, has := twins[index]; has {
-				d.setObject(twin, d.image(o))
-			}
+		index := d.selection[i]
+		if d.Map.Objects[index] == o {
+			continue
 		}
+		d.setObject(index, o)
+		image, needed := d.Twin(o)
+		switch twin, has := twins[index]; {
+		case has && d.ownImage(o) && twin > d.selection[len(d.selection)-1]: // so removing it moves nothing selected
+			joined = append(joined, twin)
+		case has:
+			d.setObject(twin, image)
+		case needed && oneSided:
+			parted = append(parted, image)
+		}
+	}
+	slices.Sort(joined)
+	for _, twin := range slices.Backward(joined) {
+		d.removeObject(twin)
+	}
+	if d.admit(parted) == nil {
+		d.push(parted)
 	}
 }
 

@@ -49,9 +49,12 @@ func (d *Draft) image(o arena.Object) arena.Object {
 
 // Twin returns the object that goes with o. There is none for the objectives of a raid, or for what is its own image.
 func (d *Draft) Twin(o arena.Object) (twin arena.Object, needed bool) {
-	twin = d.image(o)
-	same := twin.Pos.Within(o.Pos, fixed.Metre/8) && (o.Kind.Form() == arena.Round || (twin.Angle-o.Angle)%fixed.HalfTurn == 0)
-	return twin, !same && o.Kind != arena.Core && o.Kind != arena.Extraction
+	return d.image(o), !d.ownImage(o) && o.Kind != arena.Core && o.Kind != arena.Extraction
+}
+
+func (d *Draft) ownImage(o arena.Object) bool {
+	twin := d.image(o)
+	return twin.Pos.Within(o.Pos, fixed.Metre/8) && (o.Kind.Form() == arena.Round || (twin.Angle-o.Angle)%fixed.HalfTurn == 0)
 }
 
 // withTwins returns a group, followed by the twins that it lacks.

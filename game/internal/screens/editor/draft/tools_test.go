@@ -115,6 +115,33 @@ func TestScatterKeepsOffRoadsWaterAndWalls(t *testing.T) {
 	}
 }
 
+func TestAnObjectInTheMiddleHasATwinOnlyWhileItIsDraggedAway(t *testing.T) {
+	for symmetry := HalfTurn; symmetry < SymmetryCount; symmetry++ {
+		d := blank(60)
+		d.Symmetry = symmetry
+		_ = d.Add(Group{arena.NewObject(arena.Bush, at(30, 30))})
+		d.Commit()
+		held := d.Selected()
+		for _, by := range []fixed.Vec{at(1, 2), at(5, 7), {}, at(-3, -3)} {
+			d.Replace(held.Moved(by))
+			want := held.Moved(by)
+			if by != (fixed.Vec{}) {
+				want = append(want, d.image(want[0]))
+			}
+			if !slices.Equal(d.Map.Objects, want) {
+				t.Fatalf("symmetry %d, moved by %v: the map has %+v", symmetry, by, d.Map.Objects)
+			}
+		}
+		d.Select(0, 1)
+		if d.Replace(d.Selected().Moved(at(4, 4))); len(d.Map.Objects) != 2 {
+			t.Errorf("symmetry %d: moving both of a pair left %d objects", symmetry, len(d.Map.Objects))
+		}
+		if d.Undo(); !slices.Equal(d.Map.Objects, held) {
+			t.Errorf("symmetry %d: undoing left %+v", symmetry, d.Map.Objects)
+		}
+	}
+}
+
 func TestAHouseIsEnteredByItsDoorAndANewDoorCutsItsGap(t *testing.T) {
 	for symmetry := HalfTurn; symmetry < SymmetryCount; symmetry++ {
 		d := blank(60)
