@@ -10,6 +10,7 @@ linters:
     - copyloopvar
     - durationcheck
     - errorlint
+    - forbidigo
     - gocheckcompilerdirectives
     - gochecknoinits
     - gocritic
@@ -25,6 +26,10 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^rapid\.(Make)?Check$
+          msg: property.Check seeds it
     gocritic:
       disabled-checks: [ifElseChain]
     nolintlint:

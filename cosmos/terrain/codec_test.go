@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hypersomnia/cosmos/fixed"
+	"hypersomnia/internal/property"
 
 	"pgregory.net/rapid"
 )
@@ -43,7 +44,7 @@ func spanning(width, height int, lowest int64, spread uint32, texture int, r fix
 func allPlanar(f *Field) []*weights { return slices.Repeat([]*weights{planar()}, len(f.revisions)) }
 
 func TestTerrainRoundTripsAtEveryWidthBoundary(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		side := rapid.OneOf(rapid.IntRange(1, 9), rapid.IntRange(1, 9), rapid.IntRange(60, 70), rapid.IntRange(1, 135))
 		width, height := side.Draw(t, "width"), side.Draw(t, "height")
 		texture, r := rapid.IntRange(0, 3).Draw(t, "texture"), fixed.Rand(rapid.Uint64().Draw(t, "seed"))

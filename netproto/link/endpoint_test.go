@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"hypersomnia/internal/property"
 )
 
 // duet is two connected endpoints on a virtual network.
@@ -54,7 +56,7 @@ func (d *duet) forge(commands []byte) {
 }
 
 func TestAnyTrafficSurvivesAnyWeather(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		narrow := Conditions{MaxDatagram: rapid.SampledFrom([]int{0, 576, 1100}).Draw(t, "largest")}
 		d := newDuet(rapid.Uint64().Draw(t, "seed"), Both(narrow))
 		narrow.Delay, narrow.Jitter, narrow.Duplicate = 40*time.Millisecond, 40*time.Millisecond, 0.2

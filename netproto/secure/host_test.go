@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"hypersomnia/internal/property"
 	"hypersomnia/netproto/link"
 )
 
@@ -218,7 +219,7 @@ func directions(t testing.TB) (out, in *direction) {
 
 func TestReplayWindowMatchesASetAcrossCounterWraps(t *testing.T) {
 	sender, receiver := directions(t)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		out, in := *sender, *receiver
 		seen, next := map[int]bool{}, 0
 		offsets := rapid.OneOf(rapid.IntRange(-3, 3), rapid.IntRange(-replayWindow-2, -replayWindow+2), rapid.IntRange(-2000, 30000))

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"hypersomnia/game/internal/base/userfiles/userfilestest"
+	"hypersomnia/internal/property"
 )
 
 func TestSavingKeepsComments(t *testing.T) {
@@ -31,7 +32,7 @@ func TestSavingKeepsComments(t *testing.T) {
 func TestWhateverIsSavedReadsBack(t *testing.T) {
 	values := rapid.OneOf(userfilestest.Text(), rapid.SampledFrom([]string{"0", "1", "-0", "0.75", "1e-320", "700", "nan", "on", "raid", "W padx", ""}))
 	path := filepath.Join(t.TempDir(), "settings.toml")
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		_ = os.Remove(path)
 		s := Open(path)
 		for _, name := range rapid.SliceOfN(rapid.SampledFrom(append(s.Names(), "name", "party", "favourites")), 1, 8).Draw(t, "names") {

@@ -16,6 +16,7 @@ import (
 	"hypersomnia/game/internal/record/verdict"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/internal/property"
 	"hypersomnia/netproto/secure"
 )
 
@@ -136,7 +137,7 @@ func TestAnyBookmarksReadBack(t *testing.T) {
 	bookmark := rapid.Custom(func(t *rapid.T) Bookmark {
 		return Bookmark{rapid.Make[recording.Tick]().Draw(t, "tick"), userfilestest.Text().Draw(t, "label")}
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		marks := rapid.SliceOfN(bookmark, 0, 5).Draw(t, "bookmarks")
 		must(0, SaveBookmarks(path, marks))
 		if got, want := must(Bookmarks(path)), must(tidy(marks)); !slices.Equal(got, want) {

@@ -20,6 +20,7 @@ import (
 	. "hypersomnia/game/internal/run/capture/capturetest"
 	"hypersomnia/game/internal/sim/match"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/internal/property"
 	"hypersomnia/netproto/secure"
 )
 
@@ -45,7 +46,7 @@ func (g game) idle(ticks int) {
 }
 
 func TestAnyTurnsComeBackExactly(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		var tape Tape
 		w := tape.Record(recording.FromServer, secure.NewIdentity())
 		g := begin(w)
@@ -234,7 +235,7 @@ func TestTicksCountThroughMenusMatchesAndPauses(t *testing.T) {
 }
 
 func TestEveryScreenIsReplayedHoweverBriefly(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		var tape Tape
 		w := tape.Record(recording.FromGame, secure.NewIdentity())
 		now := time.Unix(0, 0)

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"hypersomnia/game/internal/base/userfiles/userfilestest"
+	"hypersomnia/internal/property"
 )
 
 func golden() Verdict {
@@ -73,7 +74,7 @@ func TestARulingIsReadInAnyCaseOrNamedByItsLine(t *testing.T) {
 
 func TestWhateverIsSavedReadsBack(t *testing.T) {
 	recording := filepath.Join(t.TempDir(), "match")
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		_ = os.Remove(recording + Ending)
 		text := userfilestest.Text()
 		v := Verdict{

@@ -8,12 +8,13 @@ import (
 
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/base/userfiles/userfilestest"
+	"hypersomnia/internal/property"
 	"hypersomnia/netproto/secure"
 )
 
 func TestAnyServerThatIsRememberedIsRecalled(t *testing.T) {
 	t.Setenv(userfiles.Variable, t.TempDir())
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		address := strings.ToValidUTF8(userfilestest.Text().Draw(t, "address"), "") // a host name is made of letters
 		fingerprint := rapid.Make[secure.Fingerprint]().Draw(t, "fingerprint")
 		err := remember(address, fingerprint)

@@ -14,13 +14,14 @@ type framing struct {
 	wider float64 // the share by which more is shown
 }
 
+// framingMargin is in metres, and keeps both places clear of a pane's legend.
+const framingMargin = 3
+
 // framingOf returns the least change to a camera that shows both places.
 func framingOf(own render.Camera, suspect, target scene.Vec) framing {
-	// The margin is in metres, and keeps both clear of a pane's legend.
-	const margin = 3
 	half := scene.Vec{X: float64(own.Rect.Dx()), Y: float64(own.Rect.Dy())}.Scale(0.5 / own.Zoom)
 	apart, middle := target.Sub(suspect), suspect.Towards(target, 0.5)
-	need := scene.Vec{X: math.Abs(apart.X)/2 + margin, Y: math.Abs(apart.Y)/2 + margin}
+	need := scene.Vec{X: math.Abs(apart.X)/2 + framingMargin, Y: math.Abs(apart.Y)/2 + framingMargin}
 	scale := max(need.X/half.X, need.Y/half.Y, 1)
 	slack, off := half.Scale(scale).Sub(need), own.Centre.Sub(middle)
 	centre := middle.Add(scene.Vec{X: min(max(off.X, -slack.X), slack.X), Y: min(max(off.Y, -slack.Y), slack.Y)})

@@ -8,10 +8,11 @@ import (
 
 	"hypersomnia/game/internal/present/render"
 	"hypersomnia/game/internal/present/scene"
+	"hypersomnia/internal/property"
 )
 
 func TestSuspectAndTargetAreBothInThePicture(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		pane := image.Rect(0, 0, rapid.IntRange(200, 2000).Draw(t, "width"), rapid.IntRange(200, 1200).Draw(t, "height"))
 		suspect := scene.Vec{X: 100, Y: 100}
 		target := suspect.Add(scene.Polar(rapid.Float64Range(0, 7).Draw(t, "angle"), rapid.Float64Range(0, 120).Draw(t, "metres")))
@@ -22,8 +23,9 @@ func TestSuspectAndTargetAreBothInThePicture(t *testing.T) {
 				t.Errorf("%v is at %v, outside %v", place, pixel, pane)
 			}
 		}
-		if target.Sub(suspect).Len() < 1 && f.shift.Len()+f.wider > 1e-9 {
-			t.Errorf("a near target moved the camera: %+v", f)
+		room := float64(min(pane.Dx(), pane.Dy()))/2/own.Zoom - framingMargin
+		if target.Sub(suspect).Len() < room && f.shift.Len()+f.wider > 1e-9 {
+			t.Errorf("a target in plain view moved the camera: %+v", f)
 		}
 	})
 }

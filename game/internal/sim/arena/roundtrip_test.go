@@ -8,11 +8,12 @@ import (
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/base/userfiles/userfilestest"
+	"hypersomnia/internal/property"
 )
 
 func TestAnyMapReadsBack(t *testing.T) {
 	image := furnished().Images[0]
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		m := flatMap(rapid.IntRange(1, 70).Draw(t, "width"), rapid.IntRange(1, 9).Draw(t, "height"))
 		m.Name = CleanName(userfilestest.Text().Draw(t, "name"))
 		m.Setting = Setting{rapid.Make[TimeOfDay]().Draw(t, "time") % TimeCount, rapid.Make[Backdrop]().Draw(t, "backdrop") % BackdropCount}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"hypersomnia/cosmos/fixed"
+	"hypersomnia/internal/property"
 	"hypersomnia/physics"
 
 	"pgregory.net/rapid"
@@ -19,7 +20,7 @@ func sceneOf(t rapid.TB, m *Map) *physics.Scene {
 }
 
 func TestOutlinesAgreeWithPhysics(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		kind := Kind(rapid.IntRange(0, int(Barrier)).Draw(t, "kind"))
 		length := rapid.Float64Range(0, 300)
 		o := Object{

@@ -5,10 +5,12 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"hypersomnia/internal/property"
 )
 
 func TestAnyListReadsBackAndEncodesTheSame(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		l := rapid.Make[List]().Draw(t, "list")
 		for i := range l.Ops {
 			op := &l.Ops[i]

@@ -11,12 +11,14 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"hypersomnia/internal/property"
 )
 
 func TestWhateverIsAuditedIsReadBackEvenAfterATornLine(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "audit.log")
 	audit := NewAudit(path, slog.New(slog.DiscardHandler), time.Now)
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		before := []byte(`{"v":1,"by":"server"}` + "\n")
 		if err := os.WriteFile(path, before[:rapid.IntRange(0, len(before)).Draw(rt, "written")], 0o600); err != nil {
 			rt.Fatal(err)

@@ -13,6 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"hypersomnia/internal/property"
 	"hypersomnia/netproto/secure"
 )
 
@@ -142,7 +143,7 @@ func TestWhateverIsImposedIsReadBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "bans.toml")
 	text := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.SampledFrom([]rune("'\"\\\r\n\x00\x7f\ufeff#"))),
 		rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		_ = os.Remove(path)
 		book := open(t, path)
 		s := Sanction{

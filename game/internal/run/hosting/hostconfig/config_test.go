@@ -16,6 +16,7 @@ import (
 	"hypersomnia/game/internal/base/userfiles"
 	"hypersomnia/game/internal/run/hosting/vote"
 	"hypersomnia/game/internal/sim/rules"
+	"hypersomnia/internal/property"
 	"hypersomnia/netproto/secure"
 )
 
@@ -138,7 +139,7 @@ func TestChoicesAreReadInAnyLetterCase(t *testing.T) {
 
 func TestWhateverSettingsAreWrittenAreReadBack(t *testing.T) {
 	dir := t.TempDir()
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		c := Default()
 		c.Dir, c.Name = dir, "x"+rapid.StringN(0, -1, 63).Draw(rt, "name")
 		c.MaxPlayers, c.BotsFill = rapid.IntRange(1, rules.MaxPlayers).Draw(rt, "players"), rapid.Bool().Draw(rt, "fill")

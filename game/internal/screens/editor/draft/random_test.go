@@ -15,6 +15,7 @@ import (
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/internal/property"
 )
 
 func picture(side int) arena.Image {
@@ -129,7 +130,7 @@ func fileOf(t *rapid.T, m *arena.Map) []byte {
 
 func TestUndoAndRedoRetraceEveryEdit(t *testing.T) {
 	edits := slices.Concat(symmetricEdits, otherEdits)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		d := blank(40)
 		var shadow mirror
 		states, first := []*arena.Map{d.Map.Clone()}, fileOf(t, d.Map)
@@ -168,7 +169,7 @@ func TestUndoAndRedoRetraceEveryEdit(t *testing.T) {
 
 // The edits keep clear of the map's edge, whose first row and column have no image.
 func TestSymmetryMakesBothHalvesAlike(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		d := blank(60 + rapid.IntRange(0, 1).Draw(t, "odd"))
 		d.Symmetry = Symmetry(rapid.IntRange(int(HalfTurn), int(TopBottom)).Draw(t, "symmetry"))
 		for range 8 {
