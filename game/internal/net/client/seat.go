@@ -124,13 +124,14 @@ func (s *seat) acknowledge(tick prediction.Tick, spare int32) {
 
 // act adds the next input that is owed. The pilot sees a world that was predicted from the confirmed tick basis.
 func (s *seat) act(predicted *rules.World, basis prediction.Tick) {
-	if s.Owed() <= maxFreshInputs {
+	sent := s.Inputs.Head()+1 >= s.First() // until then the server has the player stand still
+	if sent && s.Owed() <= maxFreshInputs {
 		s.meter.Start(profile.Bots)
 		s.held.Input = match.InRange(s.pilot.Input(predicted))
 		s.meter.Stop()
 	}
 	s.held.Lag = uint8(min(s.Inputs.Head()+1-basis, match.MaxLag))
-	if s.Inputs.Add(s.held); s.Inputs.Head() >= s.First() {
+	if s.Inputs.Add(s.held); sent {
 		s.tally.Inputs++
 	}
 }

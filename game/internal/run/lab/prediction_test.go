@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/net/client"
@@ -39,6 +40,24 @@ func TestAnInputMovesTheLocalPlayerOnTheVeryNextTick(t *testing.T) {
 	r.run(rules.Second)
 	if len(me.corrections) > 0 {
 		t.Errorf("the player's own walk was corrected: %v", &me.corrections[0])
+	}
+}
+
+// The ticks between a client's first state and its first input are predicted as the server will run them.
+func TestJoiningWithAKeyHeldIsNotCorrected(t *testing.T) {
+	for _, roundTrip := range []time.Duration{20 * ms, 150 * ms, 300 * ms} {
+		r := start(t, byTest, Config{Match: duel(20, steady()), Clients: 1, Path: Symmetric(roundTrip, 0, 0)})
+		me := r.screens[0]
+		me.input = rules.Input{Move: rules.MoveOf(rules.FullTilt, 0), Aim: south}
+		r.run(4 * rules.Second)
+		if place, _ := r.Server().World().Place(0); place.X < at(42, 0).X {
+			t.Fatalf("%v: the player has only come to %v", roundTrip, place)
+		}
+		for _, c := range me.corrections {
+			if c.Late > 0 {
+				t.Errorf("%v: %v", roundTrip, &c)
+			}
+		}
 	}
 }
 
