@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -43,6 +44,10 @@ func startServer(t *testing.T, home string, args ...string) (server *process, ad
 
 func TestALiveRecordingIsNotOverwrittenAndAHangUpSealsIt(t *testing.T) {
 	t.Parallel()
+	// Under nohup, a child would inherit that hang-ups are ignored. A handler here gives it the default.
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
 	home := t.TempDir()
 	file := filepath.Join(home, "live")
 	server, addr := startServer(t, home, "--bots", "1", "--record", file)
