@@ -11,6 +11,9 @@ import (
 	"hypersomnia/game/internal/sim/rules"
 )
 
+// BallotHeight is the room that a match's results leave below them, for the vote on the next map.
+const BallotHeight = 84
+
 const (
 	boardHeading               = 66
 	teamHeading, columnHeading = 32, 22
@@ -113,11 +116,11 @@ func (d *drawing) board(headingHeight float32) (heading ui.Rect) {
 		above += teamHeading
 	}
 	room := d.inner.Inset(0, 12)
+	if d.over {
+		room.CutBottom(BallotHeight)
+	}
 	row := min(26, (room.H-headingHeight-above-boardFooter)/rows)
 	r := room.Centred(width, headingHeight+above+boardFooter+row*rows)
-	if d.over { // the vote on the next map is below
-		r.Y = (3*room.Y + r.Y) / 4
-	}
 	d.Glow(r, 14, 18, ui.Night.Fade(0.55))
 	d.Box(r, 14, ui.Glass, ui.Glass)
 	d.Outline(r, 14, ui.Edge)

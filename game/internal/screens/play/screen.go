@@ -233,6 +233,9 @@ func (m *matchScreen) spectate(f *window.Frame) {
 		title = "Back in the next round. Watching"
 		f.CapturePointer, f.HideCursor = true, true
 	}
+	if m.poll.Open && !m.poll.yesOrNo() { // the ballot has this place
+		return
+	}
 	r := f.UI.Bounds().Inset(254, 12)
 	f.UI.Hints(r.CutBottom(28), hints...)
 	f.UI.Label(r.CutBottom(34), strings.TrimSpace(title+" "+status.Member(status.Viewer).Name.String()), ui.Text(20, ui.White).Bold().Centred().Shadowed())
