@@ -89,7 +89,7 @@ func table() []Server {
 	return []Server{
 		{Silence: "no answer", Addresses: []string{"silent"}, Sources: Favourite},
 		row("empty", "raid", 0, 5, func(s *Server) { s.Sources = Local | Favourite }),
-		row("Far", "deathmatch", 12, 250, nil),
+		row("Far", "ffa", 12, 250, nil),
 		row("full", "deathmatch", 16, 10, nil),
 		row("Good", "deathmatch", 4, 60, nil),
 		row("locked", "deathmatch", 8, 11, func(s *Server) { s.Password = true }),
@@ -105,6 +105,7 @@ func TestViewSortsAndFilters(t *testing.T) {
 		{Sort: ByPing}:                     "empty full locked Good Far old silent",
 		{Source: Favourite}:                "empty silent",
 		{Text: " DEATH oo "}:               "Good",
+		{Text: "free for all"}:             "Far",
 		{Joinable: true, NoPassword: true}: "empty Far Good",
 		{WithPeople: true, Text: "raid"}:   "",
 	} {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // Column is what a table can be sorted by.
@@ -57,7 +59,7 @@ func (v View) admits(s *Server, words []string) bool {
 	if v.Source != 0 && s.Sources&v.Source == 0 || v.WithPeople && s.People == 0 || v.Joinable && s.Problem() != "" || v.NoPassword && s.Password {
 		return false
 	}
-	text := strings.ToLower(cmp.Or(s.Name, s.Addresses[0]) + "\n" + s.Map + "\n" + s.Mode)
+	text := strings.ToLower(cmp.Or(s.Name, s.Addresses[0]) + "\n" + s.Map + "\n" + s.Mode + "\n" + rules.ModeTitle(s.Mode))
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 

@@ -39,10 +39,7 @@ func TeamName(team arena.Team) string {
 
 // MatchName names a match as the screens do, such as "Gun game on Arena", from the names that files have.
 func MatchName(mode, mapName string) string {
-	if known, err := rules.ParseMode(mode); err == nil {
-		mode = known.Info().Title
-	}
-	return mode + " on " + ui.Capitalised(mapName)
+	return rules.ModeTitle(mode) + " on " + ui.Capitalised(mapName)
 }
 
 func weaponIcon(w rules.Weapon) string {

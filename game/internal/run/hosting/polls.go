@@ -3,6 +3,7 @@ package hosting
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"hypersomnia/game/internal/base/sanitize"
@@ -115,7 +116,7 @@ func (p *polls) CallMap(by secure.Fingerprint, name, modeName string) error {
 }
 
 func stageTitle(stage hostconfig.Stage) string {
-	return sanitize.Line(mapName(stage.Map), maxOfferedNameBytes) + " (" + stage.Mode.String() + ")"
+	return sanitize.Line(mapName(stage.Map), maxOfferedNameBytes) + " (" + strings.ToLower(stage.Mode.Info().Title) + ")"
 }
 
 func (p *polls) Cast(by secure.Fingerprint, choice int) error {

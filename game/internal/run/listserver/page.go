@@ -9,6 +9,7 @@ import (
 
 	"hypersomnia/game/internal/net/discovery"
 	"hypersomnia/game/internal/net/lists"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // maxRows keeps the page small. A search finds the rest.
@@ -35,7 +36,7 @@ type page struct {
 
 type row struct {
 	lists.Entry
-	Invite string
+	Invite, ModeTitle string
 	// Obstacle, unless empty, is why it can't be played from this page.
 	Obstacle string
 }
@@ -59,7 +60,7 @@ func (l *List) servePage(w http.ResponseWriter, r *http.Request) {
 	words := strings.Fields(strings.ToLower(p.Search))
 	for _, e := range entries {
 		p.People += int(e.People)
-		text := strings.ToLower(e.Name + "\n" + e.Map + "\n" + e.Mode)
+		text := strings.ToLower(e.Name + "\n" + e.Map + "\n" + e.Mode + "\n" + rules.ModeTitle(e.Mode))
 		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
 			continue
 		}
@@ -67,7 +68,7 @@ func (l *List) servePage(w http.ResponseWriter, r *http.Request) {
 			p.Hidden++
 			continue
 		}
-		shown := row{Entry: e, Invite: lists.Invite{Code: e.Code, List: own}.String()}
+		shown := row{Entry: e, Invite: lists.Invite{Code: e.Code, List: own}.String(), ModeTitle: rules.ModeTitle(e.Mode)}
 		switch {
 		case e.Protocol != protocol:
 			shown.Obstacle = "Other release"

@@ -14,6 +14,7 @@ import (
 
 	"hypersomnia/game/internal/record/casebook"
 	"hypersomnia/game/internal/record/casefile/casepage"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 //go:embed pages
@@ -23,6 +24,7 @@ func parsePages() *template.Template {
 	return template.Must(casepage.Parts().Funcs(template.FuncMap{
 		"date":  func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04") },
 		"count": count,
+		"mode":  rules.ModeTitle,
 	}).ParseFS(pageFiles, "pages/*"))
 }
 

@@ -11,6 +11,7 @@ import (
 	"hypersomnia/game/internal/net/discovery"
 	"hypersomnia/game/internal/net/lists"
 	"hypersomnia/game/internal/present/ui"
+	"hypersomnia/game/internal/sim/rules"
 )
 
 // columns are the table's, with their shares of its width.
@@ -81,7 +82,7 @@ func drawServer(u *ui.UI, r ui.Rect, width float32, s *directory.Server) {
 		return
 	}
 	label(directory.ByMap, s.Map, plain.Colour)
-	label(directory.ByMode, s.Mode, plain.Colour)
+	label(directory.ByMode, rules.ModeTitle(s.Mode), plain.Colour)
 
 	people, count := places[directory.ByPeople], plain
 	if s.People >= s.MaxPlayers {

@@ -161,6 +161,14 @@ func ParseMode(name string) (Mode, error) {
 	return 0, fmt.Errorf("there is no mode %q: choose %s", name, ModeChoices())
 }
 
+// ModeTitle returns what players call the mode of this name, or the name if this build has no such mode.
+func ModeTitle(name string) string {
+	if mode, err := ParseMode(name); err == nil {
+		return mode.Info().Title
+	}
+	return name
+}
+
 // SetLimits sets what a server's owner chooses. The score is in kills, or in rounds
 // where the mode counts those, and a gun game has none. A zero leaves the default.
 func (t *Tuning) SetLimits(mode Mode, scoreLimit int, roundTime Tick, friendlyFire bool) {
