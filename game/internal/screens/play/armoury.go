@@ -123,6 +123,8 @@ func (a *armouryScreen) Update(f *window.Frame) {
 	title, note := "Loadout", "You get it when you next spawn, or at once if you have only just done so."
 	if m.trading {
 		title, note = "Buy weapons", "What you survive with is yours in the next round."
+	} else if m.drill != nil {
+		note = "You get it at once, and keep it for matches."
 	}
 	body, buttons := u.Page(title, 1000, 178+detailHeight+float32(rows)*(tileHeight+ui.Gap))
 	if corner := (ui.Rect{X: body.X, Y: body.Y - 42, W: body.W, H: 30}); m.trading {
