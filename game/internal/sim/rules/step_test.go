@@ -6,6 +6,7 @@ import (
 
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/internal/alloctest"
 )
 
 // brawl is a small match, crowded with everything that the rules know.
@@ -109,7 +110,7 @@ func TestAStepAllocatesNothing(t *testing.T) {
 				w.Hash()
 			}
 		}
-		if n := testing.AllocsPerRun(1, play); n != 0 {
+		if n := alloctest.Count(play); n != 0 {
 			t.Errorf("%s: %v allocations in %d ticks", mode, n, len(frames))
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"hypersomnia/cosmos/fixed"
 	"hypersomnia/cosmos/terrain"
 	"hypersomnia/game/internal/sim/arena"
+	"hypersomnia/internal/alloctest"
 )
 
 func countGround(d *Draft, ground terrain.Ground) (n int) {
@@ -305,8 +306,8 @@ func drag(d *Draft, effect Effect) {
 func TestAStrokeAllocatesAlikeOnSmallAndLargeMaps(t *testing.T) {
 	small, large := blank(256), blank(1024)
 	for name, stroke := range strokes {
-		allocations := func(d *Draft) float64 {
-			return testing.AllocsPerRun(3, func() {
+		allocations := func(d *Draft) int {
+			return alloctest.Count(func() {
 				d.Symmetry = NoSymmetry
 				stroke(d)
 				d.Undo()
