@@ -45,6 +45,8 @@ func TestServersInOneFolderShareBansOfAddressesAndRecordApart(t *testing.T) {
 	neighbour.isTold(wire.CauseBanned, "Your address")
 	order(t, there, "unban 127.0.9.0/24")
 	arriveFrom(t, "127.0.9.8", secure.NewIdentity(), light(here, "", "")).plays("arena")
+	order(t, there, "unban 127.0.9.7")
+	arriveFrom(t, "127.0.9.7", secure.NewIdentity(), light(here, "", "")).plays("arena")
 
 	for _, s := range []*Server{here, there} {
 		s.Stop()
