@@ -16,13 +16,17 @@ const (
 // Secret parses a small file that only its owner may read. If there is none, it first makes one that holds fresh.
 // Of two programs that start at once, one wins, and both get its file. A file that exists is never replaced.
 func Secret[T any](path string, fresh []byte, parse func([]byte) (T, error)) (value T, err error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	var file *os.File
+	open := func() (err error) {
+		file, err = os.Open(path)
+		return err
+	}
+	if err = Retry(open); errors.Is(err, fs.ErrNotExist) {
 		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
 			err = put(path, secretMode, Bytes(fresh), linkUnlessTaken)
 		}
 		if err == nil {
-			file, err = os.Open(path)
+			err = Retry(open)
 		}
 	}
 	if err != nil {
