@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"hypersomnia/game/internal/base/plot"
 	"hypersomnia/game/internal/base/sanitize"
@@ -27,7 +26,7 @@ func render[Page any](w io.Writer, name string, page Page) error {
 	t, err := template.New("").Funcs(template.FuncMap{
 		"style":   func() template.CSS { return template.CSS(style) }, //nolint:gosec // our own embedded file
 		"shell":   sanitize.ShellWord,
-		"spaced":  strings.NewReplacer("_", " ").Replace, // so that a heading can wrap
+		"title":   figureTitle,
 		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
 	}).Parse(templates)
 	if err == nil {

@@ -3,6 +3,7 @@ package labreport
 import (
 	"io"
 	"slices"
+	"strings"
 
 	"hypersomnia/game/internal/base/plot"
 	"hypersomnia/game/internal/run/lab/sweep"
@@ -30,6 +31,13 @@ func WriteSweep(w io.Writer, r *sweep.Result, settings string) error {
 	return render(w, "sweep", page)
 }
 
+var keyWords = strings.NewReplacer("_kbit_s$", ", kbit/s", "_ticks$", ", ticks", "_ms$", ", ms", "_m$", ", metres", "_", " ", "$", "")
+
+// figureTitle words the key of a figure, which ends in its unit if it has one.
+func figureTitle(key string) string {
+	return strings.ToUpper(key[:1]) + keyWords.Replace(key[1:]+"$")
+}
+
 // sweepChart has the first axis along the bottom, and a line for each combination of the others.
 func sweepChart(r *sweep.Result, key string) chart {
 	colours := []plot.Colour{plot.Cyan, plot.Amber, plot.Magenta, plot.Green, plot.Red, plot.Dim}
@@ -37,7 +45,7 @@ func sweepChart(r *sweep.Result, key string) chart {
 	if len(r.Axes) > 0 {
 		along = r.Axes[0].Values
 	}
-	ch := chart{Plot: plot.Plot{Title: key, X: plot.Axis{From: -0.3, To: float64(len(along)) - 0.7}}}
+	ch := chart{Plot: plot.Plot{Title: figureTitle(key), X: plot.Axis{From: -0.3, To: float64(len(along)) - 0.7}}}
 	const maxMarks, maxLetters = 8, 16
 	for x := 0; x < len(along); x += 1 + (len(along)-1)/maxMarks {
 		letters := []rune(along[x])
